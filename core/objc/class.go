@@ -1,0 +1,72 @@
+// Package objc is the model: images, classes, categories and their lists.
+// It is plain data, never changed once read, and knows nothing of Mach-O.
+package objc
+
+// Side tells a class from its metaclass, which are separate attach targets.
+type Side uint8
+
+// The two sides, usable as indexes.
+const (
+	Instance Side = iota
+	Meta
+)
+
+// Sides lists both sides, for ranging.
+var Sides = [...]Side{Instance, Meta}
+
+// Sign is "-" for the instance side and "+" for the class side.
+func (s Side) Sign() string { return [...]string{"-", "+"}[s] }
+
+// MethodName writes -[Class selector], or -[Class(Category) selector].
+func MethodName(side Side, class, category, selector string) string {
+	if category != "" {
+		class += "(" + category + ")"
+	}
+	return side.Sign() + "[" + class + " " + selector + "]"
+}
+
+// Class is a class_t with its metaclass and both class_ro_t.
+type Class struct {
+	Lists
+	// Name is readable: Module.Name for a Swift class.
+	Name string
+	// RuntimeName is the name that the runtime registers: mangled for Swift.
+	RuntimeName string
+	Image       *Image
+	// Address and RO locate the class_t and class_ro_t of each side.
+	Address, RO [2]uint64
+	// Super is zero for a root class.
+	Super ClassRef
+	Ivars []Ivar
+	Swift bool
+	// Stub marks a Swift class that is built at run time and has no lists on disk.
+	Stub bool
+}
+
+// Category is a category_t.
+type Category struct {
+	Lists
+	// Name may be that of the first of several categories that the linker merged.
+	Name    string
+	Image   *Image
+	Address uint64
+	Class   ClassRef
+}
+
+// ClassRef is a pointer to a class: a rebase to Local, or a bind by Name.
+type ClassRef struct {
+	Name  string
+	Local *Class
+	// Library is the install name that a bind names, MainExecutable, or empty
+	// where any image may answer: a flat bind, or an object's undefined symbol.
+	Library string
+}
+
+// MainExecutable is the Library of a bundle's bind to whatever loads it.
+const MainExecutable = "@executable"
+
+// Ivar is an instance variable.
+type Ivar struct {
+	Name, Type string
+	Size       uint32
+}

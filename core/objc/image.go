@@ -1,0 +1,117 @@
+package objc
+
+import (
+	"path"
+	"strings"
+)
+
+// Kind says how an image gets into a process.
+type Kind uint8
+
+// The kinds of image.
+const (
+	Executable Kind = iota
+	Dylib
+	Bundle
+	Object
+	// Archive is a static library: an image that only has Members.
+	Archive
+	// DSYM holds the symbols of another image, and no metadata.
+	DSYM
+)
+
+// Static reports whether a linker, not the loader, decides where the image goes.
+func (k Kind) Static() bool { return k == Object || k == Archive }
+
+// Header is what an image says of itself before its metadata is read.
+type Header struct {
+	Kind     Kind
+	Arch     string
+	Platform Platform
+	MinOS    Version
+	// PointerSize is 4 or 8.
+	PointerSize int
+	// UUID is zero where there is none.
+	UUID        [16]byte
+	InstallName string
+	RPaths      []string
+	Links       []Link
+}
+
+// Link is a dependency, in load-command order.
+type Link struct {
+	Name                            string
+	Weak, Reexport, Upward, Delayed bool
+}
+
+// SystemPath reports whether an install name belongs to the operating system.
+func SystemPath(installName string) bool {
+	return strings.HasPrefix(installName, "/System/") || strings.HasPrefix(installName, "/usr/lib/")
+}
+
+// Image is one architecture of an executable, library, bundle or object.
+type Image struct {
+	Header
+	// Path names the image in reports. A member has its library's.
+	Path string
+	// Member is the object's name in Library, for a member of a static library.
+	Member  string
+	Library *Image
+	Members []*Image
+
+	// Classes is __objc_classlist. Stubs are the Swift classes without one.
+	Classes, Stubs []*Class
+	// Categories is __objc_catlist, then __objc_catlist2: the order of attachment.
+	Categories []*Category
+	// NonLazyClasses and NonLazyCategories are the ones with +load, in call order.
+	NonLazyClasses    []*Class
+	NonLazyCategories []*Category
+
+	// Swizzlers are the imported runtime functions that can replace a method.
+	Swizzlers []string
+	// Owners stands in for symbols, by IMP, where no file is behind the image.
+	Owners map[uint64]Owner
+}
+
+// Units gives the images that hold the metadata: the members, or the image itself.
+func (i *Image) Units() []*Image {
+	if i.Kind == Archive {
+		return i.Members
+	}
+	return []*Image{i}
+}
+
+// Whole gives the image that a process lists: a member's library, or the image itself.
+func (i *Image) Whole() *Image {
+	if i.Library != nil {
+		return i.Library
+	}
+	return i
+}
+
+// Name is the file's name, and for a member libAds.a(V2.o), as linkers write it.
+func (i *Image) Name() string {
+	if i.Library != nil {
+		return path.Base(i.Path) + "(" + i.Member + ")"
+	}
+	return path.Base(i.Path)
+}
+
+// Counts is the size of an image's metadata.
+type Counts struct{ Classes, Categories, Methods int }
+
+// Counts adds up the image, or all of a static library's members.
+func (i *Image) Counts() Counts {
+	var counts Counts
+	for _, unit := range i.Units() {
+		counts.Classes += len(unit.Classes)
+		counts.Categories += len(unit.Categories)
+		for _, class := range unit.Classes {
+			counts.Methods += class.MethodCount()
+		}
+		for _, category := range unit.Categories {
+			counts.Methods += category.MethodCount()
+		}
+	}
+	return counts
+}

@@ -1,0 +1,18 @@
+package objc
+
+// Owner is where a method's code came from. The list that holds a method does
+// not say: linkers merge categories into their class and into each other.
+type Owner struct {
+	// Known is false where nothing names the Category, as in a stripped image.
+	Known bool
+	// Category is empty for the class itself, and a Swift extension's module.
+	Category string
+	// Object is V1.o or libAds.a(V2.o), without directories, where known.
+	Object string
+	// File and Line come from debug information. Line is 0 where it gives none.
+	File string
+	Line int
+	// Candidates are the given objects that hold the same code, where that
+	// leaves the owner ambiguous.
+	Candidates []string
+}
