@@ -16,3 +16,8 @@ require (
 	github.com/stretchr/testify v1.12.1 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+ignore (
+	./dist
+	node_modules
+)

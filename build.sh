@@ -1,0 +1,152 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and ships catscan. Needs Go and Node.js, and installs
+# the rest. Written for bash 3.2, which macOS ships.
+set -euo pipefail
+
+usage() {
+  cat <<'USAGE'
+./build.sh                 write dist/: the site, catscan.html, embed.js and the command line
+./build.sh serve           build the page and serve it on loopback
+./build.sh lint            run the linters and the type checker
+./build.sh test            run the linters and every test
+./build.sh bench [FILE...] time catscan beside its peers (-help lists the options)
+USAGE
+}
+
+caller=$PWD
+cd "$(dirname "$0")"
+export CATSCAN_CACHE=${CATSCAN_CACHE:-$HOME/.cache/catscan}
+
+golangci_lint=github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
+gotestsum=gotest.tools/gotestsum@v1.13.0
+
+fail() {
+  echo "build.sh: $*" >&2
+  exit 2
+}
+
+# Runs a pinned Go program. Installing it apart keeps it out of our go.mod.
+go_tool() {
+  local name=${1##*/}
+  local folder=$CATSCAN_CACHE/${name/@/-}
+  if [[ ! -x $folder/${name%@*} ]]; then
+    echo "Installing $name" >&2
+    GOOS='' GOARCH='' CGO_ENABLED=0 GOBIN=$folder go install "$1"
+  fi
+  "$folder/${name%@*}" "${@:2}"
+}
+
+install_packages() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}
+
+first_program() {
+  local name
+  for name in "$@"; do
+    if command -v "$name"; then return; fi
+  done
+  return 1
+}
+
+find_chromium() {
+  first_program chromium chromium-browser google-chrome \
+    "/Applications/Chromium.app/Contents/MacOS/Chromium" \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+}
+
+find_firefox() {
+  first_program firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox
+}
+
+# install_system DEBIAN_PACKAGE HOMEBREW_CASK
+install_system() {
+  echo "Installing $1" >&2
+  if command -v apt-get >/dev/null; then
+    local as_root=env
+    [[ $EUID == 0 ]] || as_root=sudo
+    $as_root apt-get update -qq
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
+  elif command -v brew >/dev/null; then
+    brew install --cask "$2"
+  else
+    fail "install $1, or name the browsers in CATSCAN_CHROMIUM and CATSCAN_FIREFOX"
+  fi
+}
+
+need_chromium() {
+  [[ -n ${CATSCAN_CHROMIUM:-} ]] || find_chromium >/dev/null || install_system chromium google-chrome
+  export CATSCAN_CHROMIUM=${CATSCAN_CHROMIUM:-$(find_chromium)}
+}
+
+need_firefox() {
+  [[ -n ${CATSCAN_FIREFOX:-} ]] || find_firefox >/dev/null || install_system firefox-esr firefox
+  export CATSCAN_FIREFOX=${CATSCAN_FIREFOX:-$(find_firefox)}
+}
+
+# The layout tests measure Chinese text, which needs real glyphs. macOS has them.
+need_chinese_font() {
+  [[ $OSTYPE != linux* || -n $(fc-list :lang=zh) ]] || install_system fonts-noto-cjk font-noto-sans-cjk
+}
+
+version() {
+  echo "${CATSCAN_VERSION:-$(git describe --tags --always --dirty 2>/dev/null || echo dev)}"
+}
+
+build_command_line() {
+  CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(version)" -o "$1" ./cmd/catscan
+}
+
+build() {
+  install_packages
+  npm run --silent build
+  build_command_line dist/catscan
+}
+
+lint() {
+  install_packages
+  go_tool $golangci_lint run
+  GOOS=js GOARCH=wasm go_tool $golangci_lint run ./wasm/...
+  npm run --silent lint
+  npm run --silent typecheck
+}
+
+run_tests() {
+  need_chromium
+  need_firefox
+  need_chinese_font
+  build
+  lint
+  local status=0
+  logs=$(mktemp -d)
+  trap 'rm -rf "$logs"' EXIT
+  go_tool $gotestsum --format-hide-empty-pkg ./... | tee "$logs/go" || status=1
+  npm test | tee "$logs/browser" || status=1
+  echo
+  grep '^DONE ' "$logs/go"
+  grep -E '^[^a-zA-Z]*(.\[[0-9;]*m *)*[0-9]+ (passed|failed|flaky|skipped|did not run)' "$logs/browser"
+  return $status
+}
+
+bench() {
+  need_chromium
+  build
+  go build -o .tools/ ./tools/bench/...
+  local root=$PWD
+  cd "$caller"
+  "$root/.tools/bench" -root "$root" "$@"
+}
+
+case ${1:-} in
+-h | --help | help) usage && exit ;;
+esac
+command -v go >/dev/null || fail "needs Go: https://go.dev/dl/"
+command -v npm >/dev/null || fail "needs Node.js: https://nodejs.org/"
+
+case ${1:-build} in
+build) build ;;
+serve) install_packages && npm run --silent serve ;;
+lint) lint ;;
+test) run_tests ;;
+bench) bench "${@:2}" ;;
+*) usage >&2 && exit 2 ;;
+esac
