@@ -1,0 +1,14 @@
+// Package examples holds the small, really linked programs that the page shows before any file is dropped.
+// Their sources are in src, and testdata/build.sh rebuilds them.
+package examples
+
+import "embed"
+
+// Whoami is the path in FS of an arm64 iOS 12 executable in which TestObject and its categories
+// V1 and V2 all define -whoami. The class has +load and nothing is merged, so memmove really runs.
+const Whoami = "bin/Whoami"
+
+// FS holds the executables under bin and their sources under src.
+//
+//go:embed bin src
+var FS embed.FS

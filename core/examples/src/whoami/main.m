@@ -1,0 +1,3 @@
+#import "TestObject.h"
+
+int main(void) { return [[TestObject shared] whoami] == nil; }

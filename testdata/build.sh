@@ -1,0 +1,66 @@
+#!/bin/bash
+# Rebuilds every committed binary, byte for byte, from its source. Run toolchain/setup.sh first.
+set -euo pipefail
+testdata=$(cd "$(dirname "$0")" && pwd)
+examples=$testdata/../core/examples
+. "$testdata/toolchain/toolchain.sh"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# compile SOURCES OUT: moves to a new folder that holds each source's object, and empties OUT.
+compile() {
+  cd "$(mktemp -d -p "$work")"
+  cp "$1"/* .
+  for source in *.m; do occ "${source%.m}.o" "$source" -g; done
+  if (($# > 1)); then rm -rf "$2" && mkdir -p "$2"; fi
+}
+
+# keep NAME OUT: copies a binary, and records what otool and nm say of it.
+keep() {
+  cp "$1" "$2/"
+  "${APPLE}otool" -ov "$1" >"$2/$1.otool.txt"
+  "${LLVM}llvm-nm" -n "$1" >"$2/$1.nm.txt"
+}
+
+example() {
+  target arm64 ios 12.0
+  compile "$examples/src/whoami"
+  archive libAds.a V2.o
+  mkdir -p "$examples/bin"
+  olink ld64 "$examples/bin/Whoami" main.o TestObject.o V1.o -ObjC libAds.a "${UNMERGED[@]}"
+}
+
+# whoami ARCH MINOS: the example's sources, linked four ways.
+whoami() {
+  local out=$testdata/whoami/$1
+  target "$1" ios "$2"
+  compile "$examples/src/whoami" "$out"
+  archive libAds.a V2.o
+  olink ld64 merged main.o TestObject.o V1.o -ObjC libAds.a
+  olink ld64 unmerged main.o TestObject.o V1.o -ObjC libAds.a "${UNMERGED[@]}"
+  olink ld64 swapped main.o TestObject.o -ObjC libAds.a V1.o "${UNMERGED[@]}"
+  for binary in merged unmerged swapped; do keep $binary "$out"; done
+  "${LLVM}llvm-strip" -o "$out/stripped" merged
+}
+
+shop() {
+  local out=$testdata/shop name
+  target arm64 ios 16.0
+  compile "$testdata/src/shop" "$out"
+  archive libAds.a AdsCart.o AdsColor.o
+  for name in Layout Chain Debug; do
+    mkdir -p "Shop.app/Frameworks/$name.framework"
+    olink ld64 $name -dylib -install_name "@rpath/$name.framework/$name" $name.o
+    "${LLVM}llvm-strip" -x -o "Shop.app/Frameworks/$name.framework/$name" $name
+  done
+  olink ld64 Shop main.o Cart.o Theme.o -ObjC libAds.a Layout Chain -rpath @executable_path/Frameworks -map Shop.map
+  dsym Shop Shop.app.dSYM
+  "${LLVM}llvm-strip" -o Shop.app/Shop Shop
+  cp Shop.map "$out/Shop-LinkMap.txt"
+  cp -r Shop.app Shop.app.dSYM libAds.a "$out/"
+}
+
+example
+whoami arm64 16.0
+whoami armv7 9.0
+shop

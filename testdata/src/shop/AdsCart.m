@@ -1,0 +1,5 @@
+#import "Cart.h"
+
+@implementation Cart (AdsCart)
+- (int)total { return 200; }
+@end

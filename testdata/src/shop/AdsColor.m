@@ -1,0 +1,5 @@
+#import <UIKit/UIKit.h>
+
+@implementation UIColor (AdsColor)
++ (id)colorWithHex:(int)hex { return hex > 7 ? nil : self; }
+@end

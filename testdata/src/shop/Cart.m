@@ -1,0 +1,6 @@
+#import "Cart.h"
+
+@implementation Cart
+- (int)total { return 100; }
+- (void)empty {}
+@end

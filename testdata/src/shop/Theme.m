@@ -1,0 +1,5 @@
+#import <UIKit/UIKit.h>
+
+@implementation UIColor (Theme)
++ (id)colorWithHex:(int)hex { return hex ? self : nil; }
+@end

@@ -1,0 +1,3 @@
+#import "Cart.h"
+
+int main(void) { return [[Cart new] total]; }
