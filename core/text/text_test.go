@@ -1,0 +1,72 @@
+package text_test
+
+import (
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/assert"
+	"pgregory.net/rapid"
+
+	"catscan/core/text"
+)
+
+func TestMatch(t *testing.T) {
+	for tag, want := range map[string]text.Language{
+		"zh-CN": text.Chinese, "zh_CN.UTF-8": text.Chinese, "ZH": text.Chinese,
+		"en-GB": text.English, "fr": text.English, "": text.English,
+	} {
+		assert.Equal(t, want, text.Match(tag), tag)
+	}
+}
+
+// A code that no catalogue has is its own template, which lets these cases show theirs.
+func TestPlaceholders(t *testing.T) {
+	for want, message := range map[string]text.Message{
+		"":                  {},
+		"1 class":           {Code: "{n} {n|class|classes}", Args: []any{"n", 1}},
+		"0 classes":         {Code: "{n} {n|class|classes}", Args: []any{"n", 0}},
+		"1,234,567 classes": {Code: "{n} {n|class|classes}", Args: []any{"n", 1234567}},
+		"at 0x100007d00":    {Code: "at {imp}", Args: []any{"imp", uint64(0x100007d00)}},
+		"b a b":             {Code: "{y} {x} {y}", Args: []any{"x", "a", "y", "b"}},
+		"{y} stays text":    {Code: "{x} stays text", Args: []any{"x", "{y}", "y", "b"}},
+		`a\x1b[2J`:          {Code: "{x}", Args: []any{"x", "a\x1b[2J"}},
+		"(V1, V2)":          {Code: "({x})", Args: []any{"x", text.Message{Code: "{y}", Args: []any{"y", []string{"V1", "V2"}}}}},
+	} {
+		assert.Equal(t, want, message.Error())
+	}
+}
+
+func TestListsFollowTheLanguage(t *testing.T) {
+	assert.Equal(t, "V1、V2", text.Message{Code: "{x}", Args: []any{"x", []string{"V1", "V2"}}}.In(text.Chinese))
+}
+
+func TestCount(t *testing.T) {
+	for n, want := range map[int]string{0: "0", 999: "999", 1000: "1,000", -100: "-100", -123456: "-123,456"} {
+		assert.Equal(t, want, text.Count(n))
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	for name, want := range map[string]string{
+		"-[UIView <b>left</b>]": "-[UIView <b>left</b>]",
+		"动物 é":                  "动物 é",
+		"a\nb\tc\x00":           `a\nb\tc\x00`,
+		"\x1b[31m\x7f":          `\x1b[31m\x7f`,
+		"\u202eevil\u200b":      `\u202eevil\u200b`,
+		"caf\xe9":               `caf\xe9`,
+	} {
+		assert.Equal(t, want, text.Printable(name))
+	}
+}
+
+func TestPrintableLeavesOnlyGraphicText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		printed := text.Printable(string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes")) + rapid.String().Draw(t, "runes"))
+		assert.True(t, utf8.ValidString(printed))
+		for _, r := range printed {
+			assert.True(t, unicode.IsGraphic(r), "%U", r)
+		}
+		assert.Equal(t, printed, text.Printable(printed))
+	})
+}
