@@ -1,0 +1,53 @@
+package sdk
+
+import (
+	"hash/fnv"
+
+	"catscan/core/objc"
+)
+
+// Record says that a class declares a selector: 40 bits of the selector's
+// hash, the class's number and the side. The names themselves would add 3 MB to
+// the page. An unknown selector passes for a declared one about once in 30 million.
+type Record uint64
+
+const (
+	// RecordSize is a Record's size in the index.
+	RecordSize = 7
+	// NoClass is the class number for a selector that only a protocol declares.
+	NoClass = 0
+
+	hashBits, declarerBits = 40, 16
+)
+
+// NewRecord makes the Record for a selector, or for its Key.
+func NewRecord(selector string, class int, side objc.Side) Record {
+	var buffer [128]byte
+	hash := fnv.New64a()
+	hash.Write(appendKey(buffer[:0], selector))
+	sum := hash.Sum64()
+	folded := (sum ^ sum>>hashBits) & (1<<hashBits - 1)
+	return Record(folded<<declarerBits) | Record(class<<1) | Record(side)
+}
+
+// Key spells a selector as far as the index's source tells it: the parts joined
+// in camel case, then the colons. setValue:forKey: is "setValueForKey::".
+func Key(selector string) string { return string(appendKey(nil, selector)) }
+
+func appendKey(key []byte, selector string) []byte {
+	colons := 0
+	for i := range len(selector) {
+		switch c := selector[i]; {
+		case c == ':':
+			colons++
+		case i > 0 && selector[i-1] == ':' && 'a' <= c && c <= 'z':
+			key = append(key, c-'a'+'A')
+		default:
+			key = append(key, c)
+		}
+	}
+	for range colons {
+		key = append(key, ':')
+	}
+	return key
+}

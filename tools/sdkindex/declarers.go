@@ -1,0 +1,99 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// hidden holds methods that the typings keep from scripts: those of memory
+// management, and those that take a format and its arguments.
+var hidden = map[string][]string{
+	"NSObject":        {"+allocWithZone:", "-autorelease", "-dealloc", "-release", "-retain", "-zone"},
+	"NSProxy":         {"+allocWithZone:", "-autorelease", "-dealloc", "-release", "-retain", "-zone"},
+	"NSString":        {"+stringWithFormat:", "+localizedStringWithFormat:", "-initWithFormat:", "-initWithFormat:locale:", "-stringByAppendingFormat:"},
+	"NSMutableString": {"-appendFormat:"},
+	"NSException":     {"+raise:format:"},
+	"NSExpression":    {"+expressionWithFormat:"},
+	"NSPredicate":     {"+predicateWithFormat:"},
+}
+
+// matterPrefix starts the Matter framework's classes. Their generated methods
+// would be a quarter of the index, and are left out.
+const matterPrefix = "MTR"
+
+// informal matches the methods that Apple declares on NSObject for other
+// classes to implement. Key-value coding and observing are left out: NSObject
+// implements those, so a category does replace them.
+var informal = regexp.MustCompile(`[aA]ccessibility|[aA]utomationElements|^(fileManager|attemptRecoveryFromError|provideImage|prepareForInterfaceBuilder)`)
+
+// declarers gives every public method with the classes that declare it themselves.
+func (a *api) declarers(foreign map[string][]method) map[method][]string {
+	declarers := map[method][]string{}
+	for _, protocol := range a.protocols {
+		for _, m := range protocol.members {
+			declarers[m.method] = nil
+		}
+	}
+	for name, class := range a.classes {
+		if strings.HasPrefix(name, matterPrefix) {
+			continue
+		}
+		members := class.members
+		for _, signed := range hidden[name] {
+			members = append(members, member{method: newMethod(signed[:1], signed[1:])})
+		}
+		adopted, inherited := a.adopted(class), a.inherited(class)
+		for _, m := range members {
+			if strings.HasPrefix(m.key, foreignPrefix) || slices.Contains(foreign[name], m.method) {
+				continue
+			}
+			classes := declarers[m.method]
+			if class.super == "" && !informal.MatchString(m.key) || class.super != "" && owns(m, adopted, inherited) {
+				classes = append(classes, name)
+			}
+			declarers[m.method] = classes
+		}
+	}
+	return declarers
+}
+
+// owns tells a class's own member from a copy of a protocol's or a superclass's.
+func owns(m member, adopted map[method]member, inherited map[method]bool) bool {
+	promised, inProtocol := adopted[m.method]
+	if !inProtocol {
+		return m.from == ""
+	}
+	// The typings list -[UIView center] only as UIDynamicItem's. The first class
+	// to adopt a required property must have it, and headers declare it again.
+	return m.property && !promised.optional && !inherited[m.method]
+}
+
+// adopted gives the members of a declaration's protocols, and of theirs.
+func (a *api) adopted(d *declaration) map[method]member {
+	members := map[method]member{}
+	var visit func(*declaration)
+	visit = func(d *declaration) {
+		for _, name := range d.protocols {
+			if protocol := a.protocols[name]; protocol != nil {
+				visit(protocol)
+				for _, m := range protocol.members {
+					members[m.method] = m
+				}
+			}
+		}
+	}
+	visit(d)
+	return members
+}
+
+// inherited gives the members of a class's superclasses.
+func (a *api) inherited(class *declaration) map[method]bool {
+	members := map[method]bool{}
+	for super := a.classes[class.super]; super != nil; super = a.classes[super.super] {
+		for _, m := range super.members {
+			members[m.method] = true
+		}
+	}
+	return members
+}
