@@ -38,7 +38,7 @@ linters:
             - { pkg: html/template, desc: it keeps the linker from dropping unused methods }
     forbidigo:
       forbid:
-        - { pattern: ^(fmt\.Print(f|ln)?|print(ln)?)$, msg: write to the io.Writer that the caller gives }
+        - { pattern: '^(fmt\.Print(f|ln)?|print(ln)?)$', msg: write to the io.Writer that the caller gives }
     nolintlint:
       require-explanation: true
       require-specific: true

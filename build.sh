@@ -58,7 +58,7 @@ find_firefox() {
   first_program firefox firefox-esr /Applications/Firefox.app/Contents/MacOS/firefox
 }
 
-# install_system DEBIAN_PACKAGE HOMEBREW_CASK
+# install_system DEBIAN_PACKAGE [HOMEBREW_CASK]
 install_system() {
   echo "Installing $1" >&2
   if command -v apt-get >/dev/null; then
@@ -85,7 +85,7 @@ need_firefox() {
 
 # The layout tests measure Chinese text, which needs real glyphs. macOS has them.
 need_chinese_font() {
-  [[ $OSTYPE != linux* || -n $(fc-list :lang=zh) ]] || install_system fonts-noto-cjk font-noto-sans-cjk
+  [[ $OSTYPE != linux* || -n $(fc-list :lang=zh) ]] || install_system fonts-noto-cjk
 }
 
 version() {
@@ -128,9 +128,12 @@ run_tests() {
 }
 
 bench() {
+  testdata/toolchain/setup.sh
+  [[ -x /usr/bin/unzip ]] || install_system unzip
+  [[ -x /usr/bin/time ]] || install_system time
   need_chromium
   build
-  go build -o .tools/ ./tools/bench/...
+  go build -o .tools/ ./tools/bench ./tools/bench/gomacho
   local root=$PWD
   cd "$caller"
   "$root/.tools/bench" -root "$root" "$@"

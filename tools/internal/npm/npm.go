@@ -4,7 +4,9 @@ package npm
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,16 +28,28 @@ func (p Package) Fetch() (string, error) {
 			return fmt.Errorf("npm pack %s: %w", p.Spec, err)
 		}
 		tarball := filepath.Join(folder, name+".tgz")
-		data, err := os.ReadFile(tarball)
-		if err != nil {
+		if err := p.verify(tarball); err != nil {
 			return err
-		}
-		if sum := fmt.Sprintf("%x", sha256.Sum256(data)); sum != p.SHA256 {
-			return fmt.Errorf("%s has SHA-256 %s, not %s", p.Spec, sum, p.SHA256)
 		}
 		if out, err := exec.Command("tar", "-xzf", tarball, "-C", folder, "--strip-components=1").CombinedOutput(); err != nil {
 			return fmt.Errorf("tar: %w: %s", err, out)
 		}
 		return os.Remove(tarball)
 	})
+}
+
+func (p Package) verify(tarball string) error {
+	file, err := os.Open(tarball)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return err
+	}
+	if sum := hex.EncodeToString(hash.Sum(nil)); sum != p.SHA256 {
+		return fmt.Errorf("%s has SHA-256 %s, not %s", p.Spec, sum, p.SHA256)
+	}
+	return nil
 }
