@@ -60,7 +60,30 @@ shop() {
   cp -r Shop.app Shop.app.dSYM libAds.a "$out/"
 }
 
+# seed ARCH PLATFORM MINOS [ld64 flags]: a dylib for the fuzzers, with as little padding as ld64 allows.
+seed() {
+  target "$1" "$2" "$3"
+  compile "$examples/src/whoami"
+  olink ld64 "$testdata/seeds/$1-$3" -dylib -install_name @rpath/seed -segalign 0x100 -no_encryption TestObject.o V1.o V2.o "${@:4}"
+}
+
+seeds() {
+  rm -rf "$testdata/seeds" && mkdir "$testdata/seeds"
+  seed arm64 ios 12.0 "${UNMERGED[@]}"
+  seed arm64 ios 16.0
+  seed arm64e ios 12.0
+  seed arm64e ios 16.0 "${UNMERGED[@]}"
+  seed arm64_32 watchos 9.0
+  seed x86_64 macos 10.5 "${UNMERGED[@]}"
+  olink ld64 "$testdata/seeds/x86_64.o" -r -S TestObject.o V1.o
+  seed armv7 ios 9.0 "${UNMERGED[@]}"
+  olink ld64 "$testdata/seeds/armv7.o" -r -S TestObject.o V1.o
+  target arm64 ios 16.0
+  occ "$testdata/seeds/swift.o" -I "$testdata/src" "$testdata/src/seed.s"
+}
+
 example
 whoami arm64 16.0
 whoami armv7 9.0
 shop
+seeds
