@@ -2,6 +2,8 @@
 // It is plain data, never changed once read, and knows nothing of Mach-O.
 package objc
 
+import "strings"
+
 // Side tells a class from its metaclass, which are separate attach targets.
 type Side uint8
 
@@ -25,6 +27,19 @@ func MethodName(side Side, class, category, selector string) string {
 	return side.Sign() + "[" + class + " " + selector + "]"
 }
 
+// ParseMethodName reads what MethodName writes, which is also a method's symbol.
+func ParseMethodName(name string) (side Side, class, category, selector string, ok bool) {
+	if len(name) < len("-[A b]") || name[1] != '[' || name[len(name)-1] != ']' || name[0] != '-' && name[0] != '+' {
+		return side, "", "", "", false
+	}
+	if name[0] == '+' {
+		side = Meta
+	}
+	class, selector, ok = strings.Cut(name[2:len(name)-1], " ")
+	class, category, _ = strings.Cut(strings.TrimSuffix(class, ")"), "(")
+	return side, class, category, selector, ok
+}
+
 // Class is a class_t with its metaclass and both class_ro_t.
 type Class struct {
 	Lists
@@ -35,8 +50,9 @@ type Class struct {
 	Image       *Image
 	// Address and RO locate the class_t and class_ro_t of each side.
 	Address, RO [2]uint64
-	// Super is zero for a root class.
+	// Super is zero for a Root class, and where Swift fills it in at run time.
 	Super ClassRef
+	Root  bool
 	Ivars []Ivar
 	Swift bool
 	// Stub marks a Swift class that is built at run time and has no lists on disk.

@@ -1,0 +1,105 @@
+package macho
+
+import (
+	"github.com/blacktop/go-macho/pkg/fixupchains"
+	"github.com/blacktop/go-macho/types"
+
+	"catscan/core/text"
+)
+
+// binder runs the bind opcodes of LC_DYLD_INFO. Rebases need no work: the
+// word on disk is already the unslid address.
+type binder struct {
+	*memory
+	stream
+	table   []bound
+	symbol  bound
+	segment *segment
+	offset  uint64
+	// threaded binds only build the table, which arm64e pointers then index.
+	threaded bool
+	// room is how many more words the file can hold, which bounds a repeat count.
+	room uint64
+}
+
+func (m *memory) readBinds() {
+	b := binder{memory: m, stream: stream{data: m.table(m.binds)}, room: m.size / uint64(m.PointerSize)}
+	m.importNames = [][]byte{b.data, m.table(m.lazyBinds)}
+	for len(b.data) > 0 {
+		b.step()
+	}
+	if b.bad {
+		m.failed(text.New("unread.fixups"))
+	}
+	table := b.table
+	m.imports = func(index uint64) (bound, bool) {
+		if index >= uint64(len(table)) {
+			return bound{}, false
+		}
+		return table[index], true
+	}
+}
+
+func (b *binder) step() {
+	code, word := b.byte(), uint64(b.PointerSize)
+	immediate := code & types.BIND_IMMEDIATE_MASK
+	switch code & types.BIND_OPCODE_MASK {
+	case types.BIND_OPCODE_DONE:
+		b.data = nil
+	case types.BIND_OPCODE_SET_DYLIB_ORDINAL_IMM:
+		b.symbol.ordinal = int(immediate)
+	case types.BIND_OPCODE_SET_DYLIB_ORDINAL_ULEB:
+		b.symbol.ordinal = int(min(b.uleb(), 1<<20))
+	case types.BIND_OPCODE_SET_DYLIB_SPECIAL_IMM:
+		b.symbol.ordinal = int(int8(immediate<<4) >> 4)
+	case types.BIND_OPCODE_SET_SYMBOL_TRAILING_FLAGS_IMM:
+		b.symbol.name = b.stream.cstring()
+	case types.BIND_OPCODE_SET_TYPE_IMM:
+	case types.BIND_OPCODE_SET_ADDEND_SLEB:
+		b.skipLEB()
+	case types.BIND_OPCODE_SET_SEGMENT_AND_OFFSET_ULEB:
+		if int(immediate) >= len(b.segments) {
+			b.fail()
+			return
+		}
+		b.segment, b.offset = &b.segments[immediate], b.uleb()
+	case types.BIND_OPCODE_ADD_ADDR_ULEB:
+		b.offset += b.uleb()
+	case types.BIND_OPCODE_DO_BIND:
+		b.bindHere(0)
+	case types.BIND_OPCODE_DO_BIND_ADD_ADDR_ULEB:
+		b.bindHere(b.uleb())
+	case types.BIND_OPCODE_DO_BIND_ADD_ADDR_IMM_SCALED:
+		b.bindHere(uint64(immediate) * word)
+	case types.BIND_OPCODE_DO_BIND_ULEB_TIMES_SKIPPING_ULEB:
+		for count, skip := b.uleb(), b.uleb(); count > 0 && !b.bad; count-- {
+			b.bindHere(skip)
+		}
+	case types.BIND_OPCODE_THREADED:
+		if immediate == types.BIND_SUBOPCODE_THREADED_SET_BIND_ORDINAL_TABLE_SIZE_ULEB {
+			b.skipLEB()
+			b.threaded, b.pointerFormat = true, uint16(fixupchains.DYLD_CHAINED_PTR_ARM64E)
+		}
+	default:
+		b.fail()
+	}
+}
+
+func (b *binder) bindHere(skip uint64) {
+	if b.PointerSize == 4 {
+		b.offset = low(b.offset, 32) // a step back is written as a sum that wraps
+	}
+	if b.room == 0 || !b.threaded && (b.segment == nil || b.offset >= b.segment.size) {
+		b.fail()
+		return
+	}
+	b.room--
+	if b.threaded || len(b.table) == 0 || b.table[len(b.table)-1] != b.symbol {
+		b.table = append(b.table, b.symbol)
+	}
+	// Two binds in five are of a class's cache field, which nothing here reads.
+	if !b.threaded && b.symbol.name != "__objc_empty_cache" {
+		b.write(b.segment.address+b.offset, bindTag|uint64(len(b.table)-1))
+	}
+	b.offset += uint64(b.PointerSize) + skip
+}

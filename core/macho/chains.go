@@ -1,0 +1,108 @@
+package macho
+
+import (
+	"github.com/blacktop/go-macho/pkg/fixupchains"
+
+	"catscan/core/text"
+)
+
+// readChains reads LC_DYLD_CHAINED_FIXUPS: the pointer format, which dyld
+// requires to be the same in every segment, and the imports.
+func (m *memory) readChains() {
+	data := m.table(m.chains)
+	header := from(data, 4)
+	startsAt, importsAt, namesAt := header.uint32(), header.uint32(), header.uint32()
+	importCount, importFormat, compressed := header.uint32(), fixupchains.ImportFormat(header.uint32()), header.uint32()
+	names, starts := from(data, namesAt), from(data, startsAt)
+	intact := !header.bad && !names.bad && compressed == 0
+	count := starts.uint32()
+	for i := 0; intact && uint64(i) < count; i++ {
+		offset := starts.uint32()
+		intact = !starts.bad && (offset == 0 || i < len(m.segments) && m.readStarts(from(data, startsAt+offset), &m.segments[i]))
+	}
+	if !intact && m.fatal == nil {
+		m.fatal = text.New("unread.fixups")
+	}
+	m.importNames = [][]byte{names.data}
+	m.imports = func(index uint64) (bound, bool) {
+		entry, ok := chainedImport(data, importsAt, index, importFormat)
+		name := from(names.data, entry.NameOffset())
+		symbol := bound{name: name.cstring(), ordinal: entry.LibOrdinal()}
+		if symbol.ordinal < -0x0f { // an unsigned ordinal over 127, not a special one
+			symbol.ordinal += 0x100
+		}
+		return symbol, ok && !name.bad && index < importCount
+	}
+}
+
+func chainedImport(data []byte, at, index uint64, format fixupchains.ImportFormat) (fixupchains.Import, bool) {
+	if format == fixupchains.DC_IMPORT_ADDEND64 {
+		s := from(data, at+16*index)
+		return fixupchains.DyldChainedImport64(s.uint64()), !s.bad
+	}
+	s := from(data, at+4*uint64(format)*index) // 4 bytes, or 8 with an addend
+	entry := fixupchains.DyldChainedImport(s.uint32())
+	return entry, !s.bad && (format == fixupchains.DC_IMPORT || format == fixupchains.DC_IMPORT_ADDEND)
+}
+
+// readStarts reads one dyld_chained_starts_in_segment, and reports whether it is intact.
+func (m *memory) readStarts(s stream, segment *segment) bool {
+	_, pageSize, format := s.uint32(), s.uint16(), s.uint16()
+	_, maxValid, pageCount := s.uint64(), s.uint32(), s.uint16()
+	if s.bad || m.pointerFormat != 0 && m.pointerFormat != uint16(format) {
+		return false
+	}
+	m.pointerFormat, m.maxValidPointer = uint16(format), maxValid
+	switch fixupchains.DCPtrKind(format) {
+	case fixupchains.DYLD_CHAINED_PTR_64, fixupchains.DYLD_CHAINED_PTR_64_OFFSET, fixupchains.DYLD_CHAINED_PTR_ARM64E,
+		fixupchains.DYLD_CHAINED_PTR_ARM64E_USERLAND, fixupchains.DYLD_CHAINED_PTR_ARM64E_USERLAND24:
+		return m.PointerSize == 8
+	case fixupchains.DYLD_CHAINED_PTR_32:
+		return m.PointerSize == 4 && m.restoreNonPointers(segment, s.data, pageSize, pageCount)
+	default:
+		m.fatal = text.New("unread.pointerFormat", "format", int(format))
+		return false
+	}
+}
+
+// restoreNonPointers walks 32-bit chains. Their links are so short that the
+// linker bridges gaps with plain numbers, such as a count or a null, which
+// cannot be told from links without the walk.
+func (m *memory) restoreNonPointers(segment *segment, starts []byte, pageSize, pageCount uint64) bool {
+	const none, multiple, last = 0xffff, 0x8000, 0x8000
+	data := m.table(segment.span)
+	room := len(data) / 4
+	walk := func(offset uint64) bool {
+		for ; room > 0 && offset+4 <= uint64(len(data)); room-- {
+			raw := uint64(le.Uint32(data[offset:]))
+			if target := low(raw, 26); raw>>31 == 0 && target > m.maxValidPointer {
+				m.write(segment.address+offset, low(target-(1<<26+m.maxValidPointer)/2, 32))
+			}
+			next := low(raw>>26, 5)
+			if next == 0 {
+				room--
+				return true
+			}
+			offset += 4 * next
+		}
+		return false
+	}
+	pages := stream{data: starts}
+	for page := range pageCount {
+		switch start := pages.uint16(); {
+		case start == none:
+		case start&multiple == 0:
+			if !walk(page*pageSize + start) {
+				return false
+			}
+		default:
+			overflow := from(starts, 2*(start&^multiple))
+			for start = 0; start&last == 0; {
+				if start = overflow.uint16(); overflow.bad || !walk(page*pageSize+start&^last) {
+					return false
+				}
+			}
+		}
+	}
+	return !pages.bad
+}

@@ -1,0 +1,148 @@
+package macho
+
+import (
+	"slices"
+
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+func (w *walker) readClasses() {
+	addresses := slices.Collect(w.pointersIn("__objc_classlist"))
+	w.classes = make(map[uint64]*objc.Class, len(addresses))
+	var classes slab[objc.Class]
+	var records [][]byte
+	for _, address := range addresses {
+		if w.classes[address] != nil {
+			continue
+		}
+		class := &classes.take(1)[0]
+		if record := w.readClass(class, address); record != nil {
+			w.image.Classes, records = append(w.image.Classes, class), append(records, record)
+		}
+	}
+	for i, class := range w.image.Classes {
+		class.Super = w.classRef(records[i], &classSuper)
+	}
+}
+
+// readClass reads all but the superclass, and gives the class_t, or nil.
+func (w *walker) readClass(class *objc.Class, address uint64) []byte {
+	record, ro := w.readSide(class, objc.Instance, address)
+	if ro == nil || !w.spend(4*entryWork) {
+		return nil
+	}
+	w.classes[address] = class
+	class.Image = w.image
+	class.Root = w.numberIn(ro, &roFlags)&roRoot != 0
+	class.Swift = w.addressIn(record, &classBits)&classBitsSwift != 0
+	if class.RuntimeName = w.stringIn(ro, &roName); class.RuntimeName == "" {
+		w.unnamed = append(w.unnamed, class)
+	}
+	class.Name = ReadableName(class.RuntimeName)
+	class.Protocols = w.protocolList(w.addressIn(ro, &roProtocols))
+	class.Ivars = w.ivarList(w.addressIn(ro, &roIvars))
+	w.readSide(class, objc.Meta, w.addressIn(record, &classISA))
+	return record
+}
+
+func (w *walker) readSide(class *objc.Class, side objc.Side, address uint64) (record, ro []byte) {
+	if record = w.bytes(address, w.through(&classBits), string(ClassRecord)); record == nil {
+		return nil, nil
+	}
+	data := w.dataAddress(w.addressIn(record, &classBits))
+	if ro = w.bytes(data, w.through(&roProperties), string(ClassRORecord)); ro == nil {
+		return nil, nil
+	}
+	class.Address[side], class.RO[side] = w.unslid(address), w.unslid(data)
+	class.Methods[side] = w.methodList(w.addressIn(ro, &roMethods))
+	class.Properties[side] = w.propertyList(w.addressIn(ro, &roProperties))
+	return record, ro
+}
+
+// classAt gives the class at an address, reading it if __objc_classlist left it out.
+func (w *walker) classAt(address uint64) *objc.Class {
+	if class, known := w.classes[address]; known {
+		return class
+	}
+	w.classes[address] = nil // a bad one is reported once
+	isa := w.bytes(address, uint64(w.PointerSize), string(ClassRecord))
+	if isa == nil {
+		return nil
+	}
+	class := &objc.Class{Image: w.image}
+	if raw := w.word(isa); raw != 0 && raw <= maxStubISA {
+		class.Swift, class.Stub, class.Address[objc.Instance] = true, true, w.unslid(address)
+		w.classes[address], w.unnamed = class, append(w.unnamed, class)
+	} else if record := w.readClass(class, address); record != nil {
+		w.later = append(w.later, func() { class.Super = w.classRef(record, &classSuper) })
+	} else {
+		return nil
+	}
+	w.image.Stubs = append(w.image.Stubs, class)
+	return class
+}
+
+func (w *walker) classRef(record []byte, f *field) objc.ClassRef {
+	p := w.pointer(record[w.offset(f):])
+	if !p.isBind() {
+		return w.localClass(uint64(p))
+	}
+	ref, known := w.boundClasses[p]
+	if !known {
+		ref = w.boundClass(p, f)
+		w.boundClasses[p] = ref
+	}
+	return ref
+}
+
+func (w *walker) localClass(address uint64) objc.ClassRef {
+	if address == 0 {
+		return objc.ClassRef{}
+	}
+	// A reference to a stub may have its low bit set.
+	if class := w.classAt(address &^ 1); class != nil {
+		return objc.ClassRef{Name: class.Name, Local: class}
+	}
+	return objc.ClassRef{}
+}
+
+func (w *walker) boundClass(p pointer, f *field) objc.ClassRef {
+	symbol, ok := w.bind(p)
+	library, linked := w.library(symbol.ordinal)
+	if !ok || !linked {
+		w.failed(text.New("unread.bind", "what", f.name))
+		return objc.ClassRef{}
+	}
+	if symbol.ordinal == ordinalSelf {
+		if address, own := w.ownSymbol(symbol.name); own {
+			return w.localClass(address)
+		}
+	}
+	return objc.ClassRef{Name: classNameOfSymbol(symbol.name), Library: library}
+}
+
+// nameFromSymbols names stubs, and Swift classes that are named at run time.
+func (w *walker) nameFromSymbols() {
+	if len(w.unnamed) == 0 {
+		return
+	}
+	addresses := make([]uint64, len(w.unnamed))
+	for i, class := range w.unnamed {
+		addresses[i] = class.Address[objc.Instance]
+	}
+	symbols := w.SymbolsAt(addresses)
+	for i, class := range w.unnamed {
+		class.Name = "class_" + text.Address(addresses[i])
+		for _, symbol := range symbols[addresses[i]] {
+			if name := classNameOfSymbol(symbol.Name); name != symbol.Name {
+				class.Name = name
+			}
+		}
+	}
+	for _, category := range w.image.Categories {
+		if local := category.Class.Local; local != nil {
+			category.Class.Name = local.Name
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package macho
+
+import (
+	"slices"
+
+	"github.com/blacktop/go-macho/types"
+)
+
+// CodeAddress strips the Thumb bit from an IMP, as symbols and link maps have it.
+func (f *File) CodeAddress(imp uint64) uint64 {
+	if f.cpu == types.CPUArm {
+		return imp &^ 1
+	}
+	return imp
+}
+
+// Code reads the machine code of an image, a whole section at a time.
+type Code struct {
+	memory   *memory
+	sections map[*region]*codeSection
+}
+
+// codeSection is a section of an object, ready to be cut into functions.
+type codeSection struct {
+	starts []uint64
+	masked []bool
+}
+
+// Code starts reading code. Drop the result to free what it read.
+func (f *File) Code() *Code {
+	m := f.newMemory()
+	for _, r := range m.regions {
+		r.windowed = false
+	}
+	return &Code{memory: m, sections: map[*region]*codeSection{}}
+}
+
+// Function is the code of one function in an object.
+type Function struct {
+	code []byte
+	// masked marks the bytes that a linker may rewrite.
+	masked []bool
+}
+
+// Function gives an object's function at an IMP. It ends at the next symbol or
+// the next of imps, which are all the object's IMPs, in case symbols were stripped.
+func (c *Code) Function(imp uint64, imps []uint64) (Function, bool) {
+	r, offset, data := c.at(imp)
+	if data == nil {
+		return Function{}, false
+	}
+	s := c.sections[r]
+	if s == nil {
+		s = &codeSection{starts: c.starts(r, imps), masked: c.mask(r)}
+		c.sections[r] = s
+	}
+	next, _ := slices.BinarySearch(s.starts, offset+1)
+	end := s.starts[next]
+	return Function{code: data[:end-offset], masked: s.masked[offset:end]}, true
+}
+
+// Holds reports whether a linked image has that function at an IMP.
+func (c *Code) Holds(imp uint64, function Function) bool {
+	_, _, data := c.at(imp)
+	if len(data) < len(function.code) {
+		return false
+	}
+	for i, b := range function.code {
+		if b != data[i] && !function.masked[i] {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Code) at(imp uint64) (r *region, offset uint64, data []byte) {
+	address := c.memory.CodeAddress(imp) + c.memory.slide
+	if r = c.memory.regionAt(address); r != nil {
+		offset = address - r.address
+		data, _ = r.at(offset, 1) // code that cannot be read matches nothing
+	}
+	return r, offset, data
+}
+
+// starts gives the offsets at which functions start, and the section's end.
+func (c *Code) starts(r *region, imps []uint64) []uint64 {
+	starts := []uint64{r.size}
+	add := func(address uint64) {
+		if offset := address - r.section.address; offset < r.size {
+			starts = append(starts, offset)
+		}
+	}
+	for n := range c.memory.symbolTable().all() {
+		if n.defined() {
+			add(n.value)
+		}
+	}
+	for _, imp := range imps {
+		add(c.memory.CodeAddress(imp))
+	}
+	slices.Sort(starts)
+	return starts
+}
+
+func (c *Code) mask(r *region) []bool {
+	m, masked := c.memory, make([]bool, r.size)
+	cover := func(start, end uint64) {
+		for i := start; i < min(end, r.size); i++ {
+			masked[i] = true
+		}
+	}
+	for reloc := range relocations(m.table(r.section.relocations)) {
+		switch {
+		case m.cpu == types.CPUAmd64: // a load through the GOT may become a lea, so its opcode too
+			cover(max(reloc.offset, 2)-2, reloc.offset+reloc.size)
+		case m.PointerSize == 4 && m.cpu != types.CPUArm6432 && reloc.kind == uint32(types.ARM_RELOC_PAIR):
+		default: // a whole instruction: on ARM the size field means something else
+			cover(reloc.offset, reloc.offset+max(reloc.size, 4))
+		}
+	}
+	// Optimization hints name more instructions that the linker may rewrite.
+	for hints := (stream{data: m.table(m.hints)}); len(hints.data) > 0 && hints.uleb() != 0; {
+		for count := hints.uleb(); count > 0 && !hints.bad; count-- {
+			if offset := hints.uleb() - r.section.address; offset < r.size {
+				cover(offset, offset+4)
+			}
+		}
+	}
+	return masked
+}

@@ -1,0 +1,221 @@
+package macho
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+
+	gomacho "github.com/blacktop/go-macho"
+	"github.com/blacktop/go-macho/types"
+
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// parsedCommands are the load commands that go-macho is asked for. It decodes
+// every symbol of LC_SYMTAB at once and prints from some others, so not those.
+var parsedCommands = []types.LoadCmd{
+	types.LC_SEGMENT, types.LC_SEGMENT_64, types.LC_UUID, types.LC_ID_DYLIB, types.LC_RPATH,
+	types.LC_LOAD_DYLIB, types.LC_LOAD_WEAK_DYLIB, types.LC_REEXPORT_DYLIB, types.LC_LOAD_UPWARD_DYLIB,
+	types.LC_LAZY_LOAD_DYLIB, types.LC_DYLD_INFO, types.LC_DYLD_INFO_ONLY, types.LC_DYLD_CHAINED_FIXUPS,
+	types.LC_DYLD_EXPORTS_TRIE, types.LC_ENCRYPTION_INFO, types.LC_ENCRYPTION_INFO_64, types.LC_BUILD_VERSION,
+	types.LC_VERSION_MIN_IPHONEOS, types.LC_VERSION_MIN_MACOSX, types.LC_VERSION_MIN_TVOS,
+	types.LC_VERSION_MIN_WATCHOS, types.LC_LINKER_OPTIMIZATION_HINT,
+}
+
+var kinds = map[types.HeaderFileType]objc.Kind{
+	types.MH_EXECUTE: objc.Executable, types.MH_DYLIB: objc.Dylib, types.MH_DYLIB_STUB: objc.Dylib,
+	types.MH_BUNDLE: objc.Bundle, types.MH_KEXT_BUNDLE: objc.Bundle, types.MH_OBJECT: objc.Object,
+	types.MH_DSYM: objc.DSYM,
+}
+
+// Open reads the header and the load commands. Its errors are text.Messages.
+func Open(reader io.ReaderAt, size int64) (*File, error) {
+	f := &File{reader: reader, size: uint64(size)}
+	commands, relocations, err := f.readCommands()
+	if err != nil {
+		return nil, ReadError(err)
+	}
+	parsed, err := parse(commands)
+	if err != nil {
+		return nil, text.New("unread.commands", "error", err.Error())
+	}
+	var known bool
+	if f.Kind, known = kinds[parsed.Type]; !known {
+		return nil, text.New("unread.fileType", "type", uint64(parsed.Type))
+	}
+	f.cpu, f.flags, f.Arch = parsed.CPU, parsed.Flags, ArchName(parsed.CPU, parsed.SubCPU)
+	for _, load := range parsed.Loads {
+		f.takeCommand(load)
+	}
+	if len(relocations) != len(parsed.Sections) {
+		return nil, errCommandSize()
+	}
+	f.takeSections(parsed.Sections, relocations)
+	for _, s := range f.segments {
+		if f.check(s.span) != nil {
+			return nil, text.New("unread.truncated")
+		}
+	}
+	return f, nil
+}
+
+// parse guards against go-macho, which panics on some damaged commands.
+func parse(commands []byte) (parsed *gomacho.File, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return gomacho.NewFile(bytes.NewReader(commands), gomacho.FileConfig{LoadIncluding: parsedCommands})
+}
+
+func errCommandSize() error { return text.New("unread.commandSize") }
+
+// readCommands gives the header and load commands as go-macho may see them:
+// with no relocation counts, since it would decode every relocation of the
+// code and the debug information. It notes the commands that go-macho skips.
+func (f *File) readCommands() (commands []byte, relocations []span, err error) {
+	if f.size < types.FileHeaderSize64 {
+		return nil, nil, io.EOF
+	}
+	header, err := f.read(span{0, types.FileHeaderSize64})
+	if err != nil {
+		return nil, nil, err
+	}
+	start := uint64(types.FileHeaderSize64)
+	switch types.Magic(le.Uint32(header)) {
+	case types.Magic64:
+		f.PointerSize = 8
+	case types.Magic32:
+		f.PointerSize, start = 4, types.FileHeaderSize32
+	default:
+		return nil, nil, text.New("unread.notMachO")
+	}
+	count, end := le.Uint32(header[16:]), start+uint64(le.Uint32(header[20:]))
+	if end > f.size {
+		return nil, nil, io.EOF
+	}
+	rest, err := f.read(span{types.FileHeaderSize64, max(end, types.FileHeaderSize64) - types.FileHeaderSize64})
+	if err != nil {
+		return nil, nil, err
+	}
+	commands = append(header, rest...)[:end] //nolint:gocritic // the header is not used again
+	for rest = commands[start:]; count > 0; count-- {
+		if len(rest) < 8 || le.Uint32(rest[4:]) < 8 || uint64(le.Uint32(rest[4:])) > uint64(len(rest)) {
+			return nil, nil, errCommandSize()
+		}
+		command := rest[:le.Uint32(rest[4:])]
+		rest = rest[len(command):]
+		relocations = append(relocations, f.takeRawCommand(command)...)
+	}
+	return commands, relocations, nil
+}
+
+func (f *File) takeRawCommand(command []byte) (relocations []span) {
+	table := func(at int, entrySize uint64) span {
+		if len(command) < at+8 {
+			return span{f.size, 1} // fails the check of whoever reads it
+		}
+		return span{uint64(le.Uint32(command[at:])), uint64(le.Uint32(command[at+4:])) * entrySize}
+	}
+	hideRelocations := func(headerSize, sectionSize, relocationsAt int) {
+		if len(command) < headerSize {
+			return
+		}
+		count := le.Uint32(command[headerSize-8:])
+		for at := headerSize; count > 0 && at+sectionSize <= len(command); at, count = at+sectionSize, count-1 {
+			relocations = append(relocations, table(at+relocationsAt, relocationSize))
+			le.PutUint32(command[at+relocationsAt+4:], 0)
+		}
+	}
+	switch types.LoadCmd(le.Uint32(command)) {
+	case types.LC_SEGMENT:
+		hideRelocations(56, 68, 48)
+	case types.LC_SEGMENT_64:
+		hideRelocations(72, 80, 56)
+	case types.LC_SYMTAB:
+		f.nlists, f.strings = table(8, f.nlistSize()), table(16, 1)
+	case types.LC_DYSYMTAB:
+		f.externalRelocs = table(64, relocationSize)
+	}
+	return relocations
+}
+
+func (f *File) takeCommand(load gomacho.Load) {
+	switch c := load.(type) {
+	case *gomacho.Segment:
+		f.segments = append(f.segments, segment{span{c.Offset, c.Filesz}, c.Name, c.Addr, c.Prot.Write()})
+		if c.Name == "__TEXT" {
+			f.base = c.Addr
+		}
+	case *gomacho.UUID:
+		f.UUID = c.UUID
+	case *gomacho.IDDylib:
+		f.InstallName = c.Name
+	case *gomacho.Rpath:
+		f.RPaths = append(f.RPaths, c.Path)
+	case *gomacho.LoadDylib:
+		f.addLink(&c.Dylib, objc.Link{})
+	case *gomacho.WeakDylib:
+		f.addLink(&c.Dylib, objc.Link{Weak: true})
+	case *gomacho.ReExportDylib:
+		f.addLink(&c.Dylib, objc.Link{Reexport: true})
+	case *gomacho.UpwardDylib:
+		f.addLink(&c.Dylib, objc.Link{Upward: true})
+	case *gomacho.LazyLoadDylib:
+		f.addLink(&c.Dylib, objc.Link{Delayed: true})
+	case *gomacho.DyldInfo:
+		f.takeDyldInfo(&c.DyldInfoCmd)
+	case *gomacho.DyldInfoOnly:
+		f.takeDyldInfo(&c.DyldInfoCmd)
+	case *gomacho.DyldChainedFixups:
+		f.chains = span32(c.Offset, c.Size)
+	case *gomacho.DyldExportsTrie:
+		f.exports = span32(c.Offset, c.Size)
+	case *gomacho.LinkerOptimizationHint:
+		f.hints = span32(c.Offset, c.Size)
+	case *gomacho.EncryptionInfo:
+		f.takeEncryption(c.CryptID, c.Offset, c.Size)
+	case *gomacho.EncryptionInfo64:
+		f.takeEncryption(c.CryptID, c.Offset, c.Size)
+	default:
+		f.takeVersion(load)
+	}
+}
+
+func span32(offset, size uint32) span { return span{uint64(offset), uint64(size)} }
+
+func (f *File) takeDyldInfo(c *types.DyldInfoCmd) {
+	f.binds, f.lazyBinds = span32(c.BindOff, c.BindSize), span32(c.LazyBindOff, c.LazyBindSize)
+	f.exports = cmp.Or(f.exports, span32(c.ExportOff, c.ExportSize))
+}
+
+func (f *File) takeEncryption(id types.EncryptionSystem, offset, size uint32) {
+	if id != 0 {
+		f.encrypted = span32(offset, size)
+	}
+}
+
+// addLink lets the flags of a dylib_use_command overrule the command's own kind.
+func (f *File) addLink(dylib *gomacho.Dylib, link objc.Link) {
+	const useMarker, useSize = 0x1a741800, 28
+	if dylib.Timestamp == useMarker && dylib.NameOffset == useSize {
+		flags := le.Uint32(dylib.LoadBytes[24:])
+		link = objc.Link{Weak: flags&1 != 0, Reexport: flags&2 != 0, Upward: flags&4 != 0, Delayed: flags&8 != 0}
+	}
+	link.Name = dylib.Name
+	f.Links = append(f.Links, link)
+}
+
+func (f *File) takeSections(sections []*types.Section, relocations []span) {
+	f.sections = make([]section, len(sections))
+	for i, s := range sections {
+		zeroFilled := s.Flags.IsZerofill() || s.Flags.IsGbZerofill() || s.Flags.IsThreadLocalZerofill()
+		f.sections[i] = section{
+			span: span{uint64(s.Offset), s.Size}, segment: s.Seg, name: s.Name, address: s.Addr,
+			relocations: relocations[i], onDisk: !zeroFilled && s.Offset != 0,
+		}
+	}
+}

@@ -1,0 +1,220 @@
+package macho
+
+import (
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// slab hands out slices of a few large allocations, where there would be one a list.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) take(count int) []T {
+	if count > len(s.free) {
+		s.size = min(max(2*s.size, 4), 4096)
+		s.free = make([]T, max(count, s.size))
+	}
+	taken := s.free[:count:count]
+	s.free = s.free[count:]
+	return taken
+}
+
+// list is the header and the entries of an entsize_list_tt.
+type list struct {
+	flags            uint32
+	entrySize, count uint64
+	entries          []byte
+}
+
+func (l *list) entry(i uint64) []byte { return l.entries[i*l.entrySize:] }
+
+// list reads a list whose entries hold at least the field last.
+func (m *memory) list(address uint64, kind RecordKind, last *field) (list, bool) {
+	if address == 0 {
+		return list{}, false
+	}
+	header := m.bytes(address, listHeaderSize, string(kind))
+	if header == nil {
+		return list{}, false
+	}
+	l := list{entrySize: uint64(m.numberIn(header, &listEntrySize)), count: uint64(m.numberIn(header, &listCount))}
+	smallest := m.through(last)
+	if kind == MethodListRecord {
+		l.flags, l.entrySize = uint32(l.entrySize)&methodListFlags, l.entrySize&^methodListFlags
+		if l.flags&methodListRelative != 0 {
+			smallest = relativeMethodSize
+		}
+	}
+	if l.count == 0 {
+		return l, true
+	}
+	if l.entrySize < smallest || l.flags&methodListCacheOnly != 0 {
+		m.failed(text.New("unread.list", "what", string(kind), "address", m.unslid(address)))
+		return list{}, false
+	}
+	data := m.bytes(address, listHeaderSize+l.count*l.entrySize, string(kind))
+	if data == nil || !m.spend(int64(l.count)*entryWork) {
+		return list{}, false
+	}
+	l.entries = data[listHeaderSize:]
+	return l, true
+}
+
+func (w *walker) methodList(address uint64) *objc.MethodList {
+	l, ok := w.list(address, MethodListRecord, &methodIMP)
+	if !ok {
+		return nil
+	}
+	relative := l.flags&methodListRelative != 0
+	methods, count := w.methods.take(int(l.count)), 0
+	for i := uint64(0); i < l.count && w.fatal == nil; i++ {
+		name, types, imp := w.methodFields(l.entry(i), address+listHeaderSize+i*l.entrySize, relative)
+		selector, ok := w.cstring(name, "SEL")
+		if !ok {
+			continue
+		}
+		w.checkIMP(imp)
+		method := &methods[count]
+		method.Selector, method.Types, method.IMP = selector, w.types(types), w.unslid(imp)
+		count++
+	}
+	result := &w.methodLists.take(1)[0]
+	result.Address, result.Relative, result.Methods = w.unslid(address), relative, methods[:count]
+	return result
+}
+
+// methodFields gives the addresses of an entry's name, types and code.
+func (m *memory) methodFields(entry []byte, address uint64, relative bool) (name, types, imp uint64) {
+	if !relative {
+		return m.addressIn(entry, &methodName), m.addressIn(entry, &methodTypes), m.addressIn(entry, &methodIMP)
+	}
+	// The name is an offset to a selector reference, not to the string.
+	if reference := m.bytes(relativeTarget(entry, address), uint64(m.PointerSize), "SEL"); reference != nil {
+		name = m.address(reference)
+	}
+	return name, relativeTarget(entry[4:], address+4), relativeTarget(entry[8:], address+8)
+}
+
+func relativeTarget(data []byte, address uint64) uint64 {
+	if offset := int32(le.Uint32(data)); offset != 0 {
+		return address + uint64(offset)
+	}
+	return 0
+}
+
+// types remembers recent encodings, since most methods share a few.
+func (w *walker) types(address uint64) string {
+	recent := &w.recentTypes[address%uint64(len(w.recentTypes))]
+	if recent.address != address {
+		*recent = recentString{address: address}
+		if address != 0 {
+			recent.value, _ = w.cstring(address, methodTypes.name)
+		}
+	}
+	return recent.value
+}
+
+type recentString struct {
+	address uint64
+	value   string
+}
+
+// checkIMP notes code outside the image. An IMP may be null, or bound to another image.
+func (w *walker) checkIMP(imp uint64) {
+	if w.code != nil && imp-w.code.address < w.code.size || imp == 0 {
+		return
+	}
+	if _, bound := w.bind(pointer(imp)); pointer(imp).isBind() && bound {
+		return
+	}
+	if w.code = w.regionAt(imp); w.code == nil {
+		w.badPointer(imp, "IMP")
+	}
+}
+
+func (w *walker) propertyList(address uint64) *objc.PropertyList {
+	l, ok := w.list(address, PropertyListRecord, &propertyAttributes)
+	if !ok {
+		return nil
+	}
+	properties := w.properties.take(int(l.count))
+	for i := uint64(0); i < l.count && w.fatal == nil; i++ {
+		properties[i] = objc.Property{Name: w.stringIn(l.entry(i), &propertyName), Attributes: w.stringIn(l.entry(i), &propertyAttributes)}
+	}
+	return &objc.PropertyList{Address: w.unslid(address), Properties: properties}
+}
+
+func (w *walker) ivarList(address uint64) []objc.Ivar {
+	l, _ := w.list(address, IvarListRecord, &ivarSize)
+	ivars := w.ivars.take(int(l.count))
+	for i := uint64(0); i < l.count && w.fatal == nil; i++ {
+		entry := l.entry(i)
+		ivars[i] = objc.Ivar{Name: w.stringIn(entry, &ivarName), Type: w.stringIn(entry, &ivarType), Size: w.numberIn(entry, &ivarSize)}
+	}
+	return ivars
+}
+
+// protocolPointers gives the entries of a protocol_list_t, whose count is a whole word.
+func (m *memory) protocolPointers(address uint64) (entries []byte, ok bool) {
+	word := uint64(m.PointerSize)
+	if address == 0 {
+		return nil, false
+	}
+	header := m.bytes(address, word, string(ProtocolListRecord))
+	if header == nil {
+		return nil, false
+	}
+	count := min(m.word(header), maxTable)
+	data := m.bytes(address, word+count*word, string(ProtocolListRecord))
+	if data == nil || !m.spend(int64(count)*entryWork/2) {
+		return nil, false
+	}
+	return data[word:], true
+}
+
+func (w *walker) protocolList(address uint64) *objc.ProtocolList {
+	// A class shares its list with its metaclass, and protocols are shared by all.
+	if known, ok := w.protocolLists[address]; ok || address == 0 {
+		return known
+	}
+	entries, ok := w.protocolPointers(address)
+	if !ok {
+		return nil
+	}
+	result := &objc.ProtocolList{Address: w.unslid(address), Protocols: make([]*objc.Protocol, 0, len(entries)/w.PointerSize)}
+	w.protocolLists[address] = result
+	for ; len(entries) > 0; entries = entries[w.PointerSize:] {
+		if protocol := w.protocol(entries); protocol != nil {
+			result.Protocols = append(result.Protocols, protocol)
+		}
+	}
+	return result
+}
+
+func (w *walker) protocol(entry []byte) *objc.Protocol {
+	address := w.address(entry)
+	if known, ok := w.protocols[address]; ok {
+		return known
+	}
+	if p := pointer(address); p.isBind() { // an object may leave a protocol to another object
+		if symbol, ok := w.bind(p); ok {
+			return &objc.Protocol{Name: protocolNameOfSymbol(symbol.name)}
+		}
+	}
+	record := w.bytes(address, w.through(&protocolSize), "protocol_t")
+	if record == nil {
+		return nil
+	}
+	protocol := &objc.Protocol{Name: ReadableName(w.stringIn(record, &protocolName))}
+	w.protocols[address] = protocol
+	protocol.Properties[objc.Instance] = w.propertyList(w.addressIn(record, &protocolProperties))
+	if size := w.through(&protocolClassProperties); uint64(w.numberIn(record, &protocolSize)) >= size {
+		if whole := w.bytes(address, size, "protocol_t"); whole != nil {
+			protocol.Properties[objc.Meta] = w.propertyList(w.addressIn(whole, &protocolClassProperties))
+		}
+	}
+	w.later = append(w.later, func() { protocol.Adopted = w.protocolList(w.addressIn(record, &protocolAdopted)) })
+	return protocol
+}

@@ -1,0 +1,225 @@
+package macho
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+const (
+	// objectSlide moves an object away from address 0, where a pointer to its
+	// first section would look like null.
+	objectSlide = 0x1000_0000
+	// workPerByte is how much reading a byte of metadata may cause. Real files
+	// stay far below it; lists that all point at one huge list or name do not.
+	workPerByte = 256
+	// entryWork is the charge for one list entry, so that none is read over a few times.
+	entryWork = 4 * workPerByte
+)
+
+// memory is the image as the loader would map it, with its fixups applied.
+// Its methods do not fail: they note a fault and give a zero value, so that a
+// walk reads straight through and a bad pointer costs only itself.
+type memory struct {
+	*File
+	slide uint64
+	// regions are the sections with content, by address; hot are those read whole.
+	regions []*region
+	hot     []hotRegion
+
+	pointerFormat   uint16
+	maxValidPointer uint64
+	imports         func(index uint64) (bound, bool)
+	// importNames holds the name of every import, among other bytes.
+	importNames [][]byte
+	exportTrie  []byte
+
+	budget int64
+	faults int
+	// fault is the first one. fatal is one that makes the rest meaningless.
+	fault, fatal error
+}
+
+type region struct {
+	extent
+	section *section
+	address uint64
+	patches []patch
+}
+
+type hotRegion struct {
+	address uint64
+	data    []byte
+}
+
+// patch is a word that the loader would write.
+type patch struct{ offset, value uint64 }
+
+// newMemory maps the sections. Their pointers mean nothing until applyFixups.
+func (f *File) newMemory() *memory {
+	m := &memory{File: f, budget: 1 << 20}
+	if f.Kind == objc.Object {
+		m.slide = objectSlide
+	}
+	regions := make([]region, 0, len(f.sections))
+	for i := range f.sections {
+		if s := &f.sections[i]; s.onDisk && s.size > 0 {
+			regions = append(regions, region{
+				extent:  extent{span: s.span, file: f, windowed: !s.isMetadata() && s.size > 2*windowSize},
+				section: s, address: s.address + m.slide,
+			})
+			m.regions = append(m.regions, &regions[len(regions)-1])
+		}
+	}
+	slices.SortFunc(m.regions, func(a, b *region) int { return cmp.Compare(a.address, b.address) })
+	return m
+}
+
+func (m *memory) applyFixups() {
+	for _, r := range m.regions {
+		r.fix = func(start uint64, data []byte) {
+			m.budget += workPerByte * int64(len(data))
+			if m.Kind == objc.Object {
+				m.relocate(r.section, start, data)
+			}
+			for _, p := range r.patches {
+				if at := p.offset - start; p.offset >= start && at+uint64(m.PointerSize) <= uint64(len(data)) {
+					m.putWord(data[at:], p.value)
+				}
+			}
+		}
+	}
+	switch {
+	case m.Kind == objc.Object:
+		m.importSymbols()
+	case m.chains.size > 0:
+		m.readChains()
+	case m.binds.size > 0:
+		m.readBinds()
+	default:
+		m.readExternalRelocations()
+	}
+}
+
+func (m *memory) regionAt(address uint64) *region {
+	i, found := slices.BinarySearchFunc(m.regions, address, func(r *region, address uint64) int {
+		return cmp.Compare(r.address, address)
+	})
+	if !found {
+		i--
+	}
+	if i < 0 || address-m.regions[i].address >= m.regions[i].size {
+		return nil
+	}
+	return m.regions[i]
+}
+
+// write notes a word to store when its section is read.
+func (m *memory) write(address, value uint64) {
+	if r := m.regionAt(address); r != nil {
+		r.patches = append(r.patches, patch{address - r.address, value})
+	}
+}
+
+// bytes gives size bytes at an address, or nil. what names them in a fault.
+func (m *memory) bytes(address, size uint64, what string) []byte {
+	for i := range m.hot {
+		hot := &m.hot[i]
+		if offset := address - hot.address; offset < uint64(len(hot.data)) && size <= uint64(len(hot.data))-offset {
+			return hot.data[offset:][:size]
+		}
+	}
+	r := m.regionAt(address)
+	if r == nil || size > r.size-(address-r.address) {
+		m.badPointer(address, what)
+		return nil
+	}
+	data, err := r.at(address-r.address, size)
+	if m.failed(err) {
+		return nil
+	}
+	m.warm(r)
+	return data[:size]
+}
+
+// warm puts a region on the fast path, which is a scan of a few entries.
+func (m *memory) warm(r *region) {
+	const maxHot = 16
+	if r.whole != nil && len(m.hot) < maxHot {
+		m.hot = append(m.hot, hotRegion{r.address, r.whole})
+	}
+}
+
+// cstring gives the string at an address.
+func (m *memory) cstring(address uint64, what string) (string, bool) {
+	for i := range m.hot {
+		if hot := &m.hot[i]; address-hot.address < uint64(len(hot.data)) {
+			name, ok := cstring(hot.data[address-hot.address:])
+			if !ok {
+				m.badPointer(address, what)
+				m.spend(int64(min(len(hot.data), maxName)))
+			}
+			m.spend(int64(len(name)))
+			return name, ok
+		}
+	}
+	r := m.regionAt(address)
+	if r == nil {
+		m.badPointer(address, what)
+		return "", false
+	}
+	name, err := r.cstring(address - r.address)
+	m.warm(r)
+	if m.failed(err) {
+		m.spend(int64(min(r.size, maxName)))
+		return "", false
+	}
+	m.spend(int64(len(name)))
+	return name, true
+}
+
+// spend charges for work, and reports whether the walk may go on.
+func (m *memory) spend(work int64) bool {
+	if m.budget -= work; m.budget < 0 && m.fatal == nil {
+		m.fatal = text.New("unread.overlap")
+	}
+	return m.fatal == nil
+}
+
+func (m *memory) badPointer(address uint64, what string) {
+	if m.faults++; m.fault == nil {
+		m.fault = text.New("unread.pointer", "what", what, "address", m.unslid(address))
+	}
+}
+
+// failed notes an error, and reports whether there was one.
+func (m *memory) failed(err error) bool {
+	if err == nil {
+		return false
+	}
+	if errors.Is(err, errEncrypted) {
+		m.fatal = err
+	}
+	if m.faults++; m.fault == nil {
+		m.fault = err
+	}
+	return true
+}
+
+// table reads a range of link-edit data, or notes why it cannot.
+func (m *memory) table(s span) []byte {
+	data, err := m.read(s)
+	m.failed(err)
+	return data
+}
+
+// unslid gives an address as the file and otool have it.
+func (m *memory) unslid(address uint64) uint64 {
+	if address < m.slide {
+		return address
+	}
+	return address - m.slide
+}

@@ -1,0 +1,136 @@
+package macho
+
+import (
+	"github.com/blacktop/go-macho/pkg/fixupchains"
+
+	"catscan/core/objc"
+)
+
+// pointer is a word after fixups: null, an address, or bindTag with the index
+// of an import. Every fixup format and both word sizes come down to this.
+type pointer uint64
+
+const (
+	bindTag = 1 << 63
+	// bindTag32 is how a bind is stored in a 32-bit word, above any image's addresses.
+	bindTag32 = 0xf000_0000
+)
+
+func (p pointer) isBind() bool { return p&bindTag != 0 }
+
+// bound is the symbol that a bind names.
+type bound struct {
+	name string
+	// ordinal counts Links from 1, or is one of the constants below.
+	ordinal int
+}
+
+const (
+	ordinalSelf = 0
+	ordinalMain = -1
+	ordinalFlat = -2
+)
+
+func (m *memory) word(data []byte) uint64 {
+	if m.PointerSize == 8 {
+		return le.Uint64(data)
+	}
+	return uint64(le.Uint32(data))
+}
+
+func (m *memory) putWord(data []byte, value uint64) {
+	switch {
+	case m.PointerSize == 8:
+		le.PutUint64(data, value)
+	case pointer(value).isBind():
+		le.PutUint32(data, bindTag32|uint32(value))
+	default:
+		le.PutUint32(data, uint32(value))
+	}
+}
+
+// pointer decodes the word that data starts with. A chained pointer says all
+// about itself, so its chain never has to be walked.
+func (m *memory) pointer(data []byte) pointer {
+	raw := m.word(data)
+	if raw == 0 {
+		return 0
+	}
+	switch format := fixupchains.DCPtrKind(m.pointerFormat); format {
+	case 0:
+		if m.PointerSize == 4 && raw >= bindTag32 {
+			return pointer(bindTag | raw&^bindTag32)
+		}
+		return pointer(raw)
+	case fixupchains.DYLD_CHAINED_PTR_64, fixupchains.DYLD_CHAINED_PTR_64_OFFSET:
+		if raw>>63 != 0 {
+			return pointer(bindTag | low(raw, 24))
+		}
+		if format == fixupchains.DYLD_CHAINED_PTR_64 {
+			return pointer(low(raw, 36))
+		}
+		return pointer(m.base + low(raw, 36))
+	case fixupchains.DYLD_CHAINED_PTR_32:
+		if raw>>31 != 0 {
+			return pointer(bindTag | low(raw, 20))
+		}
+		return pointer(low(raw, 26))
+	default:
+		return m.arm64ePointer(raw, format)
+	}
+}
+
+func (m *memory) arm64ePointer(raw uint64, format fixupchains.DCPtrKind) pointer {
+	authenticated, bind := raw>>63 != 0, raw>>62&1 != 0
+	switch {
+	case bind && format == fixupchains.DYLD_CHAINED_PTR_ARM64E_USERLAND24:
+		return pointer(bindTag | low(raw, 24))
+	case bind:
+		return pointer(bindTag | low(raw, 16))
+	case authenticated:
+		return pointer(m.base + low(raw, 32))
+	case format == fixupchains.DYLD_CHAINED_PTR_ARM64E:
+		return pointer(low(raw, 43))
+	default:
+		return pointer(m.base + low(raw, 43))
+	}
+}
+
+func low(value uint64, bits uint) uint64 { return value & (1<<bits - 1) }
+
+// bind gives the symbol of a pointer that isBind.
+func (m *memory) bind(p pointer) (bound, bool) {
+	if m.imports == nil {
+		return bound{}, false
+	}
+	return m.imports(uint64(p &^ bindTag))
+}
+
+// address gives where the pointer that data starts with leads in this image,
+// following a bind to one of the image's own symbols. A bind that leads
+// elsewhere keeps its tag, and so faults when it is read through.
+func (m *memory) address(data []byte) uint64 {
+	p := m.pointer(data)
+	if p.isBind() {
+		if symbol, ok := m.bind(p); ok {
+			if address, ok := m.ownSymbol(symbol.name); ok {
+				return address
+			}
+		}
+	}
+	return uint64(p)
+}
+
+// library gives the ClassRef.Library for a bind's ordinal.
+func (m *memory) library(ordinal int) (string, bool) {
+	switch {
+	case ordinal == ordinalMain:
+		return objc.MainExecutable, true
+	case ordinal <= 0:
+		return "", true
+	case ordinal <= len(m.Links):
+		return m.Links[ordinal-1].Name, true
+	default:
+		return "", false
+	}
+}

@@ -1,0 +1,141 @@
+package macho
+
+import (
+	"iter"
+
+	"github.com/blacktop/go-macho/types"
+
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+const (
+	relocationSize = 8
+	// authenticatedPointer is ARM64_RELOC_AUTHENTICATED_POINTER, which go-macho lacks.
+	authenticatedPointer = 11
+)
+
+type relocation struct {
+	offset uint64
+	// symbol indexes the symbol table if external is set.
+	symbol               uint64
+	size                 uint64
+	kind                 uint32
+	external, pcRelative bool
+}
+
+func relocations(data []byte) iter.Seq[relocation] {
+	return func(yield func(relocation) bool) {
+		for ; len(data) >= relocationSize; data = data[relocationSize:] {
+			first, second := le.Uint32(data), le.Uint32(data[4:])
+			r := relocation{
+				offset: uint64(first), symbol: low(uint64(second), 24), pcRelative: second>>24&1 != 0,
+				size: 1 << (second >> 25 & 3), external: second>>27&1 != 0, kind: second >> 28,
+			}
+			if scattered := first>>31 != 0; scattered {
+				r = relocation{
+					offset: low(uint64(first), 24), kind: first >> 24 & 15, size: 1 << (first >> 28 & 3), pcRelative: first>>30&1 != 0,
+				}
+			}
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// relocate links bytes of an object's section, which were read from start, in place.
+func (m *memory) relocate(s *section, start uint64, data []byte) {
+	arm64 := m.cpu == types.CPUArm64 || m.cpu == types.CPUArm6432
+	var subtracting bool
+	for r := range relocations(m.table(s.relocations)) {
+		subtractor := arm64 && r.kind == uint32(types.ARM64_RELOC_SUBTRACTOR) ||
+			m.cpu == types.CPUAmd64 && r.kind == uint32(types.X86_64_RELOC_SUBTRACTOR)
+		difference := subtractor || subtracting
+		subtracting = subtractor
+		authenticated := arm64 && r.kind == authenticatedPointer
+		if r.kind != 0 && !subtractor && !authenticated || r.pcRelative {
+			continue
+		}
+		if r.offset+r.size > s.size {
+			m.failed(text.New("unread.fixups"))
+		}
+		if r.offset < start || r.offset-start+r.size > uint64(len(data)) {
+			continue
+		}
+		switch at := data[r.offset-start:]; {
+		case difference && r.size == 4: // an entry of a relative method list
+			if target := m.relocationTarget(r); subtractor {
+				le.PutUint32(at, le.Uint32(at)-uint32(target))
+			} else {
+				le.PutUint32(at, le.Uint32(at)+uint32(target))
+			}
+		case !difference && r.size == uint64(m.PointerSize):
+			addend := m.word(at)
+			if authenticated { // the upper half says how to sign
+				addend = uint64(int32(addend))
+			}
+			target := m.relocationTarget(r)
+			if !target.isBind() {
+				target += pointer(addend)
+			}
+			m.putWord(at, uint64(target))
+		}
+	}
+}
+
+// relocationTarget gives what to add to the stored word.
+func (m *memory) relocationTarget(r relocation) pointer {
+	if !r.external {
+		return pointer(m.slide)
+	}
+	symbol, ok := m.symbolTable().entry(r.symbol)
+	switch {
+	case !ok:
+		m.failed(text.New("unread.fixups"))
+		return 0
+	case symbol.defined():
+		return pointer(m.slide + symbol.address())
+	default:
+		return pointer(bindTag | r.symbol)
+	}
+}
+
+// importSymbols makes the symbol table the table of imports, as relocations have it.
+func (m *memory) importSymbols() {
+	symbols := m.symbolTable()
+	m.failed(symbols.err)
+	if names, err := symbols.names.at(0, m.strings.size); err == nil {
+		m.importNames = [][]byte{names}
+	}
+	m.imports = func(index uint64) (bound, bool) {
+		entry, ok := symbols.entry(index)
+		symbol := bound{name: symbols.name(entry), ordinal: ordinalFlat}
+		if ordinal := int(entry.desc >> 8); m.Kind != objc.Object && m.flags.TwoLevel() {
+			if symbol.ordinal = ordinal; ordinal >= 0xfe {
+				symbol.ordinal = int(int8(ordinal))
+			}
+		}
+		return symbol, ok && symbol.name != ""
+	}
+}
+
+// readExternalRelocations binds an image that is older than LC_DYLD_INFO.
+func (m *memory) readExternalRelocations() {
+	if m.externalRelocs.size == 0 {
+		return
+	}
+	m.importSymbols()
+	var base uint64
+	for _, s := range m.segments {
+		base = s.address
+		if s.writable || m.cpu != types.CPUAmd64 && !m.flags.SplitSegs() {
+			break
+		}
+	}
+	for r := range relocations(m.table(m.externalRelocs)) {
+		if r.external && !r.pcRelative {
+			m.write(base+r.offset, uint64(m.relocationTarget(r)))
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package macho
+
+import (
+	"iter"
+	"path"
+
+	"github.com/blacktop/go-macho/types"
+)
+
+type symbolTable struct {
+	nlists    []byte
+	nlistSize uint64
+	names     extent
+	err       error
+}
+
+type nlist struct {
+	name          uint32
+	kind, section uint8
+	desc          uint16
+	value         uint64
+}
+
+func (n nlist) defined() bool {
+	return n.kind&uint8(types.N_STAB) == 0 && n.kind&uint8(types.N_TYPE) == uint8(types.N_SECT)
+}
+
+// address gives the symbol's value as a pointer to it would be: with the Thumb bit.
+func (n nlist) address() uint64 {
+	const thumb = 0x8
+	if n.desc&thumb != 0 {
+		return n.value | 1
+	}
+	return n.value
+}
+
+func (f *File) nlistSize() uint64 { return 8 + uint64(f.PointerSize) }
+
+// symbolTable reads the entries, and leaves the names until they are asked for.
+func (f *File) symbolTable() *symbolTable {
+	if f.symbols == nil {
+		f.symbols = &symbolTable{nlistSize: f.nlistSize(), names: extent{span: f.strings, file: f, windowed: true}}
+		f.symbols.nlists, f.symbols.err = f.read(f.nlists)
+		f.symbols.names.whole = f.takeKept(f.strings)
+		f.symbols.names.windowed = f.symbols.names.whole == nil
+	}
+	return f.symbols
+}
+
+func (t *symbolTable) entry(index uint64) (nlist, bool) {
+	if index >= uint64(len(t.nlists))/t.nlistSize {
+		return nlist{}, false
+	}
+	return t.decode(t.nlists[index*t.nlistSize:]), true
+}
+
+func (t *symbolTable) decode(data []byte) nlist {
+	n := nlist{name: le.Uint32(data), kind: data[4], section: data[5], desc: le.Uint16(data[6:])}
+	if t.nlistSize == 16 {
+		n.value = le.Uint64(data[8:])
+	} else {
+		n.value = uint64(le.Uint32(data[8:]))
+	}
+	return n
+}
+
+func (t *symbolTable) all() iter.Seq[nlist] {
+	return func(yield func(nlist) bool) {
+		for data := t.nlists; len(data) > 0 && yield(t.decode(data)); data = data[t.nlistSize:] {
+			continue
+		}
+	}
+}
+
+// name is empty for a symbol whose name cannot be read: it then names no owner.
+func (t *symbolTable) name(n nlist) string {
+	if n.name == 0 {
+		return ""
+	}
+	name, _ := t.names.cstring(uint64(n.name))
+	return name
+}
+
+// Symbol is a name for an address. Object and Source are set where it comes
+// from the debug map.
+type Symbol struct{ Name, Object, Source string }
+
+// SymbolsAt gives the names of each address, in one pass over the symbol
+// table. Folded functions have several. Addresses have no Thumb bit here.
+func (f *File) SymbolsAt(addresses []uint64) map[uint64][]Symbol {
+	found := make(map[uint64][]Symbol, len(addresses))
+	var maybe [1 << 10]uint64 // a bit for each hash spares most symbols the map lookup
+	for _, address := range addresses {
+		found[address] = nil
+		maybe[address>>8&1023] |= 1 << (address >> 2 & 63)
+	}
+	table := f.symbolTable()
+	var directory, source, object nlist
+	for n := range table.all() {
+		switch types.NType(n.kind) {
+		case types.N_SO:
+			directory, source, object = source, n, nlist{}
+		case types.N_OSO:
+			object = n
+		}
+		if maybe[n.value>>8&1023]&(1<<(n.value>>2&63)) == 0 {
+			continue
+		}
+		symbols, wanted := found[n.value]
+		switch {
+		case !wanted:
+		case n.defined():
+			found[n.value] = append(symbols, Symbol{Name: table.name(n)})
+		case types.NType(n.kind) == types.N_FUN && n.section != 0:
+			file := table.name(source)
+			if !path.IsAbs(file) {
+				file = table.name(directory) + file
+			}
+			found[n.value] = append(symbols, Symbol{Name: table.name(n), Object: table.name(object), Source: file})
+		}
+	}
+	return found
+}
+
+// Definitions yields the names that the image defines. If strong is set, they
+// are only those that no other object of the same link can define too.
+func (f *File) Definitions(strong bool) iter.Seq[string] {
+	const weakDefinition = 0x80
+	return func(yield func(string) bool) {
+		table := f.symbolTable()
+		for n := range table.all() {
+			unique := n.kind&uint8(types.N_EXT) != 0 && n.desc&weakDefinition == 0
+			if n.defined() && (unique || !strong) && !yield(table.name(n)) {
+				return
+			}
+		}
+	}
+}
