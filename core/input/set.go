@@ -1,0 +1,154 @@
+// Package input turns what a user gives (files, folders, zips, fat files and
+// static libraries) into images that can be read, and read again later.
+// Files are told by content, and nothing is ever extracted to disk.
+package input
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"catscan/core/text"
+)
+
+// The limits on input. Anything past one is refused before it is read.
+const (
+	MaxArchiveSize = 8 << 30
+	MaxEntries     = 500_000
+	MaxImageSize   = 2 << 30
+	MaxZipDepth    = 2
+	// MaxInnerZipSize bounds a compressed zip in a zip, which is inflated into memory.
+	MaxInnerZipSize = 1 << 30
+)
+
+// Source is one thing that the user gave: a file or a folder at Path in FS.
+// Files must implement io.ReaderAt.
+type Source struct {
+	FS   fs.FS
+	Path string
+}
+
+// Kind is what a file turned out to be.
+type Kind uint8
+
+// The kinds of file. Unrelated files in a folder or an archive are not listed at all.
+const (
+	// Unreadable files have only a Problem.
+	Unreadable Kind = iota
+	// Binary is a Mach-O file or a static library, thin or fat.
+	Binary
+	LinkMap
+)
+
+// File is a file that matters.
+type File struct {
+	Kind Kind
+	// Location is the full path, running through any zips.
+	Location string
+	// Path names the file in reports, once Name has run.
+	Path string
+	// Given is set where the user named this file, or its dSYM folder, itself.
+	Given   bool
+	Problem text.Message
+
+	content content
+	size    int64
+	slices  []*Slice
+	// reading keeps two architectures from sharing one inflating stream.
+	reading sync.Mutex
+}
+
+// Size is the file's length in bytes.
+func (f *File) Size() int64 { return f.size }
+
+// Stream reads the file from its start. Call Release afterwards.
+func (f *File) Stream() io.Reader { return io.NewSectionReader(f.content, 0, f.size) }
+
+// Release frees what keeps the file open. Reading opens it again.
+func (f *File) Release() {
+	if f.content != nil {
+		f.content.release()
+	}
+}
+
+// Set is all that was given.
+type Set struct {
+	// Files is in the order given, and within a folder or an archive in byte order of path.
+	Files []*File
+
+	byLocation map[string]*File
+	// links maps the location of a symbolic link to its target's.
+	links map[string]string
+	// zips are open for as long as their entries are read.
+	zips []content
+}
+
+// Open finds the files in the sources. found, if set, hears of each file looked at.
+func Open(ctx context.Context, sources []Source, found func(location string)) (*Set, error) {
+	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}}
+	for _, source := range sources {
+		w := walker{Set: set, ctx: ctx, source: source, found: found}
+		w.walkSource()
+		if err := ctx.Err(); err != nil {
+			set.Release()
+			return nil, err
+		}
+		slices.SortStableFunc(w.files, func(a, b *File) int { return strings.Compare(a.Location, b.Location) })
+		set.Files = append(set.Files, w.files...)
+	}
+	for _, file := range slices.Backward(set.Files) {
+		set.byLocation[file.Location] = file
+	}
+	set.dropStaticCopies()
+	return set, nil
+}
+
+// Release closes every file. Reading opens a file again.
+func (s *Set) Release() {
+	for _, file := range s.Files {
+		file.Release()
+	}
+	for _, zip := range s.zips {
+		zip.release()
+	}
+}
+
+// At gives the file at a location, through symbolic links, or nil.
+func (s *Set) At(location string) *File {
+	location = path.Clean(location)
+	if file := s.byLocation[location]; file != nil || len(s.links) == 0 {
+		return file
+	}
+	target, _ := followLinks(location, func(location string) (string, bool) {
+		target, ok := s.links[location]
+		return "/" + target, ok
+	})
+	return s.byLocation[target]
+}
+
+// followLinks resolves a path from the root, one name at a time. It gives false for a cycle.
+func followLinks(location string, readLink func(string) (string, bool)) (string, bool) {
+	const maxLinks = 40
+	resolved, rest := ".", location
+	for links := 0; rest != ""; {
+		var name string
+		name, rest, _ = strings.Cut(rest, "/")
+		next := path.Join(resolved, name)
+		target, isLink := readLink(next)
+		if !isLink {
+			resolved = next
+			continue
+		}
+		if links++; links > maxLinks {
+			return "", false
+		}
+		if rest = target + "/" + rest; path.IsAbs(target) {
+			resolved = "."
+		}
+	}
+	return resolved, true
+}

@@ -1,0 +1,144 @@
+package input
+
+import (
+	"bytes"
+	"encoding/binary"
+	"io"
+	"path"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"catscan/core/text"
+)
+
+// headSize is how much of a file decides what it is.
+const headSize = 128
+
+type format uint8
+
+const (
+	formatUnknown format = iota
+	formatMachO
+	formatFat
+	formatArchive
+	formatZip
+	formatLinkMap
+	formatBitcode
+	formatBigEndian
+	formatThinArchive
+	formatSharedCache
+	formatELF
+	formatPE
+	formatLFS
+	formatInstaller
+	formatAppleDouble
+)
+
+const archiveMagic = "!<arch>\n"
+
+var magics = [...]struct {
+	prefix string
+	format format
+}{
+	{"\xcf\xfa\xed\xfe", formatMachO}, {"\xce\xfa\xed\xfe", formatMachO},
+	{"\xca\xfe\xba\xbe", formatFat}, {"\xca\xfe\xba\xbf", formatFat},
+	{archiveMagic, formatArchive}, {"!<thin>\n", formatThinArchive},
+	{"PK\x03\x04", formatZip}, {"PK\x05\x06", formatZip},
+	{"\xde\xc0\x17\x0b", formatBitcode}, {"BC\xc0\xde", formatBitcode},
+	{"\xfe\xed\xfa\xce\x00\x00\x00\x12", formatBigEndian}, {"\xfe\xed\xfa\xcf\x01\x00\x00\x12", formatBigEndian},
+	{"dyld_v1", formatSharedCache}, {"\x7fELF", formatELF}, {"MZ", formatPE},
+	{"version https://git-lfs", formatLFS}, {"xar!", formatInstaller}, {"\x00\x05\x16\x07", formatAppleDouble},
+}
+
+func sniff(head []byte) format {
+	for _, magic := range magics {
+		if !bytes.HasPrefix(head, []byte(magic.prefix)) {
+			continue
+		}
+		// A Java class shares the magic, and has its version, 45 or more, in place of the count.
+		const javaVersion = 45
+		if magic.format == formatFat && len(head) >= 8 && binary.BigEndian.Uint32(head[4:]) >= javaVersion {
+			return formatUnknown
+		}
+		return magic.format
+	}
+	if decoded, _, _ := transform.Bytes(textDecoder(), head); bytes.HasPrefix(bytes.TrimSpace(decoded), []byte("# Path:")) {
+		return formatLinkMap
+	}
+	return formatUnknown
+}
+
+// textDecoder obeys a byte order mark, and otherwise leaves the bytes alone.
+func textDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+// Text reads a text file from its start. Call Release afterwards.
+func (f *File) Text() io.Reader { return transform.NewReader(f.Stream(), textDecoder()) }
+
+// refusal says why a file cannot be read, or nothing if it is just an unrelated
+// file in a folder. There, a name decides only whether to speak up: a file that
+// stands where code should be must never vanish silently.
+func refusal(file *File, format format, head []byte) text.Message {
+	asset := !file.Given && Bundle(file.Location) != ""
+	switch {
+	case format == formatBitcode:
+		return text.New("unread.bitcode")
+	case format == formatBigEndian:
+		return text.New("unread.powerPC")
+	case format == formatThinArchive:
+		return text.New("unread.thinArchive")
+	case format == formatSharedCache:
+		return text.New("unread.sharedCache")
+	case format == formatInstaller && !asset:
+		return text.New("unread.installer")
+	case !asset && isDiskImage(file):
+		return text.New("unread.diskImage")
+	case !file.Given && (!holdsCodeByName(file.Location) || isBystander(format, head)):
+		return text.Message{}
+	case file.size == 0:
+		return text.New("unread.empty")
+	case format == formatLFS:
+		return text.New("unread.lfs")
+	case format == formatELF:
+		return text.New("unread.elf")
+	case format == formatPE:
+		return text.New("unread.pe")
+	default:
+		return text.New("unread.notMachO")
+	}
+}
+
+// isDiskImage looks at the trailer, since a disk image has no magic at its start.
+func isDiskImage(file *File) bool {
+	const trailerSize = 512
+	if !file.Given {
+		return path.Ext(file.Location) == ".dmg"
+	}
+	trailer, err := readAt(file.content, max(file.size-trailerSize, 0), 4)
+	return err == nil && string(trailer) == "koly"
+}
+
+func holdsCodeByName(location string) bool {
+	name, folder := path.Base(location), path.Dir(location)
+	switch path.Ext(name) {
+	case ".a", ".dylib", ".ipa":
+		return true
+	case ".zip":
+		return Bundle(location) == ""
+	}
+	if path.Base(path.Dir(folder)) == "Versions" {
+		folder = path.Dir(path.Dir(folder))
+	}
+	folder = path.Base(strings.TrimSuffix(folder, "/Contents/MacOS"))
+	return folder == name+".framework" || folder == name+".app" || folder == name+".appex"
+}
+
+// isBystander tells what may rightly have a binary's name: another system's
+// library, Finder's metadata, a script, or a symbolic link turned into a file.
+func isBystander(format format, head []byte) bool {
+	printable := len(head) > 0 && text.Printable(string(head)) == string(head)
+	flattenedLink := printable && (bytes.ContainsRune(head, '/') || bytes.HasSuffix(head, []byte(".dylib")) || bytes.HasSuffix(head, []byte(".a")))
+	return format == formatELF || format == formatAppleDouble || bytes.HasPrefix(head, []byte("#!")) ||
+		bytes.HasPrefix(head, []byte("XSym\n")) || format == formatUnknown && flattenedLink
+}
