@@ -1,0 +1,233 @@
+package process
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/input"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// Planner splits the given files into processes, from their headers alone.
+type Planner struct {
+	set    *input.Set
+	wanted Target
+	// binaries are the files that have the wanted target, with the slice that each would pick.
+	binaries []*input.Slice
+	// used holds the files that have a place, and the copies that they stand for.
+	used    map[*input.File]bool
+	targets []Target
+
+	byName map[Target]map[string][]*input.Slice
+	byUUID map[string]map[[16]byte][]*input.Slice
+}
+
+// Group is a process whose metadata has not been read yet.
+type Group struct {
+	Target
+	// Main is nil for Libraries.
+	Main *input.Slice
+	// Slices are the linked images, Main first.
+	Slices []*input.Slice
+
+	links    map[*input.Slice][]link
+	embedded []*input.Slice
+	missing  []string
+	placed   map[[16]byte]*input.Slice
+}
+
+type link struct {
+	objc.Link
+	to *input.Slice
+}
+
+// NewPlanner starts on a set. Empty parts of wanted are chosen for each process.
+func NewPlanner(set *input.Set, wanted Target) *Planner {
+	p := &Planner{
+		set: set, wanted: wanted, used: map[*input.File]bool{},
+		byName: map[Target]map[string][]*input.Slice{}, byUUID: map[string]map[[16]byte][]*input.Slice{},
+	}
+	for _, file := range set.Files {
+		if slice := sliceFor(file, wanted); slice != nil && slice.Kind != objc.DSYM {
+			p.binaries = append(p.binaries, slice)
+		}
+	}
+	return p
+}
+
+// sliceFor gives the file's preferred readable slice that fits a target, or nil.
+func sliceFor(file *input.File, target Target) *input.Slice {
+	for _, arch := range file.Archs() {
+		if target.Arch != "" && arch != target.Arch {
+			continue
+		}
+		slice := file.Slice(arch)
+		if slice != nil && slice.Problem.IsZero() && fits(slice.Platform, target.Platform) {
+			return slice
+		}
+	}
+	return nil
+}
+
+func fits(platform, target objc.Platform) bool {
+	return platform == target || platform == "" || target == "" || platform == objc.MacOS && target == objc.MacCatalyst
+}
+
+func targetOf(slice *input.Slice) Target { return Target{slice.Arch, slice.Platform} }
+
+func compareTargets(a, b Target) int {
+	platformRank := func(platform objc.Platform) uint { return uint(slices.Index(objc.Platforms, platform)) } // unknown last
+	return cmp.Or(cmp.Compare(input.ArchRank(a.Arch), input.ArchRank(b.Arch)), cmp.Compare(platformRank(a.Platform), platformRank(b.Platform)))
+}
+
+// Apps gives a group for each executable.
+func (p *Planner) Apps() []*Group {
+	var groups []*Group
+	for _, main := range p.executables() {
+		if main = p.bestPlaced(main); p.used[main.File] {
+			continue
+		}
+		group := newGroup(targetOf(main), main)
+		p.reach(group, main, nil)
+		groups, p.targets = append(groups, group), append(p.targets, group.Target)
+	}
+	p.embed(groups)
+	return groups
+}
+
+// executables leaves out the builds of an app for other platforms, as a Products folder has them.
+func (p *Planner) executables() []*input.Slice {
+	identity := func(slice *input.Slice) string {
+		return path.Base(input.Bundle(slice.File.Location)) + "/" + path.Base(slice.File.Location)
+	}
+	var all []*input.Slice
+	onDevice := map[string]bool{}
+	for _, slice := range p.binaries {
+		if slice.Kind == objc.Executable {
+			all = append(all, slice)
+			onDevice[identity(slice)+"/"+string(slice.Platform)] = true
+		}
+	}
+	return slices.DeleteFunc(all, func(slice *input.Slice) bool {
+		device := slice.Platform.Device()
+		return device != slice.Platform && onDevice[identity(slice)+"/"+string(device)]
+	})
+}
+
+func newGroup(target Target, main *input.Slice) *Group {
+	return &Group{Target: target, Main: main, links: map[*input.Slice][]link{}, placed: map[[16]byte]*input.Slice{}}
+}
+
+// embed gives each library that nothing links to the app whose bundle is nearest around it.
+func (p *Planner) embed(groups []*Group) {
+	owners := map[string]*Group{}
+	for _, group := range groups {
+		location := group.Main.File.Location
+		folder := strings.TrimSuffix(path.Dir(location), "/Contents/MacOS")
+		switch bundle := input.Bundle(location); {
+		case bundle == folder && path.Ext(bundle) != ".framework":
+			// Helpers may lie beside the app's own executable, which has the bundle's name.
+			if owners[folder] == nil || strings.TrimSuffix(path.Base(folder), path.Ext(folder)) == path.Base(location) {
+				owners[folder] = group
+			}
+		case bundle == "": // a bundle that lost its extension still has these
+			for _, name := range [...]string{"Frameworks", "PlugIns", "Contents"} {
+				owners[path.Join(folder, name)] = cmp.Or(owners[path.Join(folder, name)], group)
+			}
+		}
+	}
+	for _, candidate := range p.unused(isDynamic) {
+		folder := path.Dir(candidate.File.Location)
+		for folder != "." && owners[folder] == nil {
+			folder = path.Dir(folder)
+		}
+		if group := owners[folder]; group != nil {
+			if slice := sliceFor(candidate.File, Target{Arch: group.Arch}); slice != nil {
+				before := len(group.Slices)
+				p.reach(group, slice, group.rpaths(group.Main, nil))
+				group.embedded = append(group.embedded, group.Slices[before:]...)
+			}
+		}
+	}
+}
+
+func isDynamic(kind objc.Kind) bool { return kind == objc.Dylib || kind == objc.Bundle }
+
+func (p *Planner) unused(is func(objc.Kind) bool) []*input.Slice {
+	return slices.DeleteFunc(slices.Clone(p.binaries), func(slice *input.Slice) bool { return p.used[slice.File] || !is(slice.Kind) })
+}
+
+// Statics gives the static libraries and objects that fit a target, in the order given.
+func (p *Planner) Statics(target Target) []*input.Slice {
+	var statics []*input.Slice
+	for _, candidate := range p.binaries {
+		if candidate.Kind.Static() {
+			if slice := sliceFor(candidate.File, target); slice != nil {
+				statics = append(statics, slice)
+			}
+		}
+	}
+	return statics
+}
+
+// Use gives a file a place, so that it is neither left over nor skipped.
+func (p *Planner) Use(file *input.File) { p.used[file] = true }
+
+// Used reports whether a file has a place.
+func (p *Planner) Used(file *input.File) bool { return p.used[file] }
+
+// Libraries gives the group of all that is left over, or nil.
+func (p *Planner) Libraries() *Group {
+	rest := p.leftovers()
+	if len(rest) == 0 {
+		return nil
+	}
+	target := targetOf(slices.MinFunc(rest, func(a, b *input.Slice) int { return compareTargets(targetOf(a), targetOf(b)) }))
+	for _, app := range slices.Backward(p.targets) {
+		if slices.ContainsFunc(rest, func(slice *input.Slice) bool { return sliceFor(slice.File, app) != nil }) {
+			target = app
+		}
+	}
+	group := newGroup(target, nil)
+	for _, candidate := range rest {
+		if slice := sliceFor(candidate.File, target); slice != nil && isDynamic(slice.Kind) {
+			to := p.reach(group, slice, nil)
+			group.links[nil] = append(group.links[nil], link{objc.Link{Name: slice.InstallName}, to})
+		}
+	}
+	return group
+}
+
+// leftovers leaves out the other builds of what is used, such as an xcframework's other folders.
+func (p *Planner) leftovers() []*input.Slice {
+	usedFor := map[string][]*input.Slice{}
+	for _, slice := range p.binaries {
+		if name := path.Base(slice.File.Location); p.used[slice.File] {
+			usedFor[name] = append(usedFor[name], slice)
+		}
+	}
+	return slices.DeleteFunc(p.unused(func(kind objc.Kind) bool { return kind != objc.Executable }), func(slice *input.Slice) bool {
+		return len(usedFor[path.Base(slice.File.Location)]) > 0 &&
+			!slices.ContainsFunc(p.targets, func(target Target) bool { return sliceFor(slice.File, target) != nil })
+	})
+}
+
+// Unused says why a Binary has no place: it is skipped for its target, or cannot be read.
+func (p *Planner) Unused(file *input.File) (reason text.Message, skipped bool) {
+	archs := file.Archs()
+	if p.wanted.Arch != "" && !slices.Contains(archs, p.wanted.Arch) {
+		return text.New("scan.skippedArch", "archs", archs), true
+	}
+	slice := sliceFor(file, Target{Arch: p.wanted.Arch})
+	switch {
+	case slice == nil:
+		return file.Slice(cmp.Or(p.wanted.Arch, archs[0])).Problem, false
+	case slice.Platform == "":
+		return text.New("scan.skippedArch", "archs", archs), true
+	default:
+		return text.New("scan.skippedTarget", "archs", archs, "platform", string(slice.Platform)), true
+	}
+}
