@@ -1,0 +1,203 @@
+package origin
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"catscan/core/input"
+	"catscan/core/objc"
+	"catscan/core/sdk"
+)
+
+// Part is what a static library or an object has to do with a process.
+type Part struct {
+	// Linked is set where the process was built from it, whatever was left out.
+	Linked bool
+	// Dropped are its categories that the process should have, and lacks.
+	Dropped []*objc.Category
+	// Changed are its objects that have the names of an image's methods, but other code.
+	Changed []*objc.Image
+	// ChangedIn is that image.
+	ChangedIn *objc.Image
+}
+
+// Compare holds static libraries and objects against the linked images of one
+// process, by names and then by code, and keeps the matches as evidence.
+func (e *Evidence) Compare(linked []*objc.Image, statics []*input.Loaded) []Part {
+	if len(linked) == 0 || len(statics) == 0 {
+		return make([]Part, len(statics))
+	}
+	parts, best := make([]Part, len(statics)), map[*objc.Image]standing{}
+	against := map[*objc.Image]*objc.Image{}
+	for _, image := range linked {
+		for object, standing := range e.units[image].standings(e, statics) {
+			if standing > best[object] {
+				best[object], against[object] = standing, image
+			}
+		}
+	}
+	process := newWhole(e, linked)
+	for i, static := range statics {
+		part := &parts[i]
+		for _, object := range static.Image.Units() {
+			part.Linked = part.Linked || best[object] >= altered
+			if best[object] == stale || best[object] == altered {
+				part.Changed, part.ChangedIn = append(part.Changed, object), against[object]
+			}
+		}
+		if static.Image.Kind == objc.Archive {
+			process.findDropped(static.Image, best, part)
+		}
+		static.Slice.File.Release()
+	}
+	return parts
+}
+
+func (u *unit) standings(e *Evidence, statics []*input.Loaded) map[*objc.Image]standing {
+	defer func() { u.byClass = nil }()
+	defer u.source.Release()
+	code := sync.OnceValue(u.file.Code)
+	var comparisons []*comparison
+	var namesakes []Site
+	for _, static := range statics {
+		for _, object := range static.Image.Units() {
+			if c := u.compare(e.units[object], code); c != nil {
+				comparisons = append(comparisons, c)
+				for _, pair := range c.namesakes {
+					namesakes = append(namesakes, pair.entry)
+				}
+			}
+		}
+		static.Slice.File.Release()
+	}
+	if len(comparisons) == 0 {
+		return nil
+	}
+	named := u.name(namesakes)
+	u.matches = nil // an image of two processes is compared twice
+	standings := map[*objc.Image]standing{}
+	for _, c := range comparisons {
+		standings[c.object.image], named = u.settle(c, named), named[len(c.namesakes):]
+	}
+	return standings
+}
+
+// whole answers questions about all the images of a process, each worked out when first asked.
+type whole struct {
+	evidence *Evidence
+	// wanted are the selectors that the app sends and that nothing is known to implement.
+	wanted  func() map[string]bool
+	symbols func() map[string]bool
+	classes func() map[string]bool
+}
+
+func newWhole(e *Evidence, linked []*objc.Image) *whole {
+	app := slices.DeleteFunc(slices.Clone(linked), func(image *objc.Image) bool {
+		return image.Kind != objc.Executable && !strings.HasSuffix(e.units[image].source.Location, ".debug.dylib")
+	})
+	collect := func(images []*objc.Image, add func(u *unit, set map[string]bool)) map[string]bool {
+		set := map[string]bool{}
+		for _, image := range images {
+			add(e.units[image], set)
+			e.units[image].source.Release()
+		}
+		return set
+	}
+	return &whole{
+		evidence: e,
+		wanted: sync.OnceValue(func() map[string]bool {
+			wanted := collect(app, func(u *unit, set map[string]bool) {
+				for _, selector := range u.selectorReferences() {
+					set[selector] = true
+				}
+			})
+			for _, image := range linked {
+				for site := range lists(image) {
+					for _, method := range site.List.Methods {
+						delete(wanted, method.Selector)
+					}
+				}
+			}
+			return wanted
+		}),
+		symbols: sync.OnceValue(func() map[string]bool {
+			return collect(app, func(u *unit, set map[string]bool) {
+				for name := range u.file.Definitions(false) {
+					set[name] = true
+				}
+			})
+		}),
+		classes: sync.OnceValue(func() map[string]bool {
+			return collect(linked, func(u *unit, set map[string]bool) {
+				for _, class := range u.image.Classes {
+					set[class.Name] = true
+				}
+			})
+		}),
+	}
+}
+
+func (w *whole) findDropped(library *objc.Image, standings map[*objc.Image]standing, part *Part) {
+	var missing []*objc.Category
+	own := map[string]bool{}
+	for _, member := range library.Members {
+		for _, class := range member.Classes {
+			own[class.Name] = true
+		}
+		if standings[member] == absent {
+			missing = append(missing, member.Categories...)
+		}
+	}
+	// A category is no loss where its class was left out with it.
+	missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return own[c.Class.Name] && !w.classes()[c.Class.Name] })
+	if len(missing) == 0 {
+		return
+	}
+	if !part.Linked && (len(part.Changed) > 0 || !w.holdsPlainMember(library)) {
+		missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return !w.sends(c) })
+	}
+	part.Dropped, part.Linked = missing, part.Linked || len(missing) > 0
+}
+
+// holdsPlainMember looks, by symbols, for a member with no Objective-C methods.
+func (w *whole) holdsPlainMember(library *objc.Image) bool {
+	return slices.ContainsFunc(library.Members, func(member *objc.Image) bool {
+		if len(member.Classes)+len(member.Categories) > 0 {
+			return false
+		}
+		for name := range w.evidence.units[member].file.Definitions(true) {
+			if name != "_main" && w.symbols()[name] {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (w *whole) sends(category *objc.Category) bool {
+	return slices.ContainsFunc(category.Methods[:], func(list *objc.MethodList) bool {
+		return slices.ContainsFunc(list.Entries(), func(m objc.Method) bool { return w.wanted()[m.Selector] && !sdk.Declared(m.Selector) })
+	})
+}
+
+// Senders gives the images, of those given, whose code may send a selector.
+func (e *Evidence) Senders(images []*objc.Image, selector string) []*objc.Image {
+	var senders []*objc.Image
+	for _, image := range images {
+		for _, part := range image.Units() {
+			if u := e.units[part]; u != nil && slices.Contains(u.selectorReferences(), selector) {
+				senders = append(senders, part)
+			}
+		}
+	}
+	return senders
+}
+
+func (u *unit) selectorReferences() []string {
+	if !u.referencesRead {
+		defer u.source.Release()
+		u.references, u.referencesRead = u.file.SelectorReferences(), true
+	}
+	return u.references
+}

@@ -1,0 +1,235 @@
+package origin
+
+import (
+	"iter"
+	"slices"
+
+	"catscan/core/macho"
+	"catscan/core/objc"
+)
+
+// lists yields a site for the start of each method list of an image.
+func lists(image *objc.Image) iter.Seq[Site] {
+	return func(yield func(Site) bool) {
+		both := func(class string, holder *objc.Category, lists *objc.Lists) bool {
+			for _, side := range objc.Sides {
+				if list := lists.Methods[side]; list != nil && !yield(Site{Image: image, Holder: holder, Class: class, Side: side, List: list}) {
+					return false
+				}
+			}
+			return true
+		}
+		for _, class := range image.Classes {
+			if !both(class.Name, nil, &class.Lists) {
+				return
+			}
+		}
+		for _, category := range image.Categories {
+			if !both(category.Class.Name, category, &category.Lists) {
+				return
+			}
+		}
+	}
+}
+
+func entries(image *objc.Image) (sites []Site) {
+	for site := range lists(image) {
+		for site.Index = range site.List.Methods {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
+// classMethods is what a linked image has for one class name.
+type classMethods struct {
+	defined    bool
+	lists      []Site
+	bySelector map[sideSelector][]Site
+}
+
+type sideSelector struct {
+	side     objc.Side
+	selector string
+}
+
+func (u *unit) class(name string) *classMethods {
+	if u.byClass == nil {
+		u.byClass = map[string]*classMethods{}
+		get := func(name string) *classMethods {
+			if u.byClass[name] == nil {
+				u.byClass[name] = &classMethods{}
+			}
+			return u.byClass[name]
+		}
+		for _, class := range u.image.Classes {
+			get(class.Name).defined = true
+		}
+		for site := range lists(u.image) {
+			class := get(site.Class)
+			class.lists = append(class.lists, site)
+		}
+	}
+	return u.byClass[name]
+}
+
+// namesakes gives the image's entries with the class, side and selector of a site.
+func (u *unit) namesakes(of *Site) []Site {
+	class := u.class(of.Class)
+	if class == nil {
+		return nil
+	}
+	if class.bySelector == nil {
+		class.bySelector = map[sideSelector][]Site{}
+		for _, site := range class.lists {
+			for site.Index = range site.List.Methods {
+				key := sideSelector{site.Side, site.method().Selector}
+				class.bySelector[key] = append(class.bySelector[key], site)
+			}
+		}
+	}
+	return class.bySelector[sideSelector{of.Side, of.method().Selector}]
+}
+
+// match is an object's method whose code is at an IMP of a linked image.
+type match struct {
+	object *unit
+	site   Site
+	// everywhere is set where the same code is at another IMP of that method too.
+	everywhere bool
+}
+
+// pairing is an object's method, and a linked image's entry with its name and code.
+type pairing struct {
+	method int
+	entry  Site
+}
+
+// comparison is an object held against a linked image.
+type comparison struct {
+	object  *unit
+	methods []Site
+	// namesakes are all the image's entries that have the name of one of the methods.
+	namesakes []pairing
+	sameCode  []bool
+	// ownClass is set where the image defines one of the object's classes.
+	ownClass bool
+}
+
+// compare gives nil at once where the names rule the object out.
+func (u *unit) compare(object *unit, code func() *macho.Code) *comparison {
+	c := &comparison{object: object}
+	c.ownClass = slices.ContainsFunc(object.image.Classes, func(class *objc.Class) bool {
+		return u.class(class.Name) != nil && u.class(class.Name).defined
+	})
+	if !c.ownClass && (len(object.image.Classes) > 0 || len(object.image.Categories) == 0) {
+		return nil
+	}
+	c.methods = entries(object.image)
+	imps := make([]uint64, len(c.methods))
+	for i := range c.methods {
+		found := u.namesakes(&c.methods[i])
+		if len(found) == 0 && !c.ownClass {
+			return nil
+		}
+		for _, entry := range found {
+			c.namesakes = append(c.namesakes, pairing{i, entry})
+		}
+		imps[i] = c.methods[i].method().IMP
+	}
+	objectCode := object.file.Code()
+	for _, pair := range c.namesakes {
+		function, ok := objectCode.Function(imps[pair.method], imps)
+		c.sameCode = append(c.sameCode, ok && code().Holds(pair.entry.method().IMP, function))
+	}
+	return c
+}
+
+// standing is how an object relates to a linked image.
+type standing uint8
+
+const (
+	absent standing = iota
+	// stale objects have the image's names, but other code.
+	stale
+	// altered objects are held, though some of their methods have changed.
+	altered
+	held
+)
+
+// settle records the matches that the image's symbols, given for each of the namesakes, do not contradict.
+func (u *unit) settle(c *comparison, named []objc.Owner) standing {
+	matches, plausible := make([][]uint64, len(c.methods)), make([]bool, len(c.methods))
+	for n, pair := range c.namesakes {
+		method := &c.methods[pair.method]
+		// A Swift extension's symbol has its module's name, and its category_t that with a number.
+		if named[n].Known && named[n].Category != method.holderName() && !c.object.file.HasSection("__swift5_typeref") {
+			continue
+		}
+		if plausible[pair.method] = true; c.sameCode[n] {
+			matches[pair.method] = append(matches[pair.method], pair.entry.method().IMP)
+		}
+	}
+	var matched int
+	for _, imps := range matches {
+		matched += min(len(imps), 1)
+	}
+	switch {
+	case !c.ownClass && (len(c.methods) == 0 || slices.Contains(plausible, false)):
+		return absent
+	case 2*matched <= len(c.methods) && len(c.methods) > 0:
+		return stale
+	}
+	if u.matches == nil {
+		u.matches = map[uint64][]match{}
+	}
+	for i, imps := range matches {
+		for _, imp := range imps {
+			u.matches[imp] = append(u.matches[imp], match{object: c.object, site: c.methods[i], everywhere: len(imps) > 1})
+		}
+	}
+	if matched < len(c.methods) {
+		return altered
+	}
+	return held
+}
+
+func (u *unit) matchesOf(site *Site) []match {
+	return slices.DeleteFunc(slices.Clone(u.matches[site.method().IMP]), func(m match) bool {
+		return m.site.method().Selector != site.method().Selector || m.site.Class != site.Class || m.site.Side != site.Side
+	})
+}
+
+func (u *unit) onlyMatch(site *Site) (match, bool) {
+	matches := u.matchesOf(site)
+	if len(matches) != 1 || matches[0].everywhere {
+		return match{}, false
+	}
+	return matches[0], true
+}
+
+// nameFromLibraries adds what the given libraries prove. Where several hold the
+// same code, or one's code is in the image twice, it lists them and names none.
+func (u *unit) nameFromLibraries(site *Site, owner *objc.Owner) {
+	m, ok := u.onlyMatch(site)
+	if !ok {
+		if owner.Object == "" && owner.Candidates == nil {
+			for _, m := range u.matchesOf(site) {
+				owner.Candidates = append(owner.Candidates, m.object.image.Name())
+			}
+		}
+		return
+	}
+	if !owner.Known {
+		owner.Known, owner.Category, owner.Candidates = true, m.object.name([]Site{m.site})[0].Category, nil
+	}
+	if owner.Object == "" || u.linkMap == nil {
+		owner.Object = m.object.image.Name()
+	}
+}
+
+func (m match) line() macho.Line {
+	defer m.object.source.Release()
+	address := m.object.file.CodeAddress(m.site.method().IMP)
+	return m.object.file.LinesAt([]uint64{address})[address]
+}
