@@ -1,0 +1,61 @@
+package check
+
+import (
+	"slices"
+	"strings"
+)
+
+func (c *checker) unprefixed() {
+	for key, winner := range c.additionsToSystem() {
+		// Where the class's own image was given, its private methods are known.
+		if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.named[key] {
+			c.add(&Finding{
+				Rule: Unprefixed, Class: key.class, Side: key.side, Selector: key.selector,
+				Definitions: definitionsOf(key.class, winner),
+			})
+		}
+	}
+}
+
+// shortWords are the words of two or three letters, and the acronyms, that
+// start ordinary selectors.
+var shortWords = [...]string{
+	"abs", "add", "aes", "age", "all", "and", "any", "api", "app", "arc", "are", "as", "ascii", "ask", "at", "bar", "be", "big",
+	"bin", "bit", "box", "by", "can", "cdn", "cg", "crc", "css", "cut", "day", "des", "did", "dim", "do", "dot", "end", "fit",
+	"fix", "for", "get", "gif", "go", "gmt", "has", "hex", "hit", "hsb", "hsl", "html", "http", "hud", "hue", "id", "if", "in",
+	"int", "ip", "is", "iso", "jpeg", "jpg", "json", "key", "let", "log", "low", "map", "max", "mid", "min", "mix", "nav", "new",
+	"nib", "no", "non", "not", "now", "num", "of", "off", "old", "on", "one", "or", "out", "own", "pad", "pan", "pdf", "per",
+	"pin", "png", "pop", "pre", "put", "raw", "re", "red", "rgb", "rgba", "row", "rsa", "run", "see", "set", "sha", "sql", "str",
+	"sub", "sum", "svg", "tab", "tag", "tap", "the", "to", "top", "try", "two", "un", "up", "uri", "url", "use", "utc", "utf",
+	"uuid", "was", "web", "xml", "zip",
+}
+
+// hasVendorPrefix knows sd_name, zmName and ZMName, also after set or underscores.
+func hasVendorPrefix(selector string) bool {
+	name, _, _ := strings.Cut(selector, ":")
+	name = strings.TrimLeft(name, "_")
+	if name == "" || name[0] == '.' || strings.Contains(name, "_") { // .cxx_destruct is the compiler's
+		return true
+	}
+	if property, setter := strings.CutPrefix(name, "set"); setter && len(property) > 1 && isUpper(property[0]) {
+		name = property
+	}
+	// The first word ends where a capital follows small letters, or before the last of several capitals.
+	end := 1
+	if len(name) > 1 && isUpper(name[0]) && isUpper(name[1]) {
+		for end+1 < len(name) && isUpper(name[end+1]) {
+			end++
+		}
+	} else {
+		for end < len(name) && 'a' <= name[end] && name[end] <= 'z' {
+			end++
+		}
+	}
+	if end < 2 || end > 4 || end+1 >= len(name) || !isUpper(name[end]) {
+		return false
+	}
+	word := strings.ToLower(name[:end])
+	return (end < 4 || isUpper(name[1]) || !strings.ContainsAny(word, "aeiouy")) && !slices.Contains(shortWords[:], word)
+}
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
