@@ -1,0 +1,45 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"catscan/core/report"
+	"catscan/core/text"
+)
+
+func explainCommand() *cobra.Command {
+	var in inputs
+	command := &cobra.Command{Use: "explain QUERY PATH...", Short: say("cli.explain"), Args: cobra.MinimumNArgs(2)}
+	in.addFlags(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		scan, err := in.open(command, args[1:])
+		if err != nil {
+			return err
+		}
+		var explanations []*report.Explanation
+		for _, result := range scan.Results {
+			explanations = append(explanations, scan.Explain(result, args[0]))
+		}
+		return finish(scan, report.Explain(command.OutOrStdout(), &scan.Scan, explanations, text.English))
+	}
+	return command
+}
+
+// withMethodsAsOperands keeps -[Class selector] and -selector from being read
+// as flags, by a leading space that the query's parser drops.
+func withMethodsAsOperands(args []string) []string {
+	if len(args) == 0 || args[0] != "explain" {
+		return args
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if len(arg) > len("-h") && arg[0] == '-' && !strings.HasPrefix(arg, "--") {
+			args[i] = " " + arg
+			break
+		}
+	}
+	return args
+}

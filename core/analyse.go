@@ -1,0 +1,192 @@
+package core
+
+import (
+	"context"
+	"slices"
+
+	"catscan/core/check"
+	"catscan/core/input"
+	"catscan/core/objc"
+	"catscan/core/origin"
+	"catscan/core/process"
+	"catscan/core/report"
+	"catscan/core/text"
+)
+
+// analysis takes the files through each stage in turn.
+type analysis struct {
+	*Scan
+	*reader
+	planner *process.Planner
+	drafts  []*draft
+	// debugFiles are the dSYMs and link maps that no image has taken yet, with why not.
+	debugFiles map[*input.File]origin.Refusal
+	// changed holds the libraries whose code is not that of the image they resemble.
+	changed map[*input.File]origin.Part
+}
+
+// draft is a process whose images have been read, but not named yet.
+type draft struct {
+	group   *process.Group
+	static  []*input.Slice
+	dropped []*objc.Category
+}
+
+func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, error) {
+	scan := &Scan{files: files, evidence: origin.New()}
+	a := analysis{
+		Scan: scan, planner: process.NewPlanner(files, process.Target{Arch: options.Arch, Platform: options.Platform}),
+		debugFiles: map[*input.File]origin.Refusal{}, changed: map[*input.File]origin.Part{},
+	}
+	a.reader = newReader(a.planner, scan.evidence, options.Progress)
+	a.draftApps(ctx)
+	a.draftLibraries(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	files.Name(a.planner.Used)
+	a.nameImages()
+	for _, d := range a.drafts {
+		if p := process.New(a.planner.Graph(d.group, d.static, a.image), options.Loader); len(p.Images) > 0 {
+			a.Results = append(a.Results, check.Run(p, scan.evidence, d.dropped))
+		}
+	}
+	a.nameProcesses()
+	a.listLeftOut()
+	return scan, nil
+}
+
+func (a *analysis) draftApps(ctx context.Context) {
+	groups := a.planner.Apps()
+	var wanted []*input.Slice
+	for _, group := range groups {
+		wanted = slices.Concat(wanted, group.Slices, a.planner.Statics(group.Target))
+	}
+	a.read(ctx, wanted)
+	a.addDebugFiles()
+	for _, group := range groups {
+		d := &draft{group: group}
+		statics := a.statics(a.planner.Statics(group.Target))
+		for i, part := range a.Scan.evidence.Compare(a.images(group.Slices), statics) {
+			file := statics[i].Slice.File
+			if d.dropped = append(d.dropped, part.Dropped...); part.Linked {
+				a.planner.Use(file)
+			}
+			if len(part.Changed) > 0 {
+				a.changed[file] = part
+			}
+		}
+		a.drafts = append(a.drafts, d)
+	}
+}
+
+func (a *analysis) draftLibraries(ctx context.Context) {
+	group := a.planner.Libraries()
+	if group == nil {
+		return
+	}
+	d := &draft{group: group}
+	candidates := slices.DeleteFunc(a.planner.Statics(group.Target), func(slice *input.Slice) bool { return a.planner.Used(slice.File) })
+	a.read(ctx, slices.Concat(group.Slices, candidates))
+	a.addDebugFiles()
+	// With no executable, a static library is linked too, even if it also names a framework's owners.
+	statics := a.statics(candidates)
+	a.Scan.evidence.Compare(a.images(group.Slices), statics)
+	for _, static := range statics {
+		d.static = append(d.static, static.Slice)
+	}
+	for _, slice := range candidates {
+		a.planner.Use(slice.File)
+	}
+	a.drafts = append(a.drafts, d)
+}
+
+// statics gives those that were read, with each object only once. A loose
+// object that is also in a library shares that library's place.
+func (a *analysis) statics(wanted []*input.Slice) []*input.Loaded {
+	var read []*input.Loaded
+	for _, slice := range wanted {
+		if loaded := a.loaded[slice]; loaded != nil && loaded.Image != nil {
+			read = append(read, loaded)
+		}
+	}
+	kept, copies := input.SplitArchivedObjects(read)
+	for _, loaded := range copies {
+		a.planner.Use(loaded.Slice.File)
+	}
+	return kept
+}
+
+// addDebugFiles offers each dSYM and link map to the images read since the last call.
+func (a *analysis) addDebugFiles() {
+	for _, file := range a.files.Files {
+		add := a.Scan.evidence.AddLinkMap
+		if file.IsDSYM() {
+			add = a.Scan.evidence.AddDSYM
+		} else if file.Kind != input.LinkMap {
+			continue
+		}
+		if a.planner.Used(file) {
+			continue
+		}
+		if refusal, used := add(file); used {
+			a.planner.Use(file)
+		} else {
+			a.debugFiles[file] = refusal
+		}
+	}
+}
+
+// nameProcesses gives executables of one name their paths instead.
+func (a *analysis) nameProcesses() {
+	holders := map[string]int{}
+	for _, result := range a.Results {
+		holders[result.Process.Name]++
+	}
+	for _, result := range a.Results {
+		if p := result.Process; holders[p.Name] > 1 && p.Main != nil {
+			p.Name = p.Main.Path
+		}
+	}
+}
+
+// listLeftOut accounts for every file that is not wholly in a result.
+func (a *analysis) listLeftOut() {
+	add := func(list *[]report.Notice, path string, reason text.Message) {
+		if last := len(*list) - 1; !reason.IsZero() && (last < 0 || (*list)[last].Path != path) {
+			*list = append(*list, report.Notice{Path: path, Reason: reason})
+		}
+	}
+	if len(a.drafts) == 0 {
+		a.addDebugFiles()
+	}
+	for _, file := range a.files.Files {
+		refusal, refused := a.debugFiles[file]
+		switch {
+		case file.Kind == input.Unreadable:
+			add(&a.Unread, file.Path, file.Problem)
+		case a.planner.Used(file):
+			add(&a.Unread, file.Path, a.problems[file])
+		case refused && (refusal.Mismatch || file.Given || len(a.drafts) == 0):
+			add(&a.Unread, file.Path, refusal.Reason)
+		case refused: // a build folder has these for all its products
+			add(&a.Skipped, file.Path, refusal.Reason)
+		case !a.problems[file].IsZero():
+			add(&a.Unread, file.Path, a.problems[file])
+		default:
+			if reason, skipped := a.planner.Unused(file); skipped {
+				add(&a.Skipped, file.Path, reason)
+			} else {
+				add(&a.Unread, file.Path, reason)
+			}
+		}
+		if part, changed := a.changed[file]; changed {
+			add(&a.Refused, file.Path, text.New("scan.changed", "object", part.Changed[0].Name(), "count", len(part.Changed), "image", part.ChangedIn.Name()))
+		}
+	}
+	for _, result := range a.Results {
+		for _, problem := range result.Process.Problems {
+			add(&a.Unread, problem.Image.Path, problem.Reason)
+		}
+	}
+}

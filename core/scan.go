@@ -1,0 +1,119 @@
+// Package core is the API that the page and the command line both call. It
+// reads through fs.FS and io.ReaderAt, and prints nothing.
+package core
+
+import (
+	"context"
+	"slices"
+
+	"catscan/core/attach"
+	"catscan/core/check"
+	"catscan/core/input"
+	"catscan/core/macho"
+	"catscan/core/objc"
+	"catscan/core/origin"
+	"catscan/core/process"
+	"catscan/core/report"
+	"catscan/core/text"
+)
+
+// Source is one thing that the user gave: a file or a folder at Path in FS.
+type Source = input.Source
+
+// Options chooses among what the files offer. Empty values take the defaults.
+type Options struct {
+	Arch     string
+	Platform objc.Platform
+	Loader   process.Loader
+	// Progress, if set, is called often, and from one goroutine at a time.
+	Progress func(Progress)
+}
+
+// Progress is where a scan has got to.
+type Progress struct {
+	// Name is the file at hand.
+	Name string
+	// Done and Total count the bytes of the images to read. Total is 0 while files are being listed.
+	Done, Total int64
+}
+
+// Scan is the analysis of some sources. It reads them again on request, so they
+// must stay readable. It is not safe for concurrent use.
+type Scan struct {
+	report.Scan
+	files    *input.Set
+	evidence *origin.Evidence
+
+	inspected *objc.Image
+	inspector *macho.Inspector
+}
+
+// Open analyses the sources. What cannot be read is listed in the Scan; the
+// error is for a cancelled context, or for options that nothing given meets.
+func Open(ctx context.Context, sources []Source, options Options) (*Scan, error) {
+	if options.Loader == "" {
+		options.Loader = process.Dyld4
+	}
+	if !slices.Contains(process.Loaders, options.Loader) {
+		return nil, text.New("scan.badLoader", "loader", string(options.Loader))
+	}
+	if options.Progress == nil {
+		options.Progress = func(Progress) {}
+	}
+	files, err := input.Open(ctx, sources, func(name string) { options.Progress(Progress{Name: name}) })
+	if err != nil {
+		return nil, err
+	}
+	defer files.Release()
+	if err := checkArch(files, options.Arch); err != nil {
+		return nil, err
+	}
+	return analyse(ctx, files, options)
+}
+
+func checkArch(files *input.Set, arch string) error {
+	var offered []string
+	for _, file := range files.Files {
+		if file.Kind == input.Binary {
+			offered = append(offered, file.Archs()...)
+		}
+	}
+	if arch == "" || slices.Contains(offered, arch) || len(offered) == 0 {
+		return nil
+	}
+	slices.Sort(offered)
+	return text.New("scan.noSuchArch", "arch", arch, "archs", slices.Compact(offered))
+}
+
+// Close closes the files that later requests opened again.
+func (s *Scan) Close() { s.files.Release() }
+
+// Owners gives the true owner of each entry of each of a class's lists.
+func (s *Scan) Owners(class *process.Class, side objc.Side, lists []attach.List) [][]objc.Owner {
+	var sites []origin.Site
+	for _, list := range lists {
+		for i := range list.Methods {
+			sites = append(sites, check.Site(class, side, attach.Definition{List: list, Index: i}))
+		}
+	}
+	flat, owners := s.evidence.Owners(sites), make([][]objc.Owner, len(lists))
+	for i, list := range lists {
+		owners[i], flat = flat[:len(list.Methods)], flat[len(list.Methods):]
+	}
+	return owners
+}
+
+// Record opens a runtime record of an image or a member, field by field.
+func (s *Scan) Record(image *objc.Image, kind macho.RecordKind, address uint64) (macho.Record, error) {
+	if s.inspected != image {
+		file := s.evidence.MachO(image)
+		if file == nil {
+			return macho.Record{}, text.New("record.noBytes")
+		}
+		s.inspected, s.inspector = image, file.Inspect()
+	}
+	return s.inspector.Record(kind, address)
+}
+
+// FindCategory lists every file and archive member read that defines a category of that name.
+func (s *Scan) FindCategory(name string) []origin.Holder { return s.evidence.Holders(name) }
