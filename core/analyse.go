@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"catscan/core/check"
@@ -28,7 +29,6 @@ type analysis struct {
 // draft is a process whose images have been read, but not named yet.
 type draft struct {
 	group   *process.Group
-	static  []*input.Slice
 	dropped []*objc.Category
 }
 
@@ -47,7 +47,7 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	files.Name(a.planner.Used)
 	a.nameImages()
 	for _, d := range a.drafts {
-		if p := process.New(a.planner.Graph(d.group, d.static, a.image), options.Loader); len(p.Images) > 0 {
+		if p := process.New(a.planner.Graph(d.group, a.image), options.Loader); len(p.Images) > 0 {
 			a.Results = append(a.Results, check.Run(p, scan.evidence, d.dropped))
 		}
 	}
@@ -81,24 +81,18 @@ func (a *analysis) draftApps(ctx context.Context) {
 }
 
 func (a *analysis) draftLibraries(ctx context.Context) {
-	group := a.planner.Libraries()
-	if group == nil {
-		return
+	for _, group := range a.planner.Libraries() {
+		a.read(ctx, slices.Concat(group.Slices, group.Static))
+		// With no executable, a static library is linked too, even if it also names a framework's owners.
+		statics := a.statics(group.Static)
+		a.addDebugFiles()
+		a.Scan.evidence.Compare(a.images(group.Slices), statics)
+		group.Static = group.Static[:0]
+		for _, static := range statics {
+			group.Static = append(group.Static, static.Slice)
+		}
+		a.drafts = append(a.drafts, &draft{group: group})
 	}
-	d := &draft{group: group}
-	candidates := slices.DeleteFunc(a.planner.Statics(group.Target), func(slice *input.Slice) bool { return a.planner.Used(slice.File) })
-	a.read(ctx, slices.Concat(group.Slices, candidates))
-	a.addDebugFiles()
-	// With no executable, a static library is linked too, even if it also names a framework's owners.
-	statics := a.statics(candidates)
-	a.Scan.evidence.Compare(a.images(group.Slices), statics)
-	for _, static := range statics {
-		d.static = append(d.static, static.Slice)
-	}
-	for _, slice := range candidates {
-		a.planner.Use(slice.File)
-	}
-	a.drafts = append(a.drafts, d)
 }
 
 // statics gives those that were read, with each object only once. A loose
@@ -137,14 +131,20 @@ func (a *analysis) addDebugFiles() {
 	}
 }
 
-// nameProcesses gives executables of one name their paths instead.
+// nameProcesses tells processes of one name apart.
 func (a *analysis) nameProcesses() {
 	holders := map[string]int{}
 	for _, result := range a.Results {
 		holders[result.Process.Name]++
 	}
+	libraries := 0
 	for _, result := range a.Results {
-		if p := result.Process; holders[p.Name] > 1 && p.Main != nil {
+		switch p := result.Process; {
+		case p.Main == nil:
+			if libraries++; libraries > 1 {
+				p.Name = fmt.Sprintf("(libraries %d)", libraries)
+			}
+		case holders[p.Name] > 1:
 			p.Name = p.Main.Path
 		}
 	}

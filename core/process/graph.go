@@ -9,15 +9,14 @@ import (
 	"catscan/core/objc"
 )
 
-// Graph fills a group with the images that were read, and with static, the
-// parts of the imagined app. read gives nil for a slice that could not be read.
-func (p *Planner) Graph(group *Group, static []*input.Slice, read func(*input.Slice) *objc.Image) *Graph {
+// Graph fills a group with the images that were read. read gives nil for a slice that could not be.
+func (p *Planner) Graph(group *Group, read func(*input.Slice) *objc.Image) *Graph {
 	graph := &Graph{
 		Target: group.Target, Name: Libraries, Missing: group.missing,
 		Edges: map[*objc.Image][]Edge{}, Unread: map[*objc.Image]bool{},
 	}
 	images := map[*input.Slice]*objc.Image{}
-	for _, slice := range slices.Concat(static, group.Slices) {
+	for _, slice := range slices.Concat(group.Static, group.Slices) {
 		image := read(slice)
 		if image == nil {
 			image = &objc.Image{Header: slice.Header, Path: slice.File.Path}
@@ -30,13 +29,13 @@ func (p *Planner) Graph(group *Group, static []*input.Slice, read func(*input.Sl
 			graph.Edges[images[from]] = append(graph.Edges[images[from]], Edge{Link: l.Link, To: images[l.to]})
 		}
 	}
-	for _, slice := range static {
+	for _, slice := range group.Static {
 		graph.Static = append(graph.Static, images[slice])
 	}
 	for _, slice := range group.embedded {
 		graph.Embedded = append(graph.Embedded, images[slice])
 	}
-	offering := slices.Concat(static, group.Slices)
+	offering := slices.Concat(group.Static, group.Slices)
 	if graph.Main = images[group.Main]; graph.Main != nil {
 		graph.Name, offering = path.Base(group.Main.File.Location), group.Slices[:1]
 	}

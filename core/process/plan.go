@@ -32,6 +32,8 @@ type Group struct {
 	Main *input.Slice
 	// Slices are the linked images, Main first.
 	Slices []*input.Slice
+	// Static are the libraries and objects that the imagined app of Libraries is made of.
+	Static []*input.Slice
 
 	links    map[*input.Slice][]link
 	embedded []*input.Slice
@@ -178,42 +180,6 @@ func (p *Planner) Use(file *input.File) { p.used[file] = true }
 
 // Used reports whether a file has a place.
 func (p *Planner) Used(file *input.File) bool { return p.used[file] }
-
-// Libraries gives the group of all that is left over, or nil.
-func (p *Planner) Libraries() *Group {
-	rest := p.leftovers()
-	if len(rest) == 0 {
-		return nil
-	}
-	target := targetOf(slices.MinFunc(rest, func(a, b *input.Slice) int { return compareTargets(targetOf(a), targetOf(b)) }))
-	for _, app := range slices.Backward(p.targets) {
-		if slices.ContainsFunc(rest, func(slice *input.Slice) bool { return sliceFor(slice.File, app) != nil }) {
-			target = app
-		}
-	}
-	group := newGroup(target, nil)
-	for _, candidate := range rest {
-		if slice := sliceFor(candidate.File, target); slice != nil && isDynamic(slice.Kind) {
-			to := p.reach(group, slice, nil)
-			group.links[nil] = append(group.links[nil], link{objc.Link{Name: slice.InstallName}, to})
-		}
-	}
-	return group
-}
-
-// leftovers leaves out the other builds of what is used, such as an xcframework's other folders.
-func (p *Planner) leftovers() []*input.Slice {
-	usedFor := map[string][]*input.Slice{}
-	for _, slice := range p.binaries {
-		if name := path.Base(slice.File.Location); p.used[slice.File] {
-			usedFor[name] = append(usedFor[name], slice)
-		}
-	}
-	return slices.DeleteFunc(p.unused(func(kind objc.Kind) bool { return kind != objc.Executable }), func(slice *input.Slice) bool {
-		return len(usedFor[path.Base(slice.File.Location)]) > 0 &&
-			!slices.ContainsFunc(p.targets, func(target Target) bool { return sliceFor(slice.File, target) != nil })
-	})
-}
 
 // Unused says why a Binary has no place: it is skipped for its target, or cannot be read.
 func (p *Planner) Unused(file *input.File) (reason text.Message, skipped bool) {
