@@ -1,0 +1,238 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/core/objc"
+)
+
+func slotsOf(t *testing.T, f *Figure, id string) []string {
+	t.Helper()
+	var slots []*node
+	for _, slot := range parse(t, f.SVG).all("data-slot") {
+		if strings.HasPrefix(slot.attributes["id"], "catscan-"+id+"-slot-") {
+			slots = append(slots, slot)
+		}
+	}
+	return words(slots)
+}
+
+func notices(f *Figure) string {
+	var all []string
+	for _, notice := range f.Notices {
+		all = append(all, notice.Text)
+	}
+	return strings.Join(all, "\n")
+}
+
+func TestThreeListsAlwaysShowAMemmove(t *testing.T) {
+	for name, c := range map[string]struct {
+		model      *model
+		track, why string
+	}{
+		"realized": {whoami().realized(), "real", ""},
+		"system":   {whoami().system(), "real", "Assumption"},
+		"lazy":     {whoami(), "replay", "the class is lazy"},
+		"merged":   {whoami().merge(1, 0), "replay", "the linker merged"},
+	} {
+		f := c.model.draw(t, View{})
+		assert.Equal(t, "(V1) stale copy", slotsOf(t, f, c.track+"-step-3")[0], name)
+		assert.Contains(t, slotsOf(t, f, c.track+"-step-4")[0], "(V2)", name)
+		assert.Contains(t, notices(f), c.why, name)
+		if replay := strings.Index(f.SVG, "Replay: not what really runs"); c.track == "replay" {
+			assert.Greater(t, replay, strings.Index(f.SVG, "What really happens"), name)
+		} else {
+			assert.Equal(t, -1, replay, name)
+		}
+	}
+}
+
+func TestOffsetsBehindTheTailCountN(t *testing.T) {
+	for size, want := range map[int][]string{8: {"+8", "+16", "+8n+16"}, 4: {"+4", "+8", "+4n+8"}} {
+		m := whoami().system()
+		m.image.PointerSize = size
+		realloc := words(parse(t, m.draw(t, View{}).SVG).all("id=catscan-real-step-2"))[0]
+		offsets := regexp.MustCompile(` (\+\S+)`).FindAllStringSubmatch(realloc, -1)
+		for i, offset := range offsets[len(offsets)-3:] {
+			assert.Equal(t, want[i], offset[1])
+		}
+		assert.Contains(t, realloc, fmt.Sprintf("%dn+%d bytes", size, 3*size))
+	}
+}
+
+func TestAStrippedMergedListNamesNoOwner(t *testing.T) {
+	f := whoami().merge(1, 0).stripped().draw(t, View{})
+	assert.NotContains(t, words([]*node{parse(t, f.SVG)})[0], "V2")
+	assert.Equal(t, []string{"-whoami ✓ runs #0 0x1000040d0"}, words(parse(t, f.SVG).all("data-verdict=runs")))
+	assert.Len(t, parse(t, f.SVG).all("data-verdict=shadowed"), 2)
+	assert.Contains(t, notices(f), "add the dSYM or the link map")
+}
+
+func TestTheReplaySaysIfItsWinnerDiffers(t *testing.T) {
+	assert.Contains(t, notices(whoami().merge(0, 1).draw(t, View{})), "really is category V1; unmerged it would be category V2")
+	assert.NotContains(t, notices(whoami().merge(1, 0).draw(t, View{})), "unmerged it would be")
+}
+
+func TestANewerMinimumOSOffersItsRuntime(t *testing.T) {
+	m := whoami().realized()
+	assert.Empty(t, m.draw(t, View{}).Notices)
+	m.image.MinOS = objc.NewVersion(16, 0)
+	assert.Equal(t, "818.2", m.draw(t, View{}).Notices[0].Action.Runtime)
+	assert.NotContains(t, notices(m.draw(t, View{Runtime: "951.1"})), "newer")
+}
+
+func TestSteppingVisitsEveryStepBothWays(t *testing.T) {
+	for name, c := range map[string]struct {
+		view  View
+		steps int
+	}{
+		"three calls":     {View{}, 2 + 4 + 4},
+		"loops":           {View{Runtime: "818.2"}, 2 + 4 + 5},
+		"a comparison":    {View{Compare: "951.1"}, 2 + 4 + 5},
+		"unequal batches": {View{Runtime: "779.1", Compare: "818.2", Position: Position{Track: "real"}}, 2 + 5},
+		"a search":        {View{Mode: "send", Selector: "name"}, 3},
+		"a failed search": {View{Mode: "send", Selector: "nothing"}, 4},
+	} {
+		m := whoami().realized()
+		var visited []Position
+		for at := &m.draw(t, c.view).First; at != nil; {
+			c.view.Position = *at
+			f := m.draw(t, c.view)
+			require.Equal(t, *at, f.At, name)
+			if len(visited) == 0 {
+				assert.Nil(t, f.Previous, name)
+			} else {
+				assert.Equal(t, &visited[len(visited)-1], f.Previous, name)
+			}
+			assert.Len(t, parse(t, f.SVG).all("data-current"), len(f.Panels), name)
+			visited, at = append(visited, *at), f.Next
+		}
+		assert.Len(t, visited, c.steps, name)
+	}
+}
+
+func TestAnEarlierCallHasNoWinnerYet(t *testing.T) {
+	svg := parse(t, whoami().realized().draw(t, View{Position: Position{Call: 2}}).SVG)
+	assert.Empty(t, svg.all("data-verdict=runs"))
+	assert.Equal(t, []string{"-whoami first so far"}, words(svg.all("data-verdict=leads")))
+}
+
+func TestPointersSlideOnlyOnRequest(t *testing.T) {
+	m := whoami().realized()
+	assert.NotContains(t, m.draw(t, View{}).SVG, "animation")
+	svg := parse(t, m.draw(t, View{Animate: true, ID: "a"}).SVG)
+	slides := svg.all("data-from")
+	require.Len(t, slides, 2)
+	for i, slide := range slides {
+		assert.Equal(t, "a-real-step-2-slot-"+strconv.Itoa(i), slide.attributes["data-from"])
+		assert.Equal(t, strconv.Itoa(i+1), slide.all("data-slot")[0].attributes["data-slot"])
+	}
+	assert.Regexp(t, `prefers-reduced-motion:no-preference\)\{\.a-motion-1\{animation`, svg.all("style")[0].text)
+}
+
+func TestHiddenVerdictsGiveNothingAway(t *testing.T) {
+	for _, m := range []*model{whoami().realized(), whoami().merge(0, 1), whoami().merge(1, 0).stripped()} {
+		for _, mode := range modes {
+			f := m.draw(t, View{HideVerdicts: true, Standalone: true, Mode: mode, Selector: "whoami"})
+			assert.NotRegexp(t, `data-verdict|✓|shadowed|winner|wins|line-through`, f.SVG, mode)
+		}
+	}
+}
+
+func TestLargeClassesKeepCollisionsInView(t *testing.T) {
+	m := crowded(500, 10).realized()
+	f := m.draw(t, View{})
+	svg := parse(t, f.SVG)
+	assert.Equal(t, []string{"-clash ✓ runs", "-clash shadowed"}, words(svg.all("data-verdict")))
+	assert.Less(t, f.Height, 900)
+	assert.LessOrEqual(t, len(f.Tracks[0].Calls), 7)
+	assert.Len(t, parse(t, m.draw(t, View{Selector: "method250_9"}).SVG).all("data-marked"), 1)
+
+	for _, fold := range svg.all("data-unfold") {
+		opened := parse(t, m.draw(t, View{Unfold: []string{fold.attributes["data-unfold"]}}).SVG)
+		assert.Greater(t, len(opened.all("data-selector")), len(svg.all("data-selector")), fold.attributes["id"])
+	}
+	assert.Len(t, parse(t, m.draw(t, View{Unfold: []string{UnfoldAll}}).SVG).all("data-selector"), 5003)
+}
+
+func TestLoadNeverCollides(t *testing.T) {
+	m := newModel("A", "load").category("B", "load")
+	for _, lists := range []*objc.Lists{&m.class.Def.Lists, &m.class.Categories[0].Lists} {
+		lists.Methods[objc.Meta] = m.list("", []string{"load"})
+	}
+	assert.Contains(t, m.draw(t, View{Side: "instance"}).SVG, "shadowed")
+	assert.NotContains(t, m.draw(t, View{Side: "class"}).SVG, "shadowed")
+}
+
+func TestSendSearchesEachKindOfListItsOwnWay(t *testing.T) {
+	m := whoami()
+	m.class.Categories[0].Methods[objc.Instance].Relative = true
+	rows := words(parse(t, m.draw(t, View{Mode: "send", Selector: "greet"}).SVG).all("id"))
+	assert.Regexp(t, `^\(V2\).*not here.*binary search`, rows[0])
+	assert.Regexp(t, `^\(V1\).*found: category V1.*linear search, 2 comparisons`, rows[1])
+	assert.Regexp(t, `^TestObject.*never searched`, rows[2])
+	// What the system's lists hold is unknown, so a miss is never called unrecognized.
+	assert.Contains(t, m.draw(t, View{Mode: "send", Selector: "other"}).Panels[0].Text, "not in the files given")
+	assert.Contains(t, m.draw(t, View{Mode: "send", Selector: "copy:"}).SVG, "may be here")
+	assert.Contains(t, m.draw(t, View{Mode: "send", Selector: "init"}).Panels[0].Text, "public headers of NSObject")
+	m.class.Super, m.class.Def.Root = nil, true
+	assert.Contains(t, m.draw(t, View{Mode: "send", Selector: "other"}).Panels[0].Text, "unrecognized selector")
+}
+
+func TestBadViewsAreRefused(t *testing.T) {
+	for want, view := range map[string]View{
+		"Choose one of: 756.2, 779.1, 781.2, 818.2, 951.1": {Runtime: "1"},
+		"Choose one of: instance, class":                   {Side: "meta"},
+		"must start with a letter":                         {ID: `"><script>`},
+	} {
+		_, err := whoami().subject().Draw(view)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestTextHasContrastInBothThemes(t *testing.T) {
+	luminance := func(colour string) (l float64) {
+		for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
+			channel, err := strconv.ParseUint(colour[1+2*i:3+2*i], 16, 8)
+			require.NoError(t, err)
+			if v := float64(channel) / 255; v <= 0.04045 {
+				l += weight * v / 12.92
+			} else {
+				l += weight * math.Pow((v+0.055)/1.055, 2.4)
+			}
+		}
+		return l + 0.05
+	}
+	check := func(least float64, front ink, backs ...ink) {
+		for _, back := range backs {
+			for _, pair := range [][2]string{{front.light, back.light}, {front.dark, back.dark}} {
+				a, b := luminance(pair[0]), luminance(pair[1])
+				assert.GreaterOrEqual(t, max(a, b)/min(a, b), least, pair)
+			}
+		}
+	}
+	for _, front := range []ink{plain, muted, caution, good, bad} {
+		check(4.5, front, paper, shade, highlight)
+	}
+	for _, h := range append(categoryHues[:], classHue) {
+		check(4.5, h.line, h.wash, paper)
+		check(4.5, muted, h.wash)
+	}
+	check(3, edge, paper, highlight)
+}
+
+func BenchmarkStep(b *testing.B) {
+	subject := crowded(10000, 7).system().subject()
+	for b.Loop() {
+		_, err := subject.Draw(View{Position: Position{Call: 5000, Step: 3}})
+		require.NoError(b, err)
+	}
+}

@@ -1,0 +1,91 @@
+package diagram
+
+import (
+	"slices"
+	"strings"
+
+	"catscan/core/attach"
+	"catscan/core/objc"
+	"catscan/core/process"
+	"catscan/core/text"
+)
+
+// Subject is a class to draw. It remembers what does not change from step to
+// step, so keep it while the class is on screen. It is not safe for concurrent use.
+type Subject struct {
+	class, unmerged *process.Class
+	owners          attach.Owners
+	// images is in load order.
+	images []*objc.Image
+	whatIf bool
+
+	hues    map[string]hue
+	indexes map[attach.Target]*index
+	// upsets holds, by side, the winners that the replay changes.
+	upsets map[objc.Side][]attach.Change
+}
+
+// NewSubject prepares a class of a process whose images are given in load
+// order. owners may lack any list, and grows.
+func NewSubject(class *process.Class, images []*objc.Image, owners attach.Owners) *Subject {
+	s := &Subject{owners: owners, images: images, hues: map[string]hue{}}
+	s.take(class, images)
+	for i, category := range s.unmerged.Categories {
+		s.hues[category.Name] = categoryHues[i%len(categoryHues)]
+	}
+	return s
+}
+
+// WhatIf gives a subject for a rearrangement of the class, with its images in
+// that load order. Categories keep their colours.
+func (s *Subject) WhatIf(class *process.Class, images []*objc.Image) *Subject {
+	other := &Subject{owners: s.owners, images: s.images, hues: s.hues, whatIf: true}
+	other.take(class, images)
+	return other
+}
+
+func (s *Subject) take(class *process.Class, images []*objc.Image) {
+	s.class, s.unmerged = class, s.owners.Unmerge(class, images)
+	s.indexes, s.upsets = map[attach.Target]*index{}, map[objc.Side][]attach.Change{}
+}
+
+// Unmerged gives the class with merged categories cut apart, as far as evidence tells.
+func (s *Subject) Unmerged() *process.Class { return s.unmerged }
+
+// header decides the word size and the oldest OS: that of the executable or, without one, of the first library.
+func (s *Subject) header() *objc.Header {
+	image := s.images[0]
+	if len(image.Members) > 0 {
+		image = image.Members[0]
+	}
+	return &image.Header
+}
+
+// selector undoes text.Printable, the form in which a page is given selectors and sends them back.
+func (s *Subject) selector(printable string) string {
+	if strings.Contains(printable, `\`) {
+		for _, list := range slices.Concat(attach.Order(s.class, objc.Instance), attach.Order(s.class, objc.Meta)) {
+			for _, method := range list.Methods {
+				if text.Printable(method.Selector) == printable {
+					return method.Selector
+				}
+			}
+		}
+	}
+	return printable
+}
+
+// merged reports whether evidence shows a merged method list on a side.
+func (s *Subject) merged(side objc.Side) bool {
+	return s.unmerged != s.class && !slices.EqualFunc(attach.Order(s.class, side), attach.Order(s.unmerged, side),
+		func(a, b attach.List) bool { return a.MethodList == b.MethodList })
+}
+
+func (s *Subject) replayChanges(side objc.Side) []attach.Change {
+	changes, done := s.upsets[side]
+	if !done {
+		changes = attach.Changes(s.class, s.unmerged, side)
+		s.upsets[side] = changes
+	}
+	return changes
+}
