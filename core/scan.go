@@ -46,6 +46,7 @@ type Scan struct {
 
 	inspected *objc.Image
 	inspector *macho.Inspector
+	drawn     *drawn
 }
 
 // Open analyses the sources. What cannot be read is listed in the Scan; the

@@ -30,7 +30,7 @@ func run() int {
 	const gcPercent = 1600
 	debug.SetGCPercent(gcPercent)
 	root := &cobra.Command{Use: "catscan", Short: say("cli.about"), SilenceUsage: true, SilenceErrors: true}
-	root.AddCommand(scanCommand(), explainCommand(), dumpCommand())
+	root.AddCommand(scanCommand(), explainCommand(), drawCommand(), dumpCommand())
 	root.SetArgs(withMethodsAsOperands(os.Args[1:]))
 	err := root.Execute()
 	if status, reported := errors.AsType[exitStatus](err); reported || err == nil {

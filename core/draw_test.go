@@ -1,0 +1,151 @@
+package core
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/core/diagram"
+	"catscan/internal/fixture"
+)
+
+// drawer opens committed fixtures, and gives a function that draws one of their classes.
+func drawer(t *testing.T, name string, paths ...string) func(DrawRequest) *Drawing {
+	t.Helper()
+	var sources []Source
+	for _, path := range paths {
+		sources = append(sources, Source{FS: os.DirFS(fixture.Path("testdata")), Path: path})
+	}
+	scan, err := Open(t.Context(), sources, Options{})
+	require.NoError(t, err)
+	t.Cleanup(scan.Close)
+	result, class, err := scan.FindClass(ClassQuery{Name: name})
+	require.NoError(t, err)
+	return func(request DrawRequest) *Drawing {
+		drawing, err := scan.Draw(result, class, request)
+		require.NoError(t, err)
+		return drawing
+	}
+}
+
+var (
+	drawnSlot = regexp.MustCompile(`(?s)>(\+\d+)</text>\n<g id="catscan-(\w+-step-\d)-slot-\d+".*?</g>`)
+	drawnText = regexp.MustCompile(`>([^<]+)</text>`)
+)
+
+// slotsByStep gives each row of the picture as the text of its slots, offsets included.
+func slotsByStep(svg string) map[string][]string {
+	rows := map[string][]string{}
+	for _, slot := range drawnSlot.FindAllStringSubmatch(svg, -1) {
+		var words []string
+		for _, word := range drawnText.FindAllStringSubmatch(slot[0], -1) {
+			words = append(words, word[1])
+		}
+		rows[slot[2]] = append(rows[slot[2]], strings.Join(words, " "))
+	}
+	return rows
+}
+
+// otoolLists gives "name address" for the class's instance method list, then for each category's in catlist order.
+func otoolLists(t *testing.T, path string) []string {
+	t.Helper()
+	otool := string(fixture.Read(t, "testdata/"+path+".otool.txt"))
+	lists := []string{"TestObject " + regexp.MustCompile(`baseMethods +(0x\w+)`).FindStringSubmatch(otool)[1]}
+	_, catlist, _ := strings.Cut(otool, "__objc_catlist")
+	catlist, _, _ = strings.Cut(catlist, "Contents of")
+	for _, category := range regexp.MustCompile(`(?ms)^    name +0x\w+ (\w+)$.*?^    instanceMethods +(0x\w+)`).FindAllStringSubmatch(catlist, -1) {
+		lists = append(lists, "("+category[1]+") "+category[2])
+	}
+	return lists
+}
+
+// memmoveRows is the many-lists branch for a class and two categories, as objc4-756.2 runs it.
+func memmoveRows(track string, word int, own, older, newer string) map[string][]string {
+	name, _, _ := strings.Cut(older, " ")
+	rows := map[string][]string{}
+	for step, slots := range [][]string{{older, own}, {older, own, "uninitialised"}, {name + " stale copy", older, own}, {newer, older, own}} {
+		for i, slot := range slots {
+			key := fmt.Sprintf("%s-step-%d", track, step+1)
+			rows[key] = append(rows[key], fmt.Sprintf("+%d %s", word*(i+1), slot))
+		}
+	}
+	return rows
+}
+
+func TestEachStepAgreesWithOtool(t *testing.T) {
+	for arch, word := range map[string]int{"arm64": 8, "armv7": 4} {
+		for link, winner := range map[string]string{"unmerged": "(V2)", "swapped": "(V1)"} {
+			path := "whoami/" + arch + "/" + link
+			lists, draw := otoolLists(t, path), drawer(t, "TestObject", path)
+			require.Len(t, lists, 3, path)
+			assert.Contains(t, lists[2], winner, path)
+			assert.Equal(t, memmoveRows("real", word, lists[0], lists[1], lists[2]), slotsByStep(draw(DrawRequest{}).SVG), path)
+
+			at := func(slot int, list string) string { return fmt.Sprintf("+%d %s", word*(slot+1), list) }
+			assert.Equal(t, map[string][]string{
+				"real-step-2": {at(0, "uninitialised"), at(1, "uninitialised")},
+				"real-step-3": {at(0, "uninitialised"), at(1, lists[0])},
+				"real-step-4": {at(0, lists[1]), at(1, lists[0])},
+			}, slotsByStep(draw(DrawRequest{View: diagram.View{Position: diagram.Position{Call: 2}}}).SVG), path)
+		}
+
+		path := "whoami/" + arch + "/merged"
+		lists := otoolLists(t, path)
+		require.Len(t, lists, 1, path)
+		merged := drawer(t, "TestObject", path)(DrawRequest{})
+		assert.Contains(t, merged.Description, "The layout (no array_t): "+lists[0], path)
+		assert.Equal(t, memmoveRows("replay", word, "TestObject no address", "(V1) no address", "(V2) no address"), slotsByStep(merged.SVG), path)
+
+		stripped := drawer(t, "TestObject", "whoami/"+arch+"/stripped")(DrawRequest{})
+		assert.Contains(t, stripped.Description, "After the store (no array_t): "+lists[0], path)
+		assert.Len(t, stripped.Tracks, 1, path)
+		methods := fixture.Otool(string(fixture.Read(t, "testdata/"+path+".otool.txt")), string(fixture.Read(t, "testdata/"+path+".nm.txt")))
+		methods = slices.DeleteFunc(methods, func(m fixture.Method) bool { return m.Name != "-[TestObject whoami]" })
+		require.Len(t, methods, 3, path)
+		assert.Regexp(t, fmt.Sprintf(`(?s)✓ runs</text>\n<[^\n]* %#x<.*shadowed.* %#x<.*shadowed.* %#x<`, methods[0].IMP, methods[1].IMP, methods[2].IMP), stripped.SVG, path)
+	}
+}
+
+func TestAWhatIfAgreesWithTheLinker(t *testing.T) {
+	slotNames := regexp.MustCompile(`\+\d+ \S+`)
+	swapped := slotsByStep(drawer(t, "TestObject", "whoami/arm64/swapped")(DrawRequest{}).SVG)["real-step-4"]
+	for _, link := range []string{"unmerged", "merged"} {
+		draw := drawer(t, "TestObject", "whoami/arm64/"+link)
+		whatIf := draw(DrawRequest{Reorder: true, WhatIf: WhatIf{Categories: []int{1, 0}}})
+		assert.Equal(t, slotNames.FindAllString(fmt.Sprint(swapped), -1), slotNames.FindAllString(fmt.Sprint(slotsByStep(whatIf.SVG)["real-step-4"]), -1), link)
+		assert.Equal(t, "whatif", whatIf.Notices[0].Kind, link)
+		assert.Equal(t, []OrderItem{{1, "V2", link}, {0, "V1", link}}, whatIf.Order.Categories)
+		assert.Equal(t, []Change{{"TestObject", "instance", "whoami", "-[TestObject whoami]: category V1, instead of category V2"}}, whatIf.Order.Changes, link)
+
+		back := draw(DrawRequest{Reorder: true})
+		assert.Empty(t, back.Order.Changes, link)
+		assert.NotContains(t, back.SVG, "What if", link)
+	}
+}
+
+func TestAnotherLoadOrderChangesWinners(t *testing.T) {
+	draw := drawer(t, "Cart", "shop/Shop.app")
+	var labels []string
+	for _, image := range draw(DrawRequest{Reorder: true}).Order.Images {
+		labels = append(labels, image.Label)
+	}
+	require.Equal(t, []string{"Shop", "Layout", "Chain"}, labels)
+	order := draw(DrawRequest{Reorder: true, WhatIf: WhatIf{Images: []int{0, 2, 1}}}).Order
+	require.Len(t, order.Changes, 2)
+	for _, change := range order.Changes {
+		assert.Regexp(t, `^-\[UIView (left|width)\]: .* of Chain, instead of .* of Layout$`, change.Text)
+	}
+}
+
+func TestAnOrderMustHoldEachIndexOnce(t *testing.T) {
+	for _, order := range [][]int{{0}, {0, 0}, {1, 2}, {-1, 0}, {0, 1, 2}} {
+		_, err := permute([]string{"a", "b"}, order, "categories")
+		assert.ErrorContains(t, err, "categories: there are 2 to put in order", order)
+	}
+}

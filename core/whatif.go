@@ -1,0 +1,155 @@
+package core
+
+import (
+	"slices"
+
+	"catscan/core/attach"
+	"catscan/core/diagram"
+	"catscan/core/objc"
+	"catscan/core/process"
+	"catscan/core/text"
+)
+
+// WhatIf is another order, as the Index of each OrderItem. An empty part is the real order.
+type WhatIf struct {
+	// Images is applied first, so the indexes of Categories follow from it.
+	Images     []int `json:"images"`
+	Categories []int `json:"categories"`
+}
+
+// Order is what a what-if can move, as it stands, and what that changes.
+type Order struct {
+	// Categories is first linked first, with merged ones cut apart. Images is in load order.
+	Categories []OrderItem `json:"categories"`
+	Images     []OrderItem `json:"images"`
+	Summary    string      `json:"summary"`
+	// Changes holds the first mostChanges winners that change.
+	Changes []Change `json:"changes"`
+}
+
+// OrderItem is a category or an image. Index is its place in the real order.
+type OrderItem struct {
+	Index  int    `json:"index"`
+	Label  string `json:"label"`
+	Detail string `json:"detail"`
+}
+
+// Change is a selector that has another winner.
+type Change struct {
+	Class    string `json:"class"`
+	Side     string `json:"side"`
+	Selector string `json:"selector"`
+	Text     string `json:"text"`
+}
+
+const mostChanges = 200
+
+// trial is the drawn class under one what-if.
+type trial struct {
+	WhatIf
+	class   *process.Class
+	subject *diagram.Subject
+	// movable are the categories that WhatIf.Categories indexes.
+	movable []*objc.Category
+	// relaunched holds every class under WhatIf.Images, by the real one.
+	relaunched map[*process.Class]*process.Class
+}
+
+func (d *drawn) try(whatIf WhatIf) (*trial, error) {
+	if t := d.tried; t != nil && slices.Equal(t.Images, whatIf.Images) && slices.Equal(t.Categories, whatIf.Categories) {
+		return t, nil
+	}
+	t := &trial{WhatIf: WhatIf{slices.Clone(whatIf.Images), slices.Clone(whatIf.Categories)}, class: d.class, subject: d.truth}
+	images, err := permute(d.process.Launched(), t.Images, "images")
+	if err != nil {
+		return nil, err
+	}
+	if !slices.IsSorted(t.Images) {
+		t.relaunched = d.process.WithImages(images)
+		if class := t.relaunched[d.class]; class != nil {
+			t.class = class
+		}
+		t.subject = d.truth.WhatIf(t.class, images)
+	}
+	unmerged := t.subject.Unmerged()
+	t.movable = unmerged.Categories
+	categories, err := permute(t.movable, t.Categories, "categories")
+	if err != nil {
+		return nil, err
+	}
+	if !slices.IsSorted(t.Categories) {
+		t.class = unmerged.WithCategories(categories)
+		t.subject = d.truth.WhatIf(t.class, images)
+	}
+	d.tried = t
+	return t, nil
+}
+
+// permute puts items in an order, which is empty or holds each index once.
+func permute[T any](items []T, order []int, option string) ([]T, error) {
+	if len(order) == 0 {
+		return items, nil
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(order)), indexes(nil, len(items))) {
+		return nil, text.New("whatif.badOrder", "option", option, "count", len(items))
+	}
+	permuted := make([]T, len(items))
+	for i, index := range order {
+		permuted[i] = items[index]
+	}
+	return permuted, nil
+}
+
+// indexes gives an order, or the real one of so many items if it is empty.
+func indexes(order []int, count int) []int {
+	if len(order) == 0 {
+		order = make([]int, count)
+		for i := range order {
+			order[i] = i
+		}
+	}
+	return order
+}
+
+func (d *drawn) order(t *trial, language text.Language) *Order {
+	order := &Order{Categories: []OrderItem{}, Images: []OrderItem{}, Changes: []Change{}}
+	brought := map[*objc.Image]int{}
+	for _, index := range indexes(t.Categories, len(t.movable)) {
+		category := t.movable[index]
+		brought[category.Image.Whole()]++
+		order.Categories = append(order.Categories, OrderItem{index, text.Printable(category.Name), text.Printable(category.Image.Name())})
+	}
+	images := d.process.Launched()
+	for _, index := range indexes(t.Images, len(images)) {
+		detail := text.New("whatif.imageDetail", "count", brought[images[index]])
+		order.Images = append(order.Images, OrderItem{index, text.Printable(images[index].Name()), detail.In(language)})
+	}
+
+	count := 0
+	add := func(before, after *process.Class) {
+		for _, side := range objc.Sides {
+			for _, change := range attach.Changes(before, after, side) {
+				if count++; count <= mostChanges {
+					order.Changes = append(order.Changes, Change{
+						Class: before.Name, Side: diagram.SideName(side), Selector: text.Printable(change.Selector),
+						Text: d.truth.Describe(before.Name, change).In(language),
+					})
+				}
+			}
+		}
+	}
+	summary := text.New("whatif.untouched")
+	if t.subject != d.truth {
+		add(d.class, t.class)
+		for _, class := range d.process.Classes {
+			if after := t.relaunched[class]; after != nil && class != d.class && !slices.Equal(class.Categories, after.Categories) {
+				add(class, after)
+			}
+		}
+		if summary = text.New("whatif.changed", "count", count); count == 0 {
+			summary = text.New("whatif.same")
+		}
+	}
+	order.Summary = summary.In(language)
+	return order
+}
