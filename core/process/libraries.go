@@ -18,40 +18,46 @@ func (p *Planner) Libraries() []*Group {
 	}
 	target := p.targetFor(rest)
 	var groups []*Group
-	builds := map[string]int{}
-	for _, candidate := range rest {
-		slice := sliceFor(candidate.File, target)
-		if slice == nil {
-			continue
+	for _, members := range p.splitBuilds(rest, target) {
+		group := newGroup(target, nil)
+		for _, slice := range slices.Backward(members) {
+			group.named[slice.InstallName] = slice
 		}
-		// An image that is here already is reached again only for its place in the link order.
-		index := slices.IndexFunc(groups, func(group *Group) bool { return group.holds(slice) })
-		if identity := buildOf(slice); identity == "" {
-			index = 0
-		} else if index < 0 {
-			index = builds[identity]
-			builds[identity]++
-		} else {
-			builds[identity] = max(builds[identity], index+1)
+		for _, slice := range members {
+			if slice.Kind.Static() {
+				group.Static = append(group.Static, slice)
+				p.Use(slice.File)
+			} else {
+				to := p.reach(group, slice, nil)
+				group.links[nil] = append(group.links[nil], link{objc.Link{Name: slice.InstallName}, to})
+			}
 		}
-		if index == len(groups) {
-			groups = append(groups, newGroup(target, nil))
-		}
-		group := groups[index]
-		if slice.Kind.Static() {
-			group.Static = append(group.Static, slice)
-			p.Use(slice.File)
-			continue
-		}
-		to := p.reach(group, slice, nil)
-		group.links[nil] = append(group.links[nil], link{objc.Link{Name: slice.InstallName}, to})
+		groups = append(groups, group)
 	}
 	return groups
 }
 
-func (g *Group) holds(slice *input.Slice) bool {
-	_, reached := g.links[slice]
-	return reached || g.placed[slice.UUID] != nil
+// splitBuilds gives the first build of each library, then the second, and so on.
+func (p *Planner) splitBuilds(rest []*input.Slice, target Target) [][]*input.Slice {
+	var sets [][]*input.Slice
+	builds, seen := map[string]int{}, map[*input.Slice]bool{}
+	for _, candidate := range rest {
+		slice := sliceFor(candidate.File, target)
+		if slice == nil || seen[p.Copies(slice)[0]] {
+			continue
+		}
+		seen[p.Copies(slice)[0]] = true
+		identity := buildOf(slice)
+		index := builds[identity]
+		if identity != "" {
+			builds[identity]++
+		}
+		if index == len(sets) {
+			sets = append(sets, nil)
+		}
+		sets[index] = append(sets[index], slice)
+	}
+	return sets
 }
 
 // buildOf is the same for the builds of one library: frameworks of one install

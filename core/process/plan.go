@@ -39,6 +39,8 @@ type Group struct {
 	embedded []*input.Slice
 	missing  []string
 	placed   map[[16]byte]*input.Slice
+	// named holds the libraries that the group has or will have, by install name.
+	named map[string]*input.Slice
 }
 
 type link struct {
@@ -120,7 +122,10 @@ func (p *Planner) executables() []*input.Slice {
 }
 
 func newGroup(target Target, main *input.Slice) *Group {
-	return &Group{Target: target, Main: main, links: map[*input.Slice][]link{}, placed: map[[16]byte]*input.Slice{}}
+	return &Group{
+		Target: target, Main: main,
+		links: map[*input.Slice][]link{}, placed: map[[16]byte]*input.Slice{}, named: map[string]*input.Slice{},
+	}
 }
 
 // embed gives each library that nothing links to the app whose bundle is nearest around it.

@@ -23,6 +23,7 @@ func (p *Planner) reach(group *Group, slice *input.Slice, inherited []string) *i
 	if slice.UUID != [16]byte{} {
 		group.placed[slice.UUID] = slice
 	}
+	group.named[slice.InstallName] = cmp.Or(group.named[slice.InstallName], slice)
 	for _, other := range p.Copies(slice) {
 		p.Use(other.File)
 	}
@@ -95,6 +96,9 @@ func (p *Planner) find(group *Group, loader *input.Slice, name string, rpaths []
 			}
 			given = given || file.Kind == input.Unreadable
 		}
+	}
+	if slice := group.named[name]; slice != nil && name != "" {
+		return slice, true
 	}
 	for _, slice := range p.installNames(group.Target)[name] {
 		if found == nil || sharedPrefix(slice, loader) > sharedPrefix(found, loader) {
