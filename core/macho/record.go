@@ -201,7 +201,7 @@ const protocolRecord RecordKind = "protocol_t"
 
 func (b *recordBuilder) categoryList() {
 	for _, r := range b.regions {
-		if r.section.name == string(CategoryListRecord) {
+		if r.section.name == string(CategoryListRecord) && b.bytes(r.address, r.size, r.section.name) != nil {
 			b.start = r.address
 			b.pointers(r.address, r.size, CategoryRecord)
 		}
