@@ -167,6 +167,7 @@ func (a *analysis) listLeftOut() {
 			add(&a.Unread, file.Path, file.Problem)
 		case a.planner.Used(file):
 			add(&a.Unread, file.Path, a.problems[file])
+			add(&a.Unread, file.Path, a.planner.PassedOver(file))
 		case refused && (refusal.Mismatch || file.Given || len(a.drafts) == 0):
 			add(&a.Unread, file.Path, refusal.Reason)
 		case refused: // a build folder has these for all its products

@@ -36,7 +36,7 @@ type Stop struct {
 // Search is the lookup of one message.
 type Search struct {
 	Selector string
-	Stops []Stop
+	Stops    []Stop
 	// Complete is false where the chain leads to a class whose superclass is unknown.
 	Complete bool
 }

@@ -45,7 +45,7 @@ func getterOf(property objc.Property) (getter string, dynamic bool) {
 // A system class gets it only for what its headers declare.
 func (c *checker) mayAnswer(class *process.Class, side objc.Side, selector string) bool {
 	for ; class != nil; class = class.Super {
-		_, defined := c.winnersOf(class, side)[selector]
+		_, defined := c.tableOf(class, side).winner(selector)
 		unknown := !class.System && (class.Def == nil || class.Def.Stub)
 		if defined || unknown || attach.Declares(class, side, selector) {
 			return true

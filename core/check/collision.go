@@ -12,62 +12,22 @@ import (
 // categories, and then a selector that is in one list twice is all that shows.
 func (c *checker) collisions() {
 	var lists []attach.List
+	var selectors []uint16
+	var seen digestSet
 	for _, class := range c.Process.Classes {
 		for _, side := range objc.Sides {
-			if lists = attach.AppendAll(lists[:0], class, side); len(lists) == 0 || len(lists) == 1 && surelyDistinct(lists[0].Methods) {
+			lists = attach.AppendAll(lists[:0], class, side)
+			if selectors = digests(selectors[:0], lists); seen.distinct(selectors) {
 				continue
 			}
-			for selector, entries := range repeats(lists) {
-				if counts(side, selector) {
-					f := &Finding{Rule: Collision, Class: class, Side: side, Selector: selector, Definitions: definitionsOf(class, entries...)}
-					f.Severity = collisionSeverity(f.Definitions)
-					f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
-					c.add(f)
-				}
+			for selector, entries := range c.tableOf(class, side).repeated {
+				f := &Finding{Rule: Collision, Class: class, Side: side, Selector: selector, Definitions: definitionsOf(class, entries...)}
+				f.Severity = collisionSeverity(f.Definitions)
+				f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
+				c.add(f)
 			}
 		}
 	}
-}
-
-// surelyDistinct clears a short list, as most are, without building a table.
-func surelyDistinct(methods []objc.Method) bool {
-	const short = 24
-	if len(methods) > short {
-		return false
-	}
-	for i := range methods {
-		for j := range i {
-			if methods[i].Selector == methods[j].Selector {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// repeats gives the entries of each selector that has several, in search order.
-func repeats(lists []attach.List) map[string][]attach.Definition {
-	type place struct{ list, index int32 }
-	var repeated map[string][]attach.Definition
-	first := make(map[string]place, countMethods(lists))
-	for l, list := range lists {
-		for i := range list.Methods {
-			selector := list.Methods[i].Selector
-			at, seen := first[selector]
-			if !seen {
-				first[selector] = place{int32(l), int32(i)}
-				continue
-			}
-			if repeated == nil {
-				repeated = map[string][]attach.Definition{}
-			}
-			if repeated[selector] == nil {
-				repeated[selector] = []attach.Definition{{List: lists[at.list], Index: int(at.index)}}
-			}
-			repeated[selector] = append(repeated[selector], attach.Definition{List: list, Index: i})
-		}
-	}
-	return repeated
 }
 
 func collisionSeverity(definitions []Definition) Severity {
@@ -93,7 +53,7 @@ func (f *Finding) whyItWins() text.Message {
 		return text.New("finding.whyFolded")
 	case winner.List == loser.List:
 		return text.New("finding.whyMerged", names...)
-	case f.Loaded(winner) && !f.Loaded(loser):
+	case !f.Loaded(loser) && winner.List.Image != loser.List.Image:
 		return text.New("finding.whyNotLoaded", names...)
 	case loser.List.Category == nil:
 		return text.New("finding.whyOverClass", names...)

@@ -12,17 +12,11 @@ import (
 func (c *checker) inheritedShadows() {
 	var suspects []*Finding
 	var sites []origin.Site
-	var lists []attach.List
-	inherited := map[sideKey]*ancestry{}
-	for _, class := range c.Process.Classes {
-		for _, side := range objc.Sides {
-			if lists = attach.AppendAll(lists[:0], class, side); len(lists) == 0 {
-				continue
-			}
-			above := c.ancestryOf(class.Super, side, inherited)
-			for _, f := range c.shadowsIn(sideKey{class, side}, lists, above) {
-				suspects = append(suspects, f)
-				sites = append(sites, Site(class, side, f.Definitions[0].Definition), Site(f.Definitions[1].Class, side, f.Definitions[1].Definition))
+	for _, side := range objc.Sides {
+		for _, f := range c.mismatchedOverrides(side) {
+			suspects = append(suspects, f)
+			for _, d := range f.Definitions {
+				sites = append(sites, Site(d.Class, side, d.Definition))
 			}
 		}
 	}
@@ -30,61 +24,69 @@ func (c *checker) inheritedShadows() {
 	inCategory := func(i int) bool { return owners[i].Category != "" || sites[i].Holder != nil }
 	for i, f := range suspects {
 		if inCategory(2*i) && inCategory(2*i+1) {
-			f.Certainty, f.doubt = c.judgeMethod(definitionsOf(f.Class, attach.Definitions(attach.AppendAll(nil, f.Class, f.Side), f.Selector)...))
-			if f.Certainty == Depends { // the rival is not among this finding's definitions
-				f.doubt = doubt{code: "finding.dependsCollision"}
+			if f.Certainty, _ = c.judgeMethod(c.tableOf(f.Class, f.Side).definitions(f.Selector)); f.Certainty == Depends {
+				f.doubt = doubt{code: "finding.dependsCollision"} // the rival is not among this finding's definitions
 			}
 			c.add(f)
 		}
 	}
 }
 
-// ancestry is a chain of the superclasses that have methods.
-type ancestry struct {
-	class   *process.Class
-	winners map[string]attach.Definition
-	next    *ancestry
-}
-
-func (c *checker) ancestryOf(class *process.Class, side objc.Side, known map[sideKey]*ancestry) *ancestry {
-	// No real hierarchy comes near this; a made-up one must not cost its depth for every method.
-	const maxDepth = 64
-	first, ok := known[sideKey{class, side}]
-	if ok {
-		return first
-	}
-	last := &first
-	for above, depth := class, 0; above != nil && depth < maxDepth; above, depth = above.Super, depth+1 {
-		if winners := c.winnersOf(above, side); len(winners) > 0 {
-			*last = &ancestry{class: above, winners: winners}
-			last = &(*last).next
+// mismatchedOverrides finds each winner that hides a superclass's method of another signature.
+func (c *checker) mismatchedOverrides(side objc.Side) (found []*Finding) {
+	var lists []attach.List
+	var selectors []uint16
+	inherited := c.inheritedDigests(side)
+	for _, class := range c.Process.Classes {
+		if class.Super == nil {
+			continue
 		}
-	}
-	known[sideKey{class, side}] = first
-	return first
-}
-
-func (c *checker) shadowsIn(key sideKey, lists []attach.List, above *ancestry) (found []*Finding) {
-	if above == nil {
-		return nil
-	}
-	for _, list := range lists {
-		for i := range list.Methods {
-			selector, own := list.Methods[i].Selector, attach.Definition{List: list, Index: i}
-			for a := above; a != nil; a = a.next {
-				hidden, ok := a.winners[selector]
-				if !ok {
+		lists = attach.AppendAll(lists[:0], class, side)
+		selectors = digests(selectors[:0], lists)
+		rest := selectors
+		for _, list := range lists {
+			for i, digest := range rest[:len(list.Methods)] {
+				if !inherited.has(digest) {
 					continue
 				}
-				if difference(own, hidden) >= 0 && c.winnersOf(key.class, key.side)[selector] == own {
+				own, selector := attach.Definition{List: list, Index: i}, list.Methods[i].Selector
+				hidden, ok := c.nearest(class.Super, side, selector)
+				if ok && difference(own, hidden.Definition) >= 0 && c.tableOf(class, side).wins(own) {
 					found = append(found, &Finding{
-						Rule: InheritedShadow, Severity: Error, Class: key.class, Side: key.side, Selector: selector,
-						Definitions: []Definition{{Definition: own, Class: key.class}, {Definition: hidden, Class: a.class}},
+						Rule: InheritedShadow, Severity: Error, Class: class, Side: side, Selector: selector,
+						Definitions: []Definition{{Definition: own, Class: class}, hidden},
 					})
 				}
-				break
 			}
+			rest = rest[len(list.Methods):]
 		}
 	}
 	return found
+}
+
+// inheritedDigests holds the selectors of every class that has a subclass.
+func (c *checker) inheritedDigests(side objc.Side) *digestSet {
+	var set digestSet
+	done := map[*process.Class]bool{nil: true}
+	for _, class := range c.Process.Classes {
+		if !done[class.Super] {
+			done[class.Super] = true
+			for _, digest := range digests(nil, attach.AppendAll(nil, class.Super, side)) {
+				set.add(digest)
+			}
+		}
+	}
+	return &set
+}
+
+// nearest gives the definition that a class has or inherits.
+func (c *checker) nearest(class *process.Class, side objc.Side, selector string) (Definition, bool) {
+	// No real hierarchy comes near this; a made-up one must not cost its depth for every method.
+	const maxDepth = 256
+	for depth := 0; class != nil && depth < maxDepth; class, depth = class.Super, depth+1 {
+		if winner, ok := c.tableOf(class, side).winner(selector); ok {
+			return Definition{Definition: winner, Class: class}, true
+		}
+	}
+	return Definition{}, false
 }

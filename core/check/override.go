@@ -20,7 +20,7 @@ func (c *checker) systemOverrides() {
 			continue
 		}
 		f := &Finding{Rule: SystemOverride, Class: key.class, Side: key.side, Selector: key.selector}
-		f.Definitions = definitionsOf(key.class, attach.Definitions(attach.AppendAll(nil, key.class, key.side), key.selector)...)
+		f.Definitions = c.tableOf(key.class, key.side).definitions(key.selector)
 		f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
 		if declarer == key.class {
 			f.Severity = Warning
@@ -37,19 +37,30 @@ func (c *checker) systemOverrides() {
 func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Definition] {
 	return func(yield func(methodKey, attach.Definition) bool) {
 		for _, class := range c.Process.Classes {
-			if !class.System {
+			if !class.System || len(class.Categories)+len(class.Later) == 0 {
 				continue
 			}
 			for _, side := range objc.Sides {
-				for selector, winner := range c.winnersOf(class, side) {
-					ours := winner.List.Category != nil && !objc.SystemPath(winner.List.Image.InstallName)
-					if ours && !yield(methodKey{sideKey{class, side}, selector}, winner) {
-						return
-					}
+				if !yieldAdditions(c.tableOf(class, side), yield) {
+					return
 				}
 			}
 		}
 	}
+}
+
+func yieldAdditions(t *table, yield func(methodKey, attach.Definition) bool) bool {
+	for _, list := range t.lists {
+		if list.Category == nil || objc.SystemPath(list.Image.InstallName) {
+			continue
+		}
+		for i := range list.Methods {
+			if d := (attach.Definition{List: list, Index: i}); t.wins(d) && !yield(methodKey{t.sideKey, list.Methods[i].Selector}, d) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // declarerOf gives the class, or its nearest superclass, whose public headers declare a method.

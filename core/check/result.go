@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"catscan/core/attach"
 	"catscan/core/objc"
 	"catscan/core/origin"
@@ -17,19 +15,17 @@ type Result struct {
 	// owners when first asked for: most scans only count their notes.
 	bySeverity [Error + 1][]*Finding
 	finished   [Error + 1]bool
+	// postponed notes have only been counted; addPostponed makes them.
+	postponed    int
+	addPostponed func()
 }
 
 // checker is one run of the rules.
 type checker struct {
 	*Result
 	// named holds the methods that a rule has named, which Unprefixed then leaves alone.
-	named   map[methodKey]bool
-	winners map[sideKey]map[string]attach.Definition
-}
-
-type sideKey struct {
-	class *process.Class
-	side  objc.Side
+	named  map[methodKey]bool
+	tables map[sideKey]*table
 }
 
 type methodKey struct {
@@ -41,7 +37,7 @@ type methodKey struct {
 func Run(p *process.Process, evidence *origin.Evidence, dropped []*objc.Category) *Result {
 	c := checker{
 		Result: &Result{Process: p, evidence: evidence},
-		named:  map[methodKey]bool{}, winners: map[sideKey]map[string]attach.Definition{},
+		named:  map[methodKey]bool{}, tables: map[sideKey]*table{},
 	}
 	c.collisions()
 	c.inheritedShadows()
@@ -62,37 +58,6 @@ func (c *checker) add(f *Finding) {
 	}
 }
 
-// winnersOf gives the first definition of each selector of one side of a class.
-func (c *checker) winnersOf(class *process.Class, side objc.Side) map[string]attach.Definition {
-	key := sideKey{class, side}
-	winners, known := c.winners[key]
-	if !known {
-		lists := attach.AppendAll(nil, class, side)
-		winners = make(map[string]attach.Definition, countMethods(lists))
-		for _, list := range slices.Backward(lists) {
-			for i := len(list.Methods) - 1; i >= 0; i-- {
-				if selector := list.Methods[i].Selector; counts(side, selector) {
-					winners[selector] = attach.Definition{List: list, Index: i}
-				}
-			}
-		}
-		c.winners[key] = winners
-	}
-	return winners
-}
-
-// counts leaves out +load: each one is called from its own list.
-func counts(side objc.Side, selector string) bool {
-	return side != objc.Meta || selector != objc.LoadSelector
-}
-
-func countMethods(lists []attach.List) (count int) {
-	for _, list := range lists {
-		count += len(list.Methods)
-	}
-	return count
-}
-
 func definitionsOf(class *process.Class, entries ...attach.Definition) []Definition {
 	definitions := make([]Definition, len(entries))
 	for i, entry := range entries {
@@ -102,10 +67,19 @@ func definitionsOf(class *process.Class, entries ...attach.Definition) []Definit
 }
 
 // Count gives the number of findings of exactly that severity.
-func (r *Result) Count(severity Severity) int { return len(r.bySeverity[severity]) }
+func (r *Result) Count(severity Severity) int {
+	if severity == Note {
+		return len(r.bySeverity[Note]) + r.postponed
+	}
+	return len(r.bySeverity[severity])
+}
 
 // Findings gives those of at least a severity, sorted by severity, rule, class and selector.
 func (r *Result) Findings(atLeast Severity) []*Finding {
+	if atLeast == Note && r.postponed > 0 {
+		r.addPostponed()
+		r.postponed, r.addPostponed = 0, nil
+	}
 	var findings, unfinished []*Finding
 	for _, severity := range []Severity{Error, Warning, Note} {
 		if severity < atLeast {

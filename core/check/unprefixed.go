@@ -3,17 +3,25 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"catscan/core/attach"
 )
 
+// unprefixed only counts at first: a large app has thousands, and few scans list them.
 func (c *checker) unprefixed() {
-	for key, winner := range c.additionsToSystem() {
-		// Where the class's own image was given, its private methods are known.
-		if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.named[key] {
-			c.add(&Finding{
-				Rule: Unprefixed, Class: key.class, Side: key.side, Selector: key.selector,
-				Definitions: definitionsOf(key.class, winner),
-			})
+	each := func(found func(methodKey, attach.Definition)) {
+		for key, winner := range c.additionsToSystem() {
+			// Where the class's own image was given, its private methods are known.
+			if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.named[key] {
+				found(key, winner)
+			}
 		}
+	}
+	each(func(methodKey, attach.Definition) { c.postponed++ })
+	c.addPostponed = func() {
+		each(func(key methodKey, winner attach.Definition) {
+			c.add(&Finding{Rule: Unprefixed, Class: key.class, Side: key.side, Selector: key.selector, Definitions: definitionsOf(key.class, winner)})
+		})
 	}
 }
 

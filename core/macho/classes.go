@@ -9,9 +9,10 @@ import (
 
 func (w *walker) readClasses() {
 	addresses := slices.Collect(w.pointersIn("__objc_classlist"))
+	w.image.Classes = make([]*objc.Class, 0, len(addresses))
 	w.classes = make(map[uint64]*objc.Class, len(addresses))
 	var classes slab[objc.Class]
-	var records [][]byte
+	records := make([][]byte, 0, len(addresses))
 	for _, address := range addresses {
 		if w.classes[address] != nil {
 			continue

@@ -9,9 +9,9 @@ import (
 
 const (
 	// windowSize is how much is read at once of a large table that holds little of ours.
-	windowSize = 32 << 10
+	windowSize = 4 << 10
 	// windowOverlap lets most records and strings that start in a window end in it.
-	windowOverlap = 1 << 10
+	windowOverlap = 512
 	// maxName bounds a name or a type encoding.
 	maxName = 1 << 20
 )

@@ -69,16 +69,21 @@ func (w *walker) methodList(address uint64) *objc.MethodList {
 	}
 	relative := l.flags&methodListRelative != 0
 	methods, count := w.methods.take(int(l.count)), 0
-	for i := uint64(0); i < l.count && w.fatal == nil; i++ {
-		name, types, imp := w.methodFields(l.entry(i), address+listHeaderSize+i*l.entrySize, relative)
-		selector, ok := w.cstring(name, "SEL")
-		if !ok {
-			continue
-		}
+	w.names = w.names[:0]
+	for i := range methods {
+		name, types, imp := w.methodFields(l.entry(uint64(i)), address+listHeaderSize+uint64(i)*l.entrySize, relative)
 		w.checkIMP(imp)
-		method := &methods[count]
-		method.Selector, method.Types, method.IMP = selector, w.types(types), w.unslid(imp)
-		count++
+		methods[i].Types, methods[i].IMP, w.names = w.types(types), w.unslid(imp), append(w.names, name)
+		if w.fatal != nil {
+			return nil
+		}
+	}
+	w.prefetch(w.names)
+	for i := 0; i < len(methods) && w.fatal == nil; i++ {
+		if selector, ok := w.cstring(w.names[i], "SEL"); ok {
+			methods[count] = objc.Method{Selector: selector, Types: methods[i].Types, IMP: methods[i].IMP}
+			count++
+		}
 	}
 	result := &w.methodLists.take(1)[0]
 	result.Address, result.Relative, result.Methods = w.unslid(address), relative, methods[:count]

@@ -13,6 +13,8 @@ const (
 	// objectSlide moves an object away from address 0, where a pointer to its
 	// first section would look like null.
 	objectSlide = 0x1000_0000
+	// smallSection is the size up to which a section is read whole, whatever it holds.
+	smallSection = 256 << 10
 	// workPerByte is how much reading a byte of metadata may cause. Real files
 	// stay far below it; lists that all point at one huge list or name do not.
 	workPerByte = 256
@@ -29,6 +31,10 @@ type memory struct {
 	// regions are the sections with content, by address; hot are those read whole.
 	regions []*region
 	hot     []hotRegion
+	// written is the region of the last patch, and likely of the next.
+	written *region
+	// touched keeps the compiler from dropping prefetch's loads.
+	touched byte
 
 	pointerFormat   uint16
 	maxValidPointer uint64
@@ -68,7 +74,7 @@ func (f *File) newMemory() *memory {
 	for i := range f.sections {
 		if s := &f.sections[i]; s.onDisk && s.size > 0 {
 			regions = append(regions, region{
-				extent:  extent{span: s.span, file: f, windowed: !s.isMetadata() && s.size > 2*windowSize},
+				extent:  extent{span: s.span, file: f, windowed: !s.isMetadata() && s.size > smallSection},
 				section: s, address: s.address + m.slide,
 			})
 			m.regions = append(m.regions, &regions[len(regions)-1])
@@ -119,7 +125,10 @@ func (m *memory) regionAt(address uint64) *region {
 
 // write notes a word to store when its section is read.
 func (m *memory) write(address, value uint64) {
-	if r := m.regionAt(address); r != nil {
+	if m.written == nil || address-m.written.address >= m.written.size {
+		m.written = m.regionAt(address)
+	}
+	if r := m.written; r != nil {
 		r.patches = append(r.patches, patch{address - r.address, value})
 	}
 }
@@ -150,6 +159,22 @@ func (m *memory) warm(r *region) {
 	const maxHot = 16
 	if r.whole != nil && len(m.hot) < maxHot {
 		m.hot = append(m.hot, hotRegion{r.address, r.whole})
+	}
+}
+
+// prefetch touches addresses of one section in a loop that the processor can
+// overlap. Selectors lie scattered over megabytes, and waiting for each in turn
+// was a third of the walk.
+func (m *memory) prefetch(addresses []uint64) {
+	for _, hot := range m.hot {
+		if len(addresses) == 0 || addresses[0]-hot.address >= uint64(len(hot.data)) {
+			continue
+		}
+		var sum byte
+		for _, address := range addresses {
+			sum += hot.data[min(address-hot.address, uint64(len(hot.data))-1)]
+		}
+		m.touched = sum
 	}
 }
 

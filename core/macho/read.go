@@ -25,6 +25,8 @@ type walker struct {
 	// unnamed are the classes that only a symbol can name.
 	unnamed []*objc.Class
 
+	// names is scratch space for one list's selector addresses.
+	names       []uint64
 	code        *region
 	recentTypes [61]recentString
 	methods     slab[objc.Method]

@@ -186,6 +186,18 @@ func (p *Planner) Use(file *input.File) { p.used[file] = true }
 // Used reports whether a file has a place.
 func (p *Planner) Used(file *input.File) bool { return p.used[file] }
 
+// PassedOver gives the problem of a file's preferred slice, where another was read in its place.
+func (p *Planner) PassedOver(file *input.File) text.Message {
+	if p.wanted.Arch != "" || file.Kind != input.Binary {
+		return text.Message{}
+	}
+	slice := file.Slice(file.Archs()[0])
+	if slice.Problem.IsZero() {
+		return text.Message{}
+	}
+	return text.New("unread.slice", "arch", slice.Arch, "reason", slice.Problem)
+}
+
 // Unused says why a Binary has no place: it is skipped for its target, or cannot be read.
 func (p *Planner) Unused(file *input.File) (reason text.Message, skipped bool) {
 	archs := file.Archs()
