@@ -1,0 +1,125 @@
+package view
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/process"
+	"catscan/core/text"
+)
+
+// ClassesRequest asks for a window of the class list or, with a Query, of its matches.
+type ClassesRequest struct {
+	Query string
+	// Class is the key of the chosen class.
+	Class string
+	// Others lists the classes that have no finding and no category too.
+	Others        bool
+	Offset, Count int
+}
+
+// Rows is a window of a list of Total rows.
+type Rows struct {
+	Total  int   `json:"total"`
+	Offset int   `json:"offset"`
+	Rows   []Row `json:"rows"`
+	// Chosen is the row of the chosen class, or -1.
+	Chosen int `json:"chosen"`
+}
+
+// Row is a line of the class list.
+type Row struct {
+	// Kind is "heading", "others" (a heading that opens), "code" or "action".
+	Kind   string  `json:"kind"`
+	Title  string  `json:"title"`
+	Detail string  `json:"detail,omitempty"`
+	Badge  *Badge  `json:"badge,omitempty"`
+	Target *Target `json:"target,omitempty"`
+}
+
+// section is a heading over classes or other rows, which are worded only when in the window.
+type section struct {
+	kind    string
+	heading text.Message
+	target  *Target
+	classes []*process.Class
+	rows    []func(*View) Row
+}
+
+// Classes gives a window of the list.
+func (v *View) Classes(request ClassesRequest) Rows {
+	reply := Rows{Offset: max(request.Offset, 0), Rows: []Row{}, Chosen: -1}
+	chosen := v.Class(request.Class)
+	add := func(count int, row func(int) Row) {
+		for i := max(0, reply.Offset-reply.Total); i < count && len(reply.Rows) < request.Count; i++ {
+			reply.Rows = append(reply.Rows, row(i))
+		}
+		reply.Total += count
+	}
+	for _, s := range v.sections(request) {
+		add(1, func(int) Row { return Row{Kind: s.kind, Title: v.say(s.heading), Target: s.target} })
+		if at := slices.Index(s.classes, chosen); at >= 0 {
+			reply.Chosen = reply.Total + at
+		}
+		add(len(s.classes), func(i int) Row { return v.classRow(s.classes[i]) })
+		add(len(s.rows), func(i int) Row { return s.rows[i](v) })
+	}
+	return reply
+}
+
+func (v *View) sections(request ClassesRequest) []section {
+	if query := strings.TrimSpace(request.Query); query != "" {
+		if query != v.query {
+			v.query, v.searched = query, v.search(query)
+		}
+		return v.searched
+	}
+	sections := withoutEmpty(
+		section{kind: "heading", heading: text.New("view.withFindings"), classes: v.flagged},
+		section{kind: "heading", heading: text.New("view.withCategories"), classes: v.extended},
+	)
+	others := section{kind: "others", heading: text.New("view.others", "count", len(v.others))}
+	switch {
+	case len(v.others) == 0:
+		return sections
+	case len(sections) == 0:
+		return []section{{kind: "heading", heading: text.New("view.classes", "count", len(v.others)), classes: v.sortedOthers()}}
+	case request.Others:
+		others.classes = v.sortedOthers()
+	}
+	return append(sections, others)
+}
+
+func withoutEmpty(sections ...section) []section {
+	return slices.DeleteFunc(sections, func(s section) bool { return len(s.classes)+len(s.rows) == 0 })
+}
+
+func (v *View) classRow(class *process.Class) Row {
+	row := Row{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(describe(class)), Target: &Target{Class: v.ClassKey(class)}}
+	if findings := v.findingsOf[class]; findings != nil {
+		worst := v.targetOf(findings[0])
+		row.Target = &worst
+		row.Badge = &Badge{findings[0].Severity.String(), text.Count(len(findings)), v.say(text.New("view.findings", "count", len(findings)))}
+	}
+	return row
+}
+
+// describe says how many categories a class has, and where it is defined.
+func describe(class *process.Class) text.Message {
+	var home any
+	switch {
+	case class.Def != nil:
+		home = class.Def.Image.Name()
+	case class.Library != "":
+		home = path.Base(class.Library)
+	case class.System:
+		home = text.New("view.systemClass")
+	default:
+		home = text.New("view.outsideClass")
+	}
+	if count := categoryCount(class); count > 0 {
+		return text.New("view.extendedClass", "count", count, "home", home)
+	}
+	return text.New("report.plain", "value", home)
+}

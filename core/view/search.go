@@ -1,0 +1,130 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"catscan/core"
+	"catscan/core/attach"
+	"catscan/core/diagram"
+	"catscan/core/objc"
+	"catscan/core/process"
+	"catscan/core/text"
+)
+
+// mostMethods bounds the methods listed for a query: a letter or two matches nearly all.
+const mostMethods = 300
+
+// search finds the classes, categories and methods that a query may mean, and offers to look it up as a message.
+func (v *View) search(query string) []section {
+	q := core.ParseQuery(query)
+	lookUp := section{kind: "action", heading: text.New("view.lookUp", "name", q.Selector), target: &Target{View: "lookup", Message: query}}
+	methods := v.searchMethods(q)
+	if q.Class != "" {
+		lookUp.heading = text.New("view.lookUp", "name", objc.MethodName(q.Sides[0], q.Class, "", q.Selector))
+		return append([]section{lookUp}, withoutEmpty(methods)...)
+	}
+	found := withoutEmpty(v.searchClasses(query), v.searchCategories(query), methods)
+	// Enter takes the first row, so that is the class where one matches.
+	if len(found) > 0 && found[0].classes != nil {
+		return append(found, lookUp)
+	}
+	return append([]section{lookUp}, found...)
+}
+
+func (v *View) searchClasses(query string) section {
+	word := strings.ToLower(query)
+	var exact, rest []*process.Class
+	for _, classes := range [][]*process.Class{v.flagged, v.extended, v.sortedOthers()} {
+		for _, class := range classes {
+			switch {
+			case !containsFold(class.Name, word):
+			case len(class.Name) == len(word):
+				exact = append(exact, class)
+			default:
+				rest = append(rest, class)
+			}
+		}
+	}
+	classes := slices.Concat(exact, rest)
+	return section{kind: "heading", heading: text.New("view.classes", "count", len(classes)), classes: classes}
+}
+
+func (v *View) searchCategories(query string) section {
+	holders := v.Scan.FindCategory(query)
+	found := section{kind: "heading", heading: text.New("view.categories", "count", len(holders))}
+	for _, holder := range holders {
+		found.rows = append(found.rows, func(v *View) Row {
+			row := Row{
+				Kind: "code", Title: text.Printable(holder.Class + "(" + holder.Category + ")"), Detail: text.Printable(holder.Image.Name()),
+				Target: &Target{View: "lookup", Message: query},
+			}
+			if class := v.Result.Process.Find(holder.Class); class != nil {
+				row.Target = &Target{Class: v.ClassKey(class)}
+			}
+			return row
+		})
+	}
+	return found
+}
+
+func (v *View) searchMethods(q core.Query) section {
+	found := section{kind: "heading", heading: text.New("view.firstMethods", "count", mostMethods)}
+	word := strings.ToLower(q.Selector)
+	var lists []attach.List
+	var selectors []string
+	for _, classes := range [][]*process.Class{v.flagged, v.extended, v.sortedOthers()} {
+		for _, class := range classes {
+			for _, side := range q.Sides {
+				lists, selectors = attach.AppendAll(lists[:0], class, side), selectors[:0]
+				for _, list := range lists {
+					for i := range list.Methods {
+						selector := list.Methods[i].Selector
+						if !containsFold(selector, word) || slices.Contains(selectors, selector) {
+							continue
+						}
+						if len(found.rows) == mostMethods {
+							return found
+						}
+						selectors, found.rows = append(selectors, selector), append(found.rows, methodRow(class, side, selector, list.Image))
+					}
+				}
+			}
+		}
+	}
+	found.heading = text.New("view.methods", "count", len(found.rows))
+	return found
+}
+
+func methodRow(class *process.Class, side objc.Side, selector string, image *objc.Image) func(*View) Row {
+	return func(v *View) Row {
+		target := v.methodTarget(class, side, selector)
+		return Row{Kind: "code", Title: text.Printable(objc.MethodName(side, class.Name, "", selector)), Detail: text.Printable(image.Name()), Target: &target}
+	}
+}
+
+// methodTarget opens a class with a selector marked, and with its finding if it has one.
+func (v *View) methodTarget(class *process.Class, side objc.Side, selector string) Target {
+	for _, f := range v.findingsOf[class] {
+		if f.Side == side && f.Selector == selector {
+			return v.targetOf(f)
+		}
+	}
+	return Target{Class: v.ClassKey(class), Side: diagram.SideName(side), Selector: text.Printable(selector)}
+}
+
+// containsFold reports whether a name holds a lower-case word, in any ASCII case.
+// It runs on every selector for every key pressed, so it allocates nothing.
+func containsFold(name, word string) bool {
+	const lower = 'a' - 'A'
+	for start := 0; start+len(word) <= len(name); start++ {
+		matched := 0
+		for matched < len(word) && name[start+matched]|lower == word[matched]|lower {
+			matched++
+		}
+		if matched == len(word) && strings.EqualFold(name[start:start+matched], word) {
+			return true
+		}
+	}
+	return false
+}

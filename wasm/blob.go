@@ -1,0 +1,100 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"io"
+	"io/fs"
+	"slices"
+	"syscall/js"
+
+	"github.com/hack-pad/safejs"
+)
+
+// FileReaderSync costs a millisecond or more a call, however little it reads,
+// so small reads are served from blocks. The blocks stay on JavaScript's heap:
+// WebAssembly memory never shrinks.
+const (
+	blockSize  = 1 << 20
+	keptBlocks = 16
+	// headSize is the block at offset 0. Most files in a folder are only
+	// looked at to see what they are.
+	headSize = 1 << 14
+)
+
+type block struct {
+	blob       *blob
+	start, end int64
+	bytes      js.Value
+}
+
+// blocks are the latest ones used, newest first.
+var blocks []block
+
+// blob reads a JavaScript Blob or File.
+type blob struct {
+	value js.Value
+	size  int64
+}
+
+func newBlob(value js.Value) *blob { return &blob{value, int64(value.Get("size").Float())} }
+
+func (b *blob) ReadAt(p []byte, offset int64) (int, error) {
+	if offset < 0 {
+		return 0, fs.ErrInvalid
+	}
+	done := 0
+	for done < len(p) {
+		at := offset + int64(done)
+		if at >= b.size {
+			return done, io.EOF
+		}
+		held, err := b.blockAt(at, int64(len(p)-done))
+		if err != nil {
+			return done, err
+		}
+		done += js.CopyBytesToGo(p[done:], held.bytes.Call("subarray", at-held.start))
+	}
+	return done, nil
+}
+
+func (b *blob) blockAt(offset, wanted int64) (block, error) {
+	for i, held := range blocks {
+		if held.blob == b && held.start <= offset && offset < held.end {
+			copy(blocks[1:], blocks[:i])
+			blocks[0] = held
+			return held, nil
+		}
+	}
+	switch {
+	case wanted > blockSize:
+		return b.read(offset, offset+wanted)
+	case offset+wanted <= headSize:
+		return b.keep(0, headSize)
+	default:
+		start := offset / blockSize * blockSize
+		return b.keep(start, start+blockSize)
+	}
+}
+
+func (b *blob) keep(start, end int64) (block, error) {
+	fresh, err := b.read(start, end)
+	if err == nil {
+		blocks = slices.Insert(blocks[:min(len(blocks), keptBlocks-1)], 0, fresh)
+	}
+	return fresh, err
+}
+
+// read fails where the file has changed or gone since it was dropped.
+func (b *blob) read(start, end int64) (block, error) {
+	reader := safejs.Safe(js.Global().Get("FileReaderSync").New())
+	buffer, err := reader.Call("readAsArrayBuffer", b.value.Call("slice", start, end))
+	if err != nil {
+		return block{}, err
+	}
+	bytes := js.Global().Get("Uint8Array").New(safejs.Unsafe(buffer))
+	if bytes.Length() == 0 {
+		return block{}, io.ErrUnexpectedEOF
+	}
+	return block{b, start, start + int64(bytes.Length()), bytes}, nil
+}
