@@ -1,0 +1,53 @@
+// Writes the page into dist/: index.html with catscan.js, and the same as one file, catscan.html.
+//
+// Only a classic script that carries the module as base64 and starts its worker from a Blob URL
+// works both from file:// and from another origin, so every script here is built that way.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const root = join(import.meta.dirname, "..");
+const write = (name, content) => writeFileSync(join(root, "dist", name), content);
+
+function go(args, env) {
+  return execFileSync("go", args, { cwd: root, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
+}
+
+function compileModule() {
+  const file = join(root, ".tools", "catscan.wasm");
+  go(["build", "-trimpath", "-ldflags=-s -w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  return gzipSync(readFileSync(file)).toString("base64");
+}
+
+function bundle(entry, options) {
+  const { outputFiles } = buildSync({
+    entryPoints: [join(root, "site/src", entry)],
+    target: ["safari16.4", "chrome111", "firefox115"],
+    bundle: true,
+    minify: true,
+    write: false,
+    ...options,
+  });
+  return outputFiles[0].text;
+}
+
+const worker = bundle("engine/worker.ts", {
+  alias: { "go-runtime": join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js") },
+});
+const define = { WORKER_SCRIPT: JSON.stringify(worker), WORKER_MODULE: JSON.stringify(compileModule()) };
+const script = bundle("main.ts", { define });
+
+const page = readFileSync(join(root, "index.html"), "utf8");
+const tag = '<script src="dist/catscan.js"></script>';
+const hash = createHash("sha256").update(script).digest("base64");
+
+mkdirSync(join(root, "dist"), { recursive: true });
+write("catscan.js", script);
+write("index.html", page.replace(tag, '<script src="catscan.js"></script>'));
+write(
+  "catscan.html",
+  page.replace("script-src 'self'", `script-src 'sha256-${hash}'`).replace(tag, () => `<script>${script}</script>`),
+);

@@ -1,0 +1,67 @@
+import { css } from "lit";
+
+export const appStyles = css`
+  :host { display: flex; flex-direction: column; height: 100dvh; min-height: 520px; }
+  main { position: relative; flex: 1; min-height: 0; display: flex; flex-direction: column; }
+  catscan-explorer { flex: 1; }
+  .starting { position: absolute; inset: 40% 0 auto; text-align: center; }
+
+  header { display: flex; align-items: center; gap: 8px; padding: 9px 14px; border-bottom: 1px solid var(--line); }
+  h1 { margin-right: 8px; }
+  h1 button { display: flex; align-items: center; gap: 7px; font-size: 16px; font-weight: 700; letter-spacing: -0.01em; }
+  .subject { flex: 1; min-width: 0; gap: 4px 8px; }
+  .subject select { max-width: 16em; }
+  .counts { flex: 1 1 12em; line-height: 1.25; }
+  .tools { gap: 2px; }
+  .tools catscan-menu { margin-left: 6px; }
+  .open { flex: none; }
+  .files [slot] { max-width: min(16em, 50vw); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .item, .source { display: flex; align-items: center; gap: 8px; min-height: 32px; padding: 0 10px; border-radius: 6px; }
+  .item:hover { background: var(--hover); }
+  .source { padding-right: 0; }
+  .source span { flex: 1; overflow-wrap: anywhere; }
+  hr { width: 100%; margin: 5px 0; border: 0; border-top: 1px solid var(--line); }
+  @media (width < 1120px) {
+    header { flex-wrap: wrap; }
+    .subject { order: 1; flex-basis: 100%; }
+    .subject:not(:has(*)) { display: none; }
+    .tools { flex: 1; justify-content: end; }
+  }
+  @media (width < 520px) {
+    header { gap: 6px; padding-inline: 10px; }
+    h1 { margin: 0; }
+    h1 svg, .counts { display: none; }
+    .tools .button.quiet { padding-inline: 5px; }
+  }
+
+  .banner { display: flex; align-items: start; gap: 8px; padding: 7px 14px; border-bottom: 1px solid var(--line); }
+  .banner > .icon { margin-top: 2px; }
+  .banner > :is(div, details) { flex: 1; min-width: 0; }
+  .banner ul { max-height: min(20vh, 7.5em); overflow-y: auto; color: var(--ink); }
+  .banner > .button:not(.quiet) { color: var(--ink); }
+  .banner.note { color: var(--muted); }
+  .invitation { justify-content: center; padding-block: 5px; background: var(--chosen); font-size: 13px; }
+  .invitation .icon { color: var(--accent); }
+
+  /* A quick read ends before its progress appears. */
+  .reading {
+    position: absolute;
+    top: 14px;
+    left: 50%;
+    z-index: 4;
+    display: flex;
+    align-items: center;
+    gap: 14px;
+    width: min(460px, 100% - 20px);
+    padding: 12px 14px;
+    border-radius: 12px;
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    translate: -50%;
+    animation: appear 0s 150ms backwards;
+  }
+  .reading > div { flex: 1; min-width: 0; }
+  .reading p { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  progress { display: block; width: 100%; accent-color: var(--accent); }
+  @keyframes appear { from { opacity: 0; } }
+`;

@@ -1,0 +1,118 @@
+import { html, nothing } from "lit";
+import { customElement, property, query } from "lit/decorators.js";
+import { Engine, type Source } from "../engine/engine.ts";
+import type { Explorer } from "../panes/explorer.ts";
+import "../panes/explorer.ts";
+import { Pane, type Theme } from "../shared/element.ts";
+import { base } from "../shared/styles.ts";
+import { theme } from "../shared/theme.ts";
+import { type Language, languageTag, matchLanguage } from "../shared/words.ts";
+import { appStyles } from "./app-styles.ts";
+import { banners } from "./banners.ts";
+import "./dropzone.ts";
+import type { Dropped } from "./dropzone.ts";
+import type { Shown } from "./exports.ts";
+import { header } from "./header.ts";
+import { fromPicker } from "./intake.ts";
+import { recall, remember } from "./preferences.ts";
+import { screens } from "./screens.ts";
+import { Session } from "./session.ts";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** The whole page. It alone knows of the URL, the window's keys and drops, and the user's preferences. */
+@customElement("catscan-app")
+export class App extends Pane {
+  @property({ reflect: true }) theme = (recall("theme") ?? "auto") as Theme;
+  override language = matchLanguage(recall("language") ?? navigator.language);
+
+  readonly session = new Session(this, new Engine());
+  readonly summary = this.ask("summary", () => ({}));
+
+  /** What the open picker's files are for. */
+  private picking: "open" | "add" = "open";
+  @query("catscan-explorer") private explorer!: Explorer | null;
+
+  constructor() {
+    super();
+    this.addEventListener("catscan-change", ({ detail }) => this.session.change(detail.state, detail.minor));
+    this.addEventListener("catscan-error", ({ detail }) => this.session.report(detail));
+    this.addEventListener("catscan-add", () => this.pick("add", "files"));
+    addEventListener("keydown", (event) => this.explorer?.handleKey(event));
+    void this.session.start().then(async (shown) => {
+      await this.session.engine.painted();
+      if (shown) performance.mark("catscan:ready");
+    });
+  }
+
+  /** What the explorer shows, for exports and links. */
+  get shown(): Shown | undefined {
+    const { scan, language } = this;
+    return scan && { scan, language, state: this.explorer?.shown ?? this.state, theme: this.dark ? "dark" : "light" };
+  }
+
+  get dark(): boolean {
+    return this.theme === "auto" ? prefersDark.matches : this.theme === "dark";
+  }
+
+  /** The size of the worker's WebAssembly memory in bytes, for benchmarks. */
+  memory(): Promise<number> {
+    return this.session.engine.ask("memory", {});
+  }
+
+  pick(purpose: "open" | "add", what: "files" | "folder"): void {
+    this.picking = purpose;
+    this.renderRoot.querySelector<HTMLElement>(`#${what}`)?.click();
+  }
+
+  async take(purpose: "open" | "add", sources: Promise<Source[]> | Source[]): Promise<void> {
+    const start = performance.now();
+    if (!(await this.session[purpose](sources))) return;
+    await this.session.engine.painted();
+    performance.measure("catscan:analysis", { start });
+  }
+
+  chooseLanguage(language: Language): void {
+    this.language = language;
+    remember("language", language);
+  }
+
+  toggleTheme(): void {
+    // Choosing the system's own theme goes back to following it.
+    this.theme = this.dark !== prefersDark.matches ? "auto" : this.dark ? "light" : "dark";
+    remember("theme", this.theme);
+  }
+
+  private picked(event: Event): void {
+    const input = event.target as HTMLInputElement;
+    const sources = fromPicker([...(input.files ?? [])]);
+    input.value = "";
+    if (sources.length > 0) void this.take(this.picking, sources);
+    this.picking = "open";
+  }
+
+  override willUpdate(): void {
+    this.scan = this.session.scan;
+    this.state = this.session.state;
+    document.documentElement.lang = languageTag(this.language);
+    document.title = [this.state.class, "catscan"].filter(Boolean).join(" · ");
+  }
+
+  override render() {
+    const { scan, state, language, theme, session } = this;
+    const screen = screens.find(({ name }) => name === state.screen);
+    const dropped = ({ detail }: CustomEvent<Dropped>) => this.take(detail.purpose, detail.sources);
+    return html`
+      ${header(this)}
+      <main aria-busy=${!!session.reading}>
+        ${banners(this)}
+        ${screen?.render(this) ?? html`<catscan-explorer .scan=${scan} .state=${state} .language=${language} .theme=${theme} canAdd></catscan-explorer>`}
+        ${!scan && session.reading ? html`<p class="starting muted">${this.say("starting")}</p>` : nothing}
+        <input id="files" type="file" multiple hidden @change=${this.picked}>
+        <input id="folder" type="file" webkitdirectory hidden @change=${this.picked}>
+        <catscan-dropzone .language=${language} .canAdd=${!!session.files.sources} @dropped=${dropped}></catscan-dropzone>
+      </main>`;
+  }
+
+  static override styles = [theme, base, appStyles];
+}

@@ -1,0 +1,56 @@
+import { html, nothing } from "lit";
+import type { Problems } from "../engine/requests.ts";
+import { iconButton } from "../shared/controls.ts";
+import { icon } from "../shared/icons.ts";
+import type { App } from "./app.ts";
+
+/** What stands above the panes: work in progress, then what went wrong and what was not read. */
+export function banners(app: App) {
+  const { session } = app;
+  const { unread, refused, skipped } = (!app.state.screen && app.summary.value) || {};
+  return html`
+    ${progress(app)}
+    <div role="alert">${trouble(app)}${unread ? problems(unread, "warning") : nothing}</div>
+    ${refused ? problems(refused, "warning") : nothing}
+    ${skipped ? problems(skipped, "note") : nothing}
+    ${session.files.sources || session.trouble || app.state.screen ? nothing : invitation(app)}`;
+}
+
+const invitation = (app: App) => html`
+  <div class="banner invitation">
+    ${icon("lock")}
+    <p><b>${app.say("invitation")}</b> ${app.say("private")}</p>
+  </div>`;
+
+function progress(app: App) {
+  const { reading, scan } = app.session;
+  if (!reading || !scan) return nothing;
+  const { text = app.say("reading"), done = 0, total } = reading.progress ?? {};
+  return html`
+    <div class="reading">
+      <div><p>${text}</p><progress aria-label=${app.say("reading")} max=${total || 1} value=${total ? done : nothing}></progress></div>
+      <button class="button" @click=${() => app.session.cancel()}>${app.say("cancel")}</button>
+    </div>`;
+}
+
+function trouble(app: App) {
+  const { trouble } = app.session;
+  if (!trouble) return nothing;
+  const { title, lines, addable } = trouble;
+  return html`
+    <div class="banner error">
+      ${icon("error")}
+      <div><b>${title}</b>${list(lines)}</div>
+      ${addable ? html`<button class="button" @click=${() => app.take("add", addable)}>${app.say("dropAdd")}</button>` : nothing}
+      ${iconButton("close", app.say("close"), () => app.session.dismiss(), "quiet")}
+    </div>`;
+}
+
+/** These can be folded but not dismissed: they qualify everything below them. */
+const problems = ({ title, lines }: Problems, severity: "warning" | "note") => html`
+  <div class="banner ${severity}">
+    ${icon(severity)}
+    <details ?open=${severity === "warning"}><summary><b>${title}</b></summary>${list(lines)}</details>
+  </div>`;
+
+const list = (lines: string[]) => html`<ul tabindex="0">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;

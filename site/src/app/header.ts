@@ -1,0 +1,85 @@
+import { html, nothing } from "lit";
+import type { Choices } from "../engine/requests.ts";
+import { iconButton, select } from "../shared/controls.ts";
+import { icon } from "../shared/icons.ts";
+import { languageTag, say } from "../shared/words.ts";
+import type { App } from "./app.ts";
+import { exportsMenu } from "./exports.ts";
+import "./menu.ts";
+import { headerControls, screens } from "./screens.ts";
+import { example } from "./session.ts";
+
+const logo = html`
+  <svg viewBox="0 0 24 24" width="22" height="22" aria-hidden="true">
+    <rect x="1" y="5" width="6.5" height="14" rx="2" fill="#12a06a" />
+    <rect x="8.75" y="5" width="6.5" height="14" rx="2" fill="#9257d6" />
+    <rect x="16.5" y="5" width="6.5" height="14" rx="2" fill="#3178e0" />
+  </svg>`;
+
+const item = (label: string, act: () => unknown) => html`<button class="item" @click=${act}>${label}</button>`;
+
+export function header(app: App) {
+  const other = app.language === "en" ? "zh" : "en";
+  const show = (screen?: string) => app.change({ screen });
+  return html`
+    <header>
+      <h1><button @click=${() => show(undefined)}>${logo}catscan</button></h1>
+      <div class="row subject">${app.state.screen ? nothing : subject(app)}</div>
+      <div class="row tools">
+        ${screens.map(({ name, label }) => {
+          const current = app.state.screen === name;
+          return html`<button class="button quiet" aria-pressed=${current} @click=${() => show(current ? undefined : name)}>${app.say(label)}</button>`;
+        })}
+        ${headerControls.map((control) => control(app))}
+        <button class="button quiet" lang=${languageTag(other)} @click=${() => app.chooseLanguage(other)}>${say(other, "language")}</button>
+        ${iconButton("theme", app.say("theme"), () => app.toggleTheme(), "quiet")}
+        <catscan-menu ?hidden=${!!app.state.screen}>
+          <span slot="label">${app.say("export")}</span>
+          ${exportsMenu.map(({ label, run }) => item(app.say(label), () => app.shown && run(app.shown).catch((error) => app.session.report(error))))}
+        </catscan-menu>
+      </div>
+      <catscan-menu primary class="open">
+        <span slot="label">${app.say("open")}</span>
+        ${item(app.say("openFiles"), () => app.pick("open", "files"))}
+        ${item(app.say("openFolder"), () => app.pick("open", "folder"))}
+        ${item(app.say("openExample"), () => app.session.go({ files: example, state: {} }, "push"))}
+      </catscan-menu>
+    </header>`;
+}
+
+/** What is being looked at: the files, the process, and its size. */
+function subject(app: App) {
+  const summary = app.summary.value;
+  if (!summary) return nothing;
+  const launch = app.state.view === "launch";
+  const choice = (name: "process" | "platform" | "arch", { choices, chosen }: Choices) =>
+    choices.length > 1 ? select(app.say(name), choices, chosen, (value) => app.change({ [name]: value })) : nothing;
+  return html`
+    ${files(app)}
+    ${choice("process", summary.process)} ${choice("platform", summary.platform)} ${choice("arch", summary.arch)}
+    <button class="button" aria-pressed=${launch} @click=${() => app.change({ view: launch ? undefined : "launch" })}>
+      ${icon("layers")}${app.say("launch")}
+    </button>
+    <span class="counts muted small">${summary.counts}</span>`;
+}
+
+function files(app: App) {
+  const { sources } = app.session.files;
+  if (!sources) return html`<span class="badge">${app.say("example")}</span>`;
+  const remove = (index: number) =>
+    app.session.go({ files: { sources: sources.filter((_, i) => i !== index) }, state: {} }, "push");
+  return html`
+    <catscan-menu class="files">
+      <span slot="label">${sources.map(({ name }) => name).join(" + ")}</span>
+      ${sources.map(
+        ({ name }, i) => html`
+          <div class="source">
+            ${icon("file")}<span>${name}</span>
+            ${sources.length > 1 ? iconButton("close", app.say("remove", { name }), () => remove(i), "quiet") : nothing}
+          </div>`,
+      )}
+      <hr>
+      ${item(app.say("addFiles"), () => app.pick("add", "files"))}
+      ${item(app.say("addFolder"), () => app.pick("add", "folder"))}
+    </catscan-menu>`;
+}

@@ -1,0 +1,52 @@
+// Turns what the browser hands over, from a picker or a drop, into sources.
+import type { Source } from "../engine/engine.ts";
+
+const single = (file: File): Source => ({ name: file.name, files: [{ path: file.name, blob: file }] });
+
+/** A picker gives files, or a folder as the files under it. */
+export function fromPicker(files: File[]): Source[] {
+  const [folder] = files[0]?.webkitRelativePath.split("/") ?? [];
+  if (!folder) return files.map(single);
+  return [{ name: folder, files: files.map((blob) => ({ path: blob.webkitRelativePath, blob })) }];
+}
+
+type Handle = FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<Handle> });
+type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle> };
+
+/** Must be called during the drop event: afterwards the browser empties the transfer. */
+export function fromDrop(transfer: DataTransfer): Promise<Source[]> {
+  const sources = [...transfer.items].flatMap((item: Item) => {
+    const entry = item.webkitGetAsEntry();
+    if (!entry?.isDirectory) {
+      const file = item.getAsFile();
+      return file ? Promise.resolve(single(file)) : [];
+    }
+    // On file://, Chromium cannot list an entry. Elsewhere entries are better: handles refuse system folders.
+    const { name } = entry;
+    const handle = location.protocol === "file:" ? item.getAsFileSystemHandle?.() : undefined;
+    const listed = handle?.then((folder) => filesOfHandle(folder, name)) ?? filesOfEntry(entry, name);
+    return listed.then((files) => ({ name, files }));
+  });
+  return Promise.all(sources);
+}
+
+async function filesOfHandle(handle: Handle, path: string): Promise<Source["files"]> {
+  if (handle.kind === "file") return [{ path, blob: await handle.getFile() }];
+  const children: Handle[] = [];
+  for await (const child of handle.values()) children.push(child);
+  return (await Promise.all(children.map((child) => filesOfHandle(child, `${path}/${child.name}`)))).flat();
+}
+
+async function filesOfEntry(entry: FileSystemEntry, path: string): Promise<Source["files"]> {
+  if (entry.isFile) {
+    return [{ path, blob: await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle)) }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: Source["files"][] = [];
+  for (;;) {
+    // A reader gives a folder's entries a hundred at a time.
+    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    if (batch.length === 0) return files.flat();
+    files.push(...(await Promise.all(batch.map((child) => filesOfEntry(child, `${path}/${child.name}`)))));
+  }
+}

@@ -1,0 +1,18 @@
+// The language and theme follow the browser until the user chooses. Storage can be denied, as in a sandboxed frame.
+type Preference = "language" | "theme";
+
+export function recall(name: Preference): string | null {
+  try {
+    return localStorage.getItem(`catscan.${name}`);
+  } catch {
+    return null;
+  }
+}
+
+export function remember(name: Preference, value: string): void {
+  try {
+    localStorage.setItem(`catscan.${name}`, value);
+  } catch {
+    // The choice then lasts for this visit.
+  }
+}

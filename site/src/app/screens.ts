@@ -1,0 +1,14 @@
+import type { Word } from "../shared/words.ts";
+import type { App } from "./app.ts";
+
+/** A top-level screen: it has a button in the header, and takes the explorer's place while `state.screen` is its name. */
+export interface Screen {
+  name: string;
+  label: Word;
+  render(app: App): unknown;
+}
+
+export const screens: Screen[] = [];
+
+/** Further controls for the header, shown before the language switch. */
+export const headerControls: ((app: App) => unknown)[] = [];

@@ -1,0 +1,132 @@
+import type { ReactiveControllerHost } from "lit";
+import { Cancelled, Died } from "../engine/connection.ts";
+import type { Engine, Recipe, Scan, Source } from "../engine/engine.ts";
+import type { Problems, Progress } from "../engine/requests.ts";
+import type { ViewState } from "../shared/state.ts";
+import { type Language, say } from "../shared/words.ts";
+import { type Entry, Trail } from "./trail.ts";
+
+export const example: Recipe = { example: "bin/Whoami" };
+
+/** Something that went wrong, and the dropped files that might yet be of use as additions. */
+export interface Trouble extends Problems {
+  addable?: Source[];
+}
+
+/** What is open and what is being opened. The last result stays until the next one has been read. */
+export class Session {
+  files = example;
+  state: ViewState = {};
+  scan?: Scan;
+  reading?: { progress?: Progress; abort: AbortController };
+  trouble?: Trouble;
+  private readonly trail = new Trail(example, (entry) => void this.go(entry));
+
+  constructor(
+    private readonly host: ReactiveControllerHost & { language: Language },
+    readonly engine: Engine,
+  ) {}
+
+  /** Shows what the URL says. */
+  start(): Promise<boolean> {
+    return this.go(this.trail.current(), "replace");
+  }
+
+  change(state: ViewState, minor = false): void {
+    void this.go({ files: this.files, state }, minor ? "replace" : "push");
+  }
+
+  /** Replaces what is open. The sources are promised, as listing a dropped folder takes a while. */
+  open(sources: Promise<Source[]> | Source[]): Promise<boolean> {
+    return this.read(async () => ({ files: { sources: await sources }, state: {} }), "push");
+  }
+
+  /** Adds to what is open, and keeps the view. The example is replaced. */
+  add(sources: Promise<Source[]> | Source[]): Promise<boolean> {
+    const { files, state } = this;
+    if (!files.sources) return this.open(sources);
+    const kept = { ...state, categories: undefined, images: undefined };
+    return this.read(
+      async () => ({ files: { sources: [...(files.sources ?? []), ...(await sources)] }, state: kept }),
+      "push",
+    );
+  }
+
+  cancel(): void {
+    this.reading?.abort.abort();
+    this.update({ reading: undefined });
+  }
+
+  report(error: unknown): void {
+    if (!(error instanceof Cancelled)) this.update({ trouble: describe(error, this.host.language) });
+  }
+
+  dismiss(): void {
+    this.update({ trouble: undefined });
+  }
+
+  /** Moves to an entry, reading its files first unless they are open with the same options. */
+  async go(entry: Entry, write?: "push" | "replace"): Promise<boolean> {
+    const same = (["arch", "platform", "loader"] as const).every(
+      (option) => entry.state[option] === this.state[option],
+    );
+    if (!this.scan || entry.files !== this.files || !same) return this.read(async () => entry, write);
+    this.arrive(entry, write);
+    return true;
+  }
+
+  private async read(wanted: () => Promise<Entry>, write?: "push" | "replace"): Promise<boolean> {
+    this.cancel();
+    const reading: Session["reading"] = { abort: new AbortController() };
+    const { signal } = reading.abort;
+    const onProgress = (progress: Progress) => {
+      reading.progress = progress;
+      this.host.requestUpdate();
+    };
+    this.update({ reading, trouble: undefined });
+    let scan: Scan | undefined;
+    try {
+      const entry = await wanted();
+      if (signal.aborted) return false;
+      const { arch, platform, loader } = entry.state;
+      const { language } = this.host;
+      scan = await this.engine.open({ ...entry.files, arch, platform, loader }, language, { signal, onProgress });
+      const { counts, unread } = await scan.ask("summary", {}, language);
+      if (signal.aborted) return false;
+      if (!counts) {
+        this.trouble = unread && { ...unread, addable: this.files.sources && entry.files.sources };
+        return false;
+      }
+      [this.scan, scan] = [scan, this.scan];
+      this.arrive(entry, write);
+      return true;
+    } catch (error) {
+      if (!signal.aborted) this.report(error);
+      return false;
+    } finally {
+      // Whichever of the old and the new is not on screen.
+      scan?.close();
+      if (this.reading === reading) this.update({ reading: undefined });
+    }
+  }
+
+  private arrive(entry: Entry, write?: "push" | "replace"): void {
+    this.update(entry);
+    if (write) this.trail[write](entry);
+  }
+
+  private update(fields: Partial<Session>): void {
+    Object.assign(this, fields);
+    this.host.requestUpdate();
+  }
+}
+
+function describe(error: unknown, language: Language): Trouble {
+  const reason = error instanceof Error ? error.message : String(error);
+  if (error instanceof DOMException) {
+    return { title: say(language, "unlisted"), lines: [say(language, "unlistedAdvice"), reason] };
+  }
+  if (!(error instanceof Died)) return { title: say(language, "failed"), lines: [reason] };
+  const [title, advice] = error.started ? (["died", "diedAdvice"] as const) : (["blocked", "blockedAdvice"] as const);
+  return { title: say(language, title), lines: [say(language, advice), reason].filter(Boolean) };
+}

@@ -1,0 +1,96 @@
+/** What the worker posts. A reply and a progress report carry JSON as bytes, which is ten times as fast as objects. */
+export type Incoming =
+  | { type: "compiled"; module: WebAssembly.Module }
+  | { type: "ready" }
+  | { type: "died"; reason: string }
+  | { type: "reply" | "progress" | "failed"; id: number; json: Uint8Array };
+
+export interface Extras {
+  files?: Blob[];
+  onProgress?: (report: never) => void;
+}
+
+/** The worker was stopped on purpose before it answered. */
+export class Cancelled extends Error {}
+
+/** The worker crashed or ran out of memory or, unless `started`, could not start at all. */
+export class Died extends Error {
+  constructor(
+    reason: string,
+    readonly started: boolean,
+  ) {
+    super(reason);
+  }
+}
+
+interface Pending extends Extras {
+  resolve(reply: unknown): void;
+  reject(error: Error): void;
+}
+
+const decoder = new TextDecoder();
+let script: string | undefined;
+// A restart reuses the compiled module, and with it the code that the browser has optimised.
+let module: string | WebAssembly.Module = WORKER_MODULE;
+
+/** One life of the worker: numbered requests and their replies. */
+export class Connection {
+  /** Why this worker is gone, once it is. */
+  ended?: Error;
+  private readonly worker: Worker;
+  private readonly pending = new Map<number, Pending>();
+  /** Messages held back until Go listens, as it would lose them. */
+  private early?: unknown[] = [];
+  private lastId = 0;
+
+  constructor() {
+    script ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+    this.worker = new Worker(script, { name: "catscan" });
+    this.worker.onmessage = (event) => this.receive(event.data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.receive({ type: "died", reason: event.message ?? "" });
+    };
+    this.worker.postMessage(module);
+  }
+
+  send<Reply>(request: string, args: object, extras: Extras = {}): Promise<Reply> {
+    if (this.ended) return Promise.reject(this.ended);
+    const message = { id: ++this.lastId, request, json: JSON.stringify(args), files: extras.files ?? [] };
+    if (this.early) this.early.push(message);
+    else this.worker.postMessage(message);
+    return new Promise((resolve, reject) => this.pending.set(message.id, { ...extras, resolve, reject }));
+  }
+
+  /** Terminates the worker, which is the only way to interrupt Go, and fails what it had not answered. */
+  end(why: Error): void {
+    this.ended ??= why;
+    this.worker.terminate();
+    for (const { reject } of this.pending.values()) reject(this.ended);
+    this.pending.clear();
+  }
+
+  private receive(message: Incoming): void {
+    switch (message.type) {
+      case "compiled":
+        module = message.module;
+        return;
+      case "ready":
+        for (const held of this.early ?? []) this.worker.postMessage(held);
+        this.early = undefined;
+        return;
+      case "died":
+        this.end(new Died(message.reason, !this.early));
+        return;
+    }
+    const pending = this.pending.get(message.id);
+    const value = JSON.parse(decoder.decode(message.json));
+    if (message.type === "progress") {
+      pending?.onProgress?.(value as never);
+      return;
+    }
+    this.pending.delete(message.id);
+    if (message.type === "reply") pending?.resolve(value);
+    else pending?.reject(new Error(value));
+  }
+}

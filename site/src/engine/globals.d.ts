@@ -1,0 +1,11 @@
+/** The worker's bundled source, and the Go module as base64 of gzip. site/build.js fills both in. */
+declare const WORKER_SCRIPT: string;
+declare const WORKER_MODULE: string;
+
+/** Go's wasm_exec.js, which defines the class Go. */
+declare module "go-runtime";
+declare class Go {
+  importObject: WebAssembly.Imports;
+  exit: (status: number) => void;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}

@@ -1,0 +1,63 @@
+import { css, html, nothing } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { iconButton } from "../shared/controls.ts";
+import { dialog } from "../shared/dialog.ts";
+import { Pane } from "../shared/element.ts";
+import { base } from "../shared/styles.ts";
+
+/** The last of `state.records`, field by field, in a dialog. Following a pointer adds a record. */
+@customElement("catscan-bytes")
+export class BytesDialog extends Pane {
+  @state() private count = 200;
+  private readonly read = this.ask("record", () => {
+    const record = this.state.records?.at(-1);
+    return record ? { record, count: this.count } : undefined;
+  });
+
+  override render() {
+    const { records = [] } = this.state;
+    if (records.length === 0 || !this.read.value) return nothing;
+    const { title, detail, fields, more } = this.read.value;
+    const open = (records: string[]) => {
+      this.renderRoot.querySelector<HTMLElement>(".body")?.focus();
+      this.change({ records });
+    };
+    const lengthen = () => {
+      this.count += 1000;
+    };
+    const columns = ["offset", "field", "onDisk", "value", "meaning"] as const;
+    const body = html`
+      <div class="row">
+        ${records.length > 1 ? iconButton("left", this.say("back"), () => open(records.slice(0, -1))) : nothing}
+        <p class="muted">${detail}</p>
+      </div>
+      <table ?hidden=${!fields}>
+        <thead><tr>${columns.map((column) => html`<th scope="col">${this.say(column)}</th>`)}</tr></thead>
+        <tbody>
+          ${fields?.map(
+            ({ offset, name, bytes, value, meaning, record }) => html`
+              <tr>
+                <td class="mono muted">${offset}</td>
+                <td class="mono">${name}</td>
+                <td class="mono muted">${bytes}</td>
+                <td class="mono">${record ? html`<button class="link" @click=${() => open([...records, record])}>${value}</button>` : value}</td>
+                <td>${meaning}</td>
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+      ${more ? html`<button class="button" @click=${lengthen}>${more}</button>` : nothing}`;
+    return dialog(title, this.say("close"), () => this.change({ records: undefined }), body);
+  }
+
+  static override styles = [
+    base,
+    css`
+      dialog { width: min(1000px, 100vw - 16px); }
+      dialog > .head h2 { font-family: var(--mono); }
+      td.mono { white-space: nowrap; }
+      td:last-child { min-width: 12em; width: 50%; }
+      .row { flex-wrap: nowrap; }
+    `,
+  ];
+}

@@ -1,0 +1,40 @@
+import { css, html, nothing } from "lit";
+import type { Caption } from "../engine/drawing.ts";
+
+const code = ({ codeTitle, code }: Caption) => html`
+  <div class="code">
+    <p class="muted small">${codeTitle}</p>
+    <ol class="mono">
+      ${code.map(({ text, current }) => html`<li aria-current=${current ? "step" : nothing}>${text}</li>`)}
+    </ol>
+  </div>`;
+
+/** The sentence and the pseudo-code of the current step, for one runtime or two. */
+export const captions = (panels: Caption[]) => html`
+  <div class="captions" ?hidden=${panels.length === 0}>
+    ${panels.map(
+      (panel) => html`
+        <div class="caption card">
+          <div aria-live="polite"><h3>${panel.title}</h3><p>${panel.text}</p></div>
+          ${panel.code?.length ? code(panel) : nothing}
+        </div>`,
+    )}
+  </div>`;
+
+export const captionStyles = css`
+  .captions { display: flex; flex-wrap: wrap; gap: 10px; }
+  .caption { flex: 1 1 280px; display: flex; flex-wrap: wrap; align-content: start; gap: 8px 20px; padding: 12px 14px; }
+  .caption > * { flex: 1 1 240px; min-width: 0; }
+  .caption h3 { margin-bottom: 4px; }
+  .caption .code { flex: 1.3 1 300px; }
+  .code li {
+    padding: 0 8px 0 calc(8px + 2ch);
+    border-radius: 4px;
+    color: var(--muted);
+    font-size: 12px;
+    line-height: 19px;
+    text-indent: -2ch;
+    white-space: pre-wrap;
+  }
+  .code [aria-current] { color: var(--ink); background: var(--warning-ground); box-shadow: inset 3px 0 var(--warning); }
+`;

@@ -1,0 +1,149 @@
+import { TaskStatus } from "@lit/task";
+import { css, html, nothing, type PropertyValues } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import type { Look } from "../engine/drawing.ts";
+import type { Scan } from "../engine/engine.ts";
+import { segments } from "../shared/controls.ts";
+import { Pane, type Theme } from "../shared/element.ts";
+import type { ViewState } from "../shared/state.ts";
+import { base } from "../shared/styles.ts";
+import "./bytes.ts";
+import type { ClassList } from "./classes.ts";
+import "./classes.ts";
+import "./findings.ts";
+import "./launch.ts";
+import "./lookup.ts";
+import type { Stage } from "./stage.ts";
+import "./stage.ts";
+
+export type PaneName = "classes" | "diagram" | "findings";
+
+/** The three panes. Where they do not fit side by side, some wait behind a switch. */
+@customElement("catscan-explorer")
+export class Explorer extends Pane {
+  @property() theme: Theme = "auto";
+  @property({ attribute: false }) panes: PaneName[] = ["classes", "diagram", "findings"];
+  @property({ attribute: false }) look: Look = {};
+  @property({ type: Boolean }) bare = false;
+  /** The holder answers catscan-add. */
+  @property({ type: Boolean }) canAdd = false;
+
+  /** The pane in front where there is room for one, and the side pane where there is room for two. */
+  @state() private front: PaneName = "diagram";
+  @state() private side: PaneName = "findings";
+  @query("catscan-stage") private stage!: Stage | null;
+  @query("catscan-classes") private classes!: ClassList | null;
+
+  /** Where a state without a class leads: to the worst finding. */
+  private readonly home = this.ask("home", () => ({}));
+
+  constructor() {
+    super();
+    this.addEventListener("keydown", (event) => this.handleKey(event));
+  }
+
+  /** Left and right step, and "/" searches. A page that is all ours may pass on keys from outside. */
+  handleKey(event: KeyboardEvent): void {
+    const typing = (event.composedPath()[0] as Element).matches?.("input, select, textarea");
+    if (typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "ArrowLeft") this.stage?.stepper?.step("previous");
+    else if (event.key === "ArrowRight") this.stage?.stepper?.step("next");
+    else if (event.key === "/" && this.classes) void this.search();
+    else return;
+    event.preventDefault();
+  }
+
+  private async search(): Promise<void> {
+    this.bring("classes");
+    await this.updateComplete;
+    this.classes?.focusSearch();
+  }
+
+  private bring(pane: PaneName): void {
+    this.front = pane;
+    if (pane !== "diagram") this.side = pane;
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    const before: ViewState | undefined = changed.get("state");
+    const { view, message, reorder, mode, finding } = this.state;
+    if (before) {
+      const opened = before.view !== view || before.message !== message || before.class !== this.state.class;
+      const asked = before.reorder !== reorder || before.mode !== mode;
+      // A finding opens in place, where it is read; its class waits behind.
+      if (this.front === "classes" ? opened : asked && before.finding === finding) this.front = "diagram";
+    }
+    const sides = this.panes.filter((pane) => pane !== "diagram");
+    if (!this.panes.includes(this.front)) this.front = sides[0] ?? "diagram";
+    if (!this.panes.includes(this.side)) this.side = sides[0] ?? "findings";
+  }
+
+  /** The state that the panes show. */
+  get shown(): ViewState {
+    return this.state.class ? this.state : { ...this.home.value, ...this.state };
+  }
+
+  override render() {
+    const { shown: state, language, panes } = this;
+    const scan = this.state.class || this.home.status !== TaskStatus.PENDING ? this.scan : undefined;
+    const has = (pane: PaneName) => panes.includes(pane);
+    const sides = panes.filter((pane) => pane !== "diagram");
+    return html`
+      <div class="panes" data-front=${this.front} data-side=${has("diagram") ? this.side : nothing}>
+        ${this.renderSwitch("one", panes, this.front)}
+        ${has("diagram") ? this.renderSwitch("two", sides, this.side) : nothing}
+        ${has("classes") ? html`<catscan-classes class="classes" .scan=${scan} .state=${state} .language=${language}></catscan-classes>` : nothing}
+        ${has("diagram") ? this.renderMiddle(scan, state) : nothing}
+        ${has("findings") ? html`<catscan-findings class="findings" .scan=${scan} .state=${state} .language=${language} .canAdd=${this.canAdd}></catscan-findings>` : nothing}
+      </div>
+      <catscan-bytes .scan=${scan} .state=${state} .language=${language}></catscan-bytes>`;
+  }
+
+  private renderSwitch(room: string, panes: PaneName[], chosen: PaneName) {
+    if (panes.length < 2) return nothing;
+    const choices = panes.map((pane) => ({ value: pane, label: this.say(pane) }));
+    return html`<div class="switch ${room}">${segments(this.say("pane"), choices, chosen, (pane) => this.bring(pane as PaneName))}</div>`;
+  }
+
+  private renderMiddle(scan: Scan | undefined, state: ViewState) {
+    const { language } = this;
+    switch (state.view) {
+      case "launch":
+        return html`<catscan-launch class="diagram" .scan=${scan} .state=${state} .language=${language}></catscan-launch>`;
+      case "lookup":
+        return html`<catscan-lookup class="diagram" .scan=${scan} .state=${state} .language=${language}></catscan-lookup>`;
+      default:
+        return html`<catscan-stage class="diagram" .scan=${scan} .state=${state} .language=${language}
+          .theme=${this.theme} .look=${this.look} .bare=${this.bare}></catscan-stage>`;
+    }
+  }
+
+  static override styles = [
+    base,
+    css`
+      :host { display: block; min-height: 0; container-type: inline-size; }
+      .panes { display: grid; height: 100%; grid-template: auto minmax(0, 1fr) / auto minmax(0, 1fr) auto; }
+      .panes > * { min-width: 0; min-height: 0; }
+      .classes { grid-area: 2 / 1; width: clamp(220px, 16.5cqw, 320px); border-right: 1px solid var(--line); }
+      .diagram { grid-area: 1 / 2 / 3; background: var(--ground); }
+      .findings { grid-area: 2 / 3; width: clamp(320px, 26cqw, 480px); border-left: 1px solid var(--line); }
+      .panes:not([data-side]) .findings { grid-column: 2 / 4; width: auto; }
+      .switch { display: none; padding: 10px 14px 0; }
+      .segments { display: flex; }
+      .segments button { flex: 1; }
+      @container (760px <= width < 1120px) {
+        .switch.two { display: block; grid-area: 1 / 3; border-left: 1px solid var(--line); }
+        [data-side] .classes { grid-area: 2 / 3; width: 320px; border-right: 0; border-left: 1px solid var(--line); }
+        [data-side="classes"] .findings, [data-side="findings"] .classes { display: none; }
+      }
+      @container (width < 760px) {
+        .switch.one { display: block; grid-area: 1 / 1 / 2 / 4; padding: 8px 10px; border-bottom: 1px solid var(--line); }
+        .panes > :is(.classes, .diagram, .findings) { grid-area: 2 / 1 / 3 / 4; width: auto; border: 0; }
+        .diagram { padding-inline: 10px; }
+        .panes:not([data-front="classes"]) .classes,
+        .panes:not([data-front="diagram"]) .diagram,
+        .panes:not([data-front="findings"]) .findings { display: none; }
+      }
+    `,
+  ];
+}

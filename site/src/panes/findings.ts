@@ -1,0 +1,176 @@
+import { css, html, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Definition, Finding, Group } from "../engine/requests.ts";
+import { badge } from "../shared/controls.ts";
+import { dialog } from "../shared/dialog.ts";
+import { Pane } from "../shared/element.ts";
+import { icon } from "../shared/icons.ts";
+import { toggled } from "../shared/state.ts";
+import { base } from "../shared/styles.ts";
+import { findingStyles } from "./findings-styles.ts";
+
+const evidence = [
+  ["evidenceDSYM", "evidenceDSYMWhere"],
+  ["evidenceArchive", "evidenceArchiveWhere"],
+  ["evidenceMap", "evidenceMapWhere"],
+  ["evidenceLibraries", "evidenceLibrariesWhere"],
+] as const;
+
+/** The findings, worst first, in groups that share their owners. The chosen one is shown in full. */
+@customElement("catscan-findings")
+export class FindingList extends Pane {
+  @property({ type: Boolean }) canAdd = false;
+
+  /** The groups that the user has opened or closed. */
+  @state() private toggled: string[] = [];
+  /** A group's key, or "" for the list of groups, once for each further page of it. */
+  @state() private longer: string[] = [];
+  @state() private helping = false;
+  @state() private copied?: string;
+
+  private shownKey?: string;
+  private readonly found = this.ask("findings", () => {
+    const { finding, notes } = this.state;
+    return { finding, notes, toggled: this.toggled, longer: this.longer };
+  });
+
+  override willUpdate(changed: PropertyValues): void {
+    const before: Pane["state"] = changed.get("state") ?? this.state;
+    if (changed.has("scan") || before.process !== this.state.process) {
+      this.toggled = [];
+      this.longer = [];
+      this.copied = undefined;
+    }
+  }
+
+  override updated(): void {
+    const chosen = this.renderRoot.querySelector<HTMLElement>(".chosen");
+    if (!chosen || chosen.dataset.key === this.shownKey) return;
+    if (this.shownKey) chosen.scrollIntoView({ block: "nearest" });
+    this.shownKey = chosen.dataset.key;
+  }
+
+  override render() {
+    const { badges, verdict, groups = [], more, notes, caveats } = this.found.value ?? {};
+    return html`
+      <div class="row top"><h2>${this.say("findings")}</h2>${badges?.map(badge)}</div>
+      <div class="list" tabindex="0" role="group" aria-label=${this.say("findings")}>
+        ${verdict ? html`<div class="notice ${verdict.clean ? "good" : "warning"}">${icon(verdict.clean ? "check" : "warning")}<p>${verdict.text}</p></div>` : nothing}
+        ${repeat(
+          groups,
+          (group) => group.key,
+          (group) => this.renderGroup(group),
+        )}
+        ${this.renderMore(more, "")}
+        ${notes ? html`<button class="button quiet muted notes" aria-expanded=${!!this.state.notes} @click=${() => this.change({ notes: !this.state.notes })}>${notes}</button>` : nothing}
+        ${caveats?.map((text) => html`<p class="muted small">${text}</p>`)}
+      </div>
+      ${this.helping ? this.renderHelp() : nothing}`;
+  }
+
+  private renderGroup({ key, title, badge: count, findings, more }: Group) {
+    const cards = repeat(
+      findings ?? [],
+      (finding) => finding.key,
+      (finding) => this.renderFinding(finding),
+    );
+    if (!title) return cards;
+    const toggle = () => {
+      this.toggled = toggled(this.toggled, key);
+    };
+    return html`
+      <div class="group card">
+        <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${title}</span>${badge(count)}</button></h3>
+        ${cards}${this.renderMore(more, key)}
+      </div>`;
+  }
+
+  private renderMore(label: string | undefined, key: string) {
+    const lengthen = () => {
+      this.longer = [...this.longer, key];
+    };
+    return label ? html`<button class="button quiet muted" @click=${lengthen}>${label}</button>` : nothing;
+  }
+
+  private renderFinding(finding: Finding) {
+    const { key, title, target, definitions, moreDefinitions, doubt, sentences, confirm } = finding;
+    const choose = () => this.change({ view: undefined, mode: undefined, array: undefined, ...target });
+    return html`
+      <article class="finding card ${sentences ? "chosen" : ""}" data-key=${key}>
+        <h3><button aria-expanded=${!!sentences} @click=${choose}><span class="mono">${title}</span>${badge(finding.badge)}</button></h3>
+        <ol ?hidden=${!definitions}>${definitions?.map(definition)}</ol>
+        ${moreDefinitions ? html`<p class="muted small">${moreDefinitions}</p>` : nothing}
+        ${doubt ? html`<p class="muted small">${doubt}</p>` : nothing}
+        ${sentences?.map(({ label, text }) => html`<p class="sentence"><b>${label}</b> ${text}</p>`)}
+        ${confirm ? html`<details class="sentence"><summary><b>${confirm.label}</b></summary><p>${confirm.text}</p><code>${confirm.code}</code></details>` : nothing}
+        ${sentences ? this.renderActions(finding) : nothing}
+      </article>`;
+  }
+
+  private renderActions({ key, target, unknownOwner, canReorder }: Finding) {
+    const reorder = () => this.change({ view: undefined, ...target, reorder: true });
+    return html`
+      <div class="row small">
+        ${unknownOwner ? html`<button class="button primary" @click=${() => this.help(true)}>${this.say("nameOwners")}</button>` : nothing}
+        ${canReorder ? html`<button class="button" @click=${reorder}>${this.say("reorder")}</button>` : nothing}
+        <button class="button" @click=${() => this.copy(key)}>${this.say(this.copied === key ? "copied" : "copyMarkdown")}</button>
+      </div>`;
+  }
+
+  private async copy(finding: string): Promise<void> {
+    if (!this.scan) return;
+    const markdown = this.scan.ask(
+      "report",
+      { format: "markdown", process: this.state.process, finding },
+      this.language,
+    );
+    try {
+      // Safari allows a write only during the click, so the text is promised.
+      const blob = markdown.then((text) => new Blob([text], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      this.copied = finding;
+    } catch {
+      this.emit("catscan-error", new Error(this.say("copyRefused")));
+    }
+  }
+
+  private help(open: boolean): void {
+    this.helping = open;
+  }
+
+  private renderHelp() {
+    const add = () => {
+      this.help(false);
+      this.emit("catscan-add");
+    };
+    const body = html`
+      <p>${this.say("evidenceIntro")}</p>
+      <dl>${evidence.map(([what, where]) => html`<dt><b>${this.say(what)}</b></dt><dd>${this.say(where)}</dd>`)}</dl>
+      ${this.canAdd ? html`<div class="row"><button class="button primary" @click=${add}>${this.say("addFiles")}</button><span class="muted">${this.say("evidenceDrop")}</span></div>` : nothing}`;
+    return dialog(this.say("nameOwners"), this.say("close"), () => this.help(false), body);
+  }
+
+  static override styles = [
+    base,
+    findingStyles,
+    css`
+      :host { display: flex; flex-direction: column; }
+      .top { min-height: 44px; padding: 14px 14px 0; }
+      .list { flex: 1; display: flex; flex-direction: column; gap: 8px; padding: 8px 14px 16px; overflow-y: auto; outline-offset: -2px; }
+      .list > * { flex: none; }
+      .notes { align-self: start; }
+      dd { margin-bottom: 10px; color: var(--muted); }
+    `,
+  ];
+}
+
+const definition = ({ verdict, runs, name, signature, where, details }: Definition) => html`
+  <li class=${runs ? "runs" : ""}>
+    <span class="verdict">${runs ? icon("check") : nothing}${verdict}</span>
+    <span class="owner">
+      <span class="name">${name}</span><span class="where muted">${where}</span>
+      ${signature ? html`<span class="signature">${signature}</span>` : nothing}
+      ${details ? html`<span class="details muted">${details}</span>` : nothing}
+    </span>
+  </li>`;

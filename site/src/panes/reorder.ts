@@ -1,0 +1,129 @@
+import { css, html, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Movable, Order } from "../engine/drawing.ts";
+import { iconButton } from "../shared/controls.ts";
+import { Pane } from "../shared/element.ts";
+import { base } from "../shared/styles.ts";
+
+type List = "categories" | "images";
+
+const shifts: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** The what-if: categories and images as chips to drag, or to move with buttons or arrow keys. */
+@customElement("catscan-reorder")
+export class Reorder extends Pane {
+  @property({ attribute: false }) order!: Order;
+  @state() private dragged?: { list: List; from: number; over?: number };
+  private focused?: HTMLElement;
+
+  override willUpdate(): void {
+    this.focused = this.shadowRoot?.activeElement as HTMLElement;
+  }
+
+  override updated(changed: PropertyValues): void {
+    // Moving an element in the document takes its focus away.
+    if (changed.has("order")) this.focused?.focus();
+  }
+
+  private move(list: List, from: number, to: number): void {
+    const indexes = this.order[list].map((item) => item.index);
+    if (to < 0 || to >= indexes.length || to === from) return;
+    indexes.splice(to, 0, ...indexes.splice(from, 1));
+    this.change({ [list]: indexes });
+  }
+
+  override render() {
+    const { summary, changes } = this.order;
+    const close = () => this.change({ reorder: false, categories: undefined, images: undefined });
+    return html`
+      <div class="row">
+        <h3>${this.say("reorder")}</h3>
+        <span class="muted small">${this.say("reorderHint")}</span>
+        ${iconButton("close", this.say("close"), close, "quiet end")}
+      </div>
+      ${this.renderList("categories")} ${this.renderList("images")}
+      <p role="status"><b>${summary}</b></p>
+      <ul class="changes small" ?hidden=${!changes?.length}>
+        ${changes?.map(({ text, ...target }) => html`<li><button class="link" @click=${() => this.change({ ...target, categories: target.class === this.state.class ? this.state.categories : undefined })}>${text}</button></li>`)}
+      </ul>`;
+  }
+
+  private renderList(list: List) {
+    const items = this.order[list] ?? [];
+    if (items.length < 2) return nothing;
+    const label = this.say(list === "categories" ? "linkOrder" : "loadOrder");
+    return html`
+      <p class="muted small">${label}</p>
+      <ol aria-label=${label}>
+        ${repeat(
+          items,
+          (item) => item.index,
+          (item, i) => this.renderChip(list, item, i),
+        )}
+      </ol>`;
+  }
+
+  private renderChip(list: List, { label, detail }: Movable, i: number) {
+    const dragged = this.dragged?.list === list ? this.dragged : undefined;
+    const mover = (to: number) => (this.order[list][to] ? () => this.move(list, i, to) : undefined);
+    const onKey = (event: KeyboardEvent) => {
+      const shift = shifts[event.key];
+      if (!shift) return;
+      event.preventDefault();
+      this.move(list, i, i + shift);
+    };
+    const onStart = (event: DragEvent) => {
+      event.dataTransfer?.setData("text/plain", label);
+      this.dragged = { list, from: i };
+    };
+    const onOver = (event: DragEvent) => {
+      if (!dragged) return;
+      event.preventDefault();
+      if (dragged.over !== i) this.dragged = { ...dragged, over: i };
+    };
+    const onDrop = (event: DragEvent) => {
+      event.preventDefault();
+      if (dragged) this.move(list, dragged.from, i);
+    };
+    const onEnd = () => {
+      this.dragged = undefined;
+    };
+    return html`
+      <li draggable="true" class=${dragged?.from === i ? "lifted" : dragged?.over === i ? "target" : ""}
+        @keydown=${onKey} @dragstart=${onStart} @dragenter=${onOver} @dragover=${onOver} @drop=${onDrop} @dragend=${onEnd}>
+        ${iconButton("left", this.say("earlier", { name: label }), mover(i - 1), "quiet")}
+        <span><span class="mono">${label}</span> <span class="muted small">${detail}</span></span>
+        ${iconButton("right", this.say("later", { name: label }), mover(i + 1), "quiet")}
+      </li>`;
+  }
+
+  static override styles = [
+    base,
+    css`
+      :host {
+        display: grid;
+        gap: 4px;
+        padding: 6px 8px 10px 14px;
+        border: 1px dashed var(--whatif);
+        border-radius: 10px;
+        background: var(--surface);
+      }
+      h3 { color: var(--whatif); }
+      ol { display: flex; flex-wrap: wrap; gap: 6px; max-height: 110px; padding: 2px; overflow: auto; }
+      ol li {
+        display: flex;
+        align-items: center;
+        border: 1px solid var(--edge);
+        border-radius: 8px;
+        background: var(--ground);
+        cursor: grab;
+      }
+      ol .button.square { width: 24px; }
+      .lifted { opacity: 0.4; }
+      .target { outline: 2px solid var(--whatif); }
+      .changes { max-height: 76px; overflow: auto; }
+      .changes button { min-height: 24px; }
+    `,
+  ];
+}

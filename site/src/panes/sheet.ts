@@ -1,0 +1,15 @@
+import { css } from "lit";
+
+/** The look of a middle pane that is text: a title over a column of cards. */
+export const sheetStyles = css`
+  :host { display: block; }
+  .sheet { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 10px; height: 100%; padding: 14px 18px 24px; overflow-y: auto; outline-offset: -2px; }
+  @container (width < 760px) { .sheet { padding-inline: 0; } }
+  h2 { font-size: 17px; }
+  section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 12px 14px; }
+  section > .button { justify-self: start; }
+  li { display: flex; align-items: baseline; gap: 10px; padding: 5px 0; border-top: 1px solid var(--line); }
+  li > .row { flex: 1; min-width: 0; align-items: baseline; gap: 0 10px; }
+  li .link { min-height: 24px; }
+  .number { min-width: 2ch; color: var(--muted); font-variant-numeric: tabular-nums; text-align: end; }
+`;

@@ -1,0 +1,19 @@
+import en from "../../../core/text/en/page.json";
+import zh from "../../../core/text/zh/page.json";
+
+// The page's own labels are bundled from the catalogue, as some are needed when there is no worker.
+// Every sentence about a binary comes from Go, already in the reader's language.
+const catalogues = { en, zh } satisfies Record<string, typeof en>;
+
+export type Language = keyof typeof catalogues;
+export type Word = keyof typeof en;
+
+/** Picks the catalogue for a BCP 47 tag. */
+export const matchLanguage = (tag: string): Language => (/^zh/i.test(tag) ? "zh" : "en");
+
+/** The value for a `lang` attribute, which picks glyphs and the screen reader's voice. */
+export const languageTag = (language: Language) => (language === "zh" ? "zh-Hans" : "en");
+
+export function say(language: Language, word: Word, args: Record<string, string> = {}): string {
+  return catalogues[language][word].replace(/{(\w+)}/g, (placeholder, name) => args[name] ?? placeholder);
+}

@@ -1,0 +1,95 @@
+// What every browser test needs. The tests run against dist/, so build first.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+export const root = join(import.meta.dirname, "../..");
+export const fixture = (path) => join(root, "testdata", path);
+export const fileURL = (path) => pathToFileURL(join(root, path)).href;
+
+/** An uncaught error on the page fails any test. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Opens the page and waits until the example is drawn. */
+export async function visit(page, fragment = "", url = fileURL("dist/index.html")) {
+  await page.goto(url + fragment);
+  await expect.poll(() => entries(page, "catscan:ready")).toBe(1);
+}
+
+export const entries = (page, name) => page.evaluate((name) => performance.getEntriesByName(name).length, name);
+
+/** Waits until every reply has been painted. */
+export const settled = (page) => page.locator("catscan-app").evaluate((app) => app.session.engine.painted());
+
+/** Drags real files or folders onto the page, as a file manager does. */
+export async function drag(page, files, at = { x: 200, y: 300 }) {
+  const browser = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, ...at, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+  await browser.detach();
+}
+
+/** Does something that opens files, and waits for their analysis to be painted. */
+export async function analysed(page, act) {
+  const before = await entries(page, "catscan:analysis");
+  await act();
+  await expect.poll(() => entries(page, "catscan:analysis"), { intervals: [20] }).toBe(before + 1);
+}
+
+export const drop = (page, ...files) => analysed(page, () => drag(page, files));
+export const pick = (page, files) => page.locator("input#files").setInputFiles(files);
+export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
+export const heading = (page) => page.locator("catscan-stage h2");
+export const diagram = (page) => page.locator("catscan-stage .svg > svg");
+export const chosen = (page) => page.locator(".finding.chosen");
+export const search = (page) => page.locator("catscan-classes input");
+
+/** Chooses an item of the Export menu, and gives the bytes of the download. */
+export async function exported(page, item) {
+  const download = page.waitForEvent("download");
+  await button(page, "Export").click();
+  await button(page, item).click();
+  return readFileSync(await (await download).path());
+}
+
+/** Runs the command line, built from this checkout, and gives its output. */
+export function catscan(...args) {
+  const program = join(root, ".tools/catscan");
+  execFileSync("go", ["build", "-o", program, "./cmd/catscan"], { cwd: root });
+  return spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
+}
+
+const toolchain = ". testdata/toolchain/toolchain.sh && . internal/fixture/bundles.sh";
+
+/** Compiles and links Objective-C source, unmerged, and gives the executable's path. */
+export function link(name, source) {
+  needsToolchain();
+  const script = `${toolchain} && cd "$1" && CFLAGS=() && objc "$2" && exe "$2" "$2.o" "\${UNMERGED[@]}"`;
+  const input = `#import <UIKit/UIKit.h>\n${source}`;
+  execFileSync("bash", ["-c", script, "link", scratch(), name], { cwd: root, input });
+  return join(scratch(), name);
+}
+
+/** Skips the test where the linkers are not installed, except in CI. */
+export function needsToolchain() {
+  const { status } = spawnSync("bash", ["-c", `${toolchain} && has_llvm && has_ld64`], { cwd: root });
+  test.skip(status !== 0 && !process.env.CI, "needs testdata/toolchain/setup.sh");
+}
+
+/** A new folder for this test's own files. */
+export function scratch() {
+  const folder = test.info().outputPath("files");
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
