@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"unicode"
@@ -130,7 +131,9 @@ func (f font) wrap(s string, width, limit int) []string {
 
 // breakAt finds the last place up to end where a line may end: at a space,
 // after a selector's colon, or beside an ideograph, but not inside punctuation.
+// Failing that, it breaks a name before a capital.
 func breakAt(s string, end int) int {
+	capital := 0
 	for at := end; at > end/3; {
 		before, size := utf8.DecodeLastRuneInString(s[:at])
 		after, _ := utf8.DecodeRuneInString(s[at:])
@@ -138,7 +141,10 @@ func breakAt(s string, end int) int {
 		if open && !strings.ContainsRune("，。、：；！？）”", after) && !strings.ContainsRune("（“", before) {
 			return at
 		}
+		if capital == 0 && unicode.IsLower(before) && unicode.IsUpper(after) {
+			capital = at
+		}
 		at -= size
 	}
-	return end
+	return cmp.Or(capital, end)
 }

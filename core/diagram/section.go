@@ -125,7 +125,7 @@ func (d *drawing) drawLists(c *canvas, t *track, g grid, last row, linked bool) 
 	if t.call.Total() == 0 {
 		return last.bottom
 	}
-	area, perRow := g.area, cardsPerRow(g.area.w)
+	area, perRow := g.area, d.cardsPerRow(t, g.area.w)
 	kind := [...]string{"method_list_t", "property_list_t", "protocol_list_t"}[d.array]
 	order := d.say(text.New("diagram.searchOrder"))
 	if d.Compact && t.step < len(t.ops) && d.Mode == modeAttach {
@@ -176,5 +176,5 @@ func (d *drawing) moral(t *track) text.Message {
 	if losers == nil {
 		return text.New("diagram.moralOpaque", "name", name, "where", where, "who", who, "class", d.class.Name)
 	}
-	return text.New("diagram.moral", "name", name, "where", where, "who", who, "count", len(losers))
+	return text.New("diagram.moral", "name", name, "where", where, "who", who)
 }

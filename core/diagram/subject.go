@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,8 +31,19 @@ type Subject struct {
 func NewSubject(class *process.Class, images []*objc.Image, owners attach.Owners) *Subject {
 	s := &Subject{owners: owners, images: images, hues: map[string]hue{}}
 	s.take(class, images)
-	for i, category := range s.unmerged.Categories {
-		s.hues[category.Name] = categoryHues[i%len(categoryHues)]
+	// Categories that collide are seen together, so they are the first to get colours of their own.
+	var rivals []*objc.Category
+	for _, side := range objc.Sides {
+		target := attach.Target{Class: s.unmerged, Side: side}
+		lists := target.Replay(attach.Runtimes[0]).Lists
+		for _, list := range slices.Sorted(maps.Keys(s.index(target, lists).entries)) {
+			rivals = append(rivals, lists[list].Category)
+		}
+	}
+	for _, category := range slices.Concat(rivals, s.unmerged.Categories) {
+		if category != nil && s.hues[category.Name] == (hue{}) {
+			s.hues[category.Name] = categoryHues[len(s.hues)%len(categoryHues)]
+		}
 	}
 	return s
 }
