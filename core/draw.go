@@ -1,12 +1,14 @@
 package core
 
 import (
+	"slices"
 	"strings"
 
 	"catscan/core/attach"
 	"catscan/core/check"
 	"catscan/core/diagram"
 	"catscan/core/objc"
+	"catscan/core/origin"
 	"catscan/core/process"
 	"catscan/core/text"
 )
@@ -39,13 +41,17 @@ type drawn struct {
 // the request. Calls must not overlap.
 func (s *Scan) Draw(result *check.Result, class *process.Class, request DrawRequest) (*Drawing, error) {
 	if s.drawn == nil || s.drawn.class != class {
-		d := &drawn{process: result.Process, class: class, owners: s.listOwners(class)}
+		d := &drawn{process: result.Process, class: class, owners: attach.Owners{}}
+		s.addOwners(d.owners, class, [2][]attach.List{attach.Order(class, objc.Instance), attach.Order(class, objc.Meta)})
 		d.truth = diagram.NewSubject(class, d.process.Images, d.owners)
 		s.drawn = d
 	}
 	tried, err := s.drawn.try(request.WhatIf)
 	if err != nil {
 		return nil, err
+	}
+	if request.Mode == diagram.ModeSend {
+		s.addInheritedOwners(s.drawn.owners, tried.class, request.Selector)
 	}
 	if request.Standalone { // a page says this itself
 		for _, unread := range s.Unread {
@@ -58,20 +64,42 @@ func (s *Scan) Draw(result *check.Result, class *process.Class, request DrawRequ
 	}
 	drawing := &Drawing{Figure: figure}
 	if request.Reorder {
-		drawing.Order = s.drawn.order(tried, request.Language)
+		if tried.orders[request.Language] == nil {
+			tried.orders[request.Language] = s.drawn.order(tried, request.Language)
+		}
+		drawing.Order = tried.orders[request.Language]
 	}
 	return drawing, nil
 }
 
-func (s *Scan) listOwners(class *process.Class) attach.Owners {
-	owners := attach.Owners{}
+// addOwners finds the owners of some lists of a class, by side, in one pass over the symbols.
+func (s *Scan) addOwners(owners attach.Owners, class *process.Class, lists [2][]attach.List) {
+	var sites []origin.Site
 	for _, side := range objc.Sides {
-		lists := attach.Order(class, side)
-		for i, found := range s.Owners(class, side, lists) {
-			owners[lists[i].MethodList] = found
+		for _, list := range lists[side] {
+			for i := range list.Methods {
+				sites = append(sites, check.Site(class, side, attach.Definition{List: list, Index: i}))
+			}
 		}
 	}
-	return owners
+	found := s.evidence.Owners(sites)
+	for _, list := range slices.Concat(lists[:]...) {
+		owners[list.MethodList], found = found[:len(list.Methods)], found[len(list.Methods):]
+	}
+}
+
+// addInheritedOwners covers a message that a superclass answers.
+func (s *Scan) addInheritedOwners(owners attach.Owners, class *process.Class, selector string) {
+	for _, side := range objc.Sides {
+		var lists [2][]attach.List
+		stop := attach.Lookup(class, side, selector).Last()
+		for _, definition := range stop.Definitions {
+			if owners[definition.List.MethodList] == nil {
+				lists[stop.Side] = append(lists[stop.Side], definition.List)
+			}
+		}
+		s.addOwners(owners, stop.Class, lists)
+	}
 }
 
 // ClassQuery names a class. Process and Image are needed only to choose among several of that name.

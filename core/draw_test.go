@@ -149,3 +149,55 @@ func TestAnOrderMustHoldEachIndexOnce(t *testing.T) {
 		assert.ErrorContains(t, err, "categories: there are 2 to put in order", order)
 	}
 }
+
+func TestASuperclassAnswersUnderItsOwnersName(t *testing.T) {
+	dir := fixture.Build(t, `
+		A.o: UIImageView(Mine) -mine
+		B.o: UIView(B) -left
+		C.o: UIView(C) -left
+		app App A.o B.o C.o`)
+	scan, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App.app"}}, Options{})
+	require.NoError(t, err)
+	result, class, err := scan.FindClass(ClassQuery{Name: "UIImageView"})
+	require.NoError(t, err)
+	drawing, err := scan.Draw(result, class, DrawRequest{View: diagram.View{Mode: "send", Selector: "left"}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"UIImageView [0]", "UIImageView [1…]", "UIView [0]"}, drawing.Steps)
+	assert.Regexp(t, `found, unless above: category C, shadowed, still in memory: category B$`, drawing.Description[len(drawing.Description)-2])
+}
+
+// The expected winners are those that the same linker gives without merging.
+func TestTheReplayAgreesWithAnUnmergedLink(t *testing.T) {
+	dir := fixture.Build(t, `
+		Base.o: Cart -total
+		A.o: Cart(A) -total; NSString(A) -total
+		B.o: Cart(B) -total; NSString(B) -total +(void)load
+		C.o: Cart(C) -total; NSString(C) -total
+		olink ld64 unmerged -dylib Base.o A.o B.o C.o "${UNMERGED[@]}"
+		olink ld64 ld64 -dylib Base.o A.o B.o C.o
+		olink lld lld -dylib Base.o A.o B.o C.o -objc_category_merging`)
+	for _, name := range []string{"Cart", "NSString"} {
+		var want []string
+		for _, method := range fixture.Inspect(t, dir, "unmerged") {
+			if method.Name == "-["+name+" total]" && method.Category != "" {
+				want = slices.Insert(want, 0, method.Category)
+			}
+		}
+		require.Len(t, want, 3)
+		for linker, upsets := range map[string]bool{"ld64": name == "NSString", "lld": true} {
+			scan, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: linker}}, Options{})
+			require.NoError(t, err)
+			result, class, err := scan.FindClass(ClassQuery{Name: name})
+			require.NoError(t, err)
+			drawing, err := scan.Draw(result, class, DrawRequest{Reorder: true})
+			require.NoError(t, err)
+			var got []string
+			for _, category := range drawing.Order.Categories {
+				got = append(got, category.Label)
+			}
+			assert.Equal(t, want, got, "%s by %s", name, linker)
+			warned := slices.ContainsFunc(drawing.Notices, func(n diagram.Notice) bool { return strings.Contains(n.Text, "unmerged it would be category C") })
+			assert.Equal(t, upsets, warned, "%s by %s", name, linker)
+		}
+	}
+}

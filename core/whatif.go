@@ -53,13 +53,17 @@ type trial struct {
 	movable []*objc.Category
 	// relaunched holds every class under WhatIf.Images, by the real one.
 	relaunched map[*process.Class]*process.Class
+	orders     map[text.Language]*Order
 }
 
 func (d *drawn) try(whatIf WhatIf) (*trial, error) {
 	if t := d.tried; t != nil && slices.Equal(t.Images, whatIf.Images) && slices.Equal(t.Categories, whatIf.Categories) {
 		return t, nil
 	}
-	t := &trial{WhatIf: WhatIf{slices.Clone(whatIf.Images), slices.Clone(whatIf.Categories)}, class: d.class, subject: d.truth}
+	t := &trial{
+		WhatIf: WhatIf{slices.Clone(whatIf.Images), slices.Clone(whatIf.Categories)},
+		class:  d.class, subject: d.truth, orders: map[text.Language]*Order{},
+	}
 	images, err := permute(d.process.Launched(), t.Images, "images")
 	if err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ func (d *drawing) addChoices() {
 		f.Runtimes = append(f.Runtimes, Choice{Value: version, Label: "objc4-" + version + " · " + d.say(trait)})
 	}
 	f.Selectors = d.selectors()
-	if d.Mode == modeSend && d.Selector == "" && len(f.Selectors) > 0 {
+	if d.Mode == ModeSend && d.Selector == "" && len(f.Selectors) > 0 {
 		d.Selector = f.Selectors[0]
 	}
 	for i, selector := range f.Selectors {

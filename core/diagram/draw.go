@@ -47,7 +47,7 @@ func (s *Subject) Draw(view View) (*Figure, error) {
 		Tracks: []Track{}, Steps: []string{}, Notices: []Notice{},
 	}
 	d.addChoices()
-	if d.Mode == modeSend {
+	if d.Mode == ModeSend {
 		if err := d.startSearch(); err != nil {
 			return nil, err
 		}
@@ -121,7 +121,7 @@ func (d *drawing) goTo(step int) {
 
 func (d *drawing) panels() []Panel {
 	switch d.Mode {
-	case modeSend:
+	case ModeSend:
 		return []Panel{d.searchPanel()}
 	case modeOverview:
 		return []Panel{{Title: d.say(text.New("step.overviewTitle")), Text: d.say(text.New("step.overviewWhy")), Code: []CodeLine{}}}
@@ -134,7 +134,7 @@ func (d *drawing) panels() []Panel {
 }
 
 func (d *drawing) title() text.Message {
-	if d.Mode == modeSend {
+	if d.Mode == ModeSend {
 		return text.New("send.title", "method", objc.MethodName(d.side, d.class.Name, "", d.Selector))
 	}
 	if d.side == objc.Meta {
@@ -167,7 +167,7 @@ func (d *drawing) render() {
 }
 
 func (d *drawing) drawPicture(c *canvas, area box) int {
-	if d.Mode == modeSend {
+	if d.Mode == ModeSend {
 		return d.drawCaption(c, area, d.drawSearch(c, area))
 	}
 	return d.drawAttach(c, area)

@@ -31,7 +31,7 @@ func (d *drawing) addNotices() {
 	if later := len(d.class.Later); later > 0 {
 		d.notice(kindInfo, text.New("notice.later", "count", later), nil)
 	}
-	if d.Mode == modeSend {
+	if d.Mode == ModeSend {
 		return
 	}
 	truth := d.tracks[0]

@@ -56,13 +56,16 @@ type Position struct {
 	Step  int    `json:"step"`
 }
 
+// ModeSend is the Mode that follows a message.
+const ModeSend = "send"
+
 // UnfoldAll opens every list and every entry.
 const UnfoldAll = "all"
 
 const (
-	trackReal, trackReplay             = "real", "replay"
-	modeAttach, modeOverview, modeSend = "attach", "overview", "send"
-	themeAuto, themeLight, themeDark   = "auto", "light", "dark"
+	trackReal, trackReplay           = "real", "replay"
+	modeAttach, modeOverview         = "attach", "overview"
+	themeAuto, themeLight, themeDark = "auto", "light", "dark"
 
 	defaultWidth, minWidth, maxWidth = 860, 300, 4000
 )
@@ -71,7 +74,7 @@ const (
 var (
 	sides  = []string{"instance", "class"}
 	arrays = []string{"methods", "properties", "protocols"}
-	modes  = []string{modeAttach, modeOverview, modeSend}
+	modes  = []string{modeAttach, modeOverview, ModeSend}
 	themes = []string{themeAuto, themeLight, themeDark}
 	tracks = []string{trackReal, trackReplay}
 )
@@ -124,7 +127,7 @@ func (v View) settle() (settings, error) {
 	if s.Mode != modeAttach {
 		s.runtimes = s.runtimes[:1]
 	}
-	if s.Mode == modeSend {
+	if s.Mode == ModeSend {
 		s.array = attach.Methods
 	}
 	if v.Play {
