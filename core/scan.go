@@ -6,8 +6,6 @@ import (
 	"context"
 	"slices"
 
-	"catscan/core/attach"
-	"catscan/core/check"
 	"catscan/core/input"
 	"catscan/core/macho"
 	"catscan/core/objc"
@@ -88,21 +86,6 @@ func checkArch(files *input.Set, arch string) error {
 
 // Close closes the files that later requests opened again.
 func (s *Scan) Close() { s.files.Release() }
-
-// Owners gives the true owner of each entry of each of a class's lists.
-func (s *Scan) Owners(class *process.Class, side objc.Side, lists []attach.List) [][]objc.Owner {
-	var sites []origin.Site
-	for _, list := range lists {
-		for i := range list.Methods {
-			sites = append(sites, check.Site(class, side, attach.Definition{List: list, Index: i}))
-		}
-	}
-	flat, owners := s.evidence.Owners(sites), make([][]objc.Owner, len(lists))
-	for i, list := range lists {
-		owners[i], flat = flat[:len(list.Methods)], flat[len(list.Methods):]
-	}
-	return owners
-}
 
 // Record opens a runtime record of an image or a member, field by field.
 func (s *Scan) Record(image *objc.Image, kind macho.RecordKind, address uint64) (macho.Record, error) {

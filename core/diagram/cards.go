@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	cardWidth, widestCard, cardGap = 196, 420, 10
-	cardHead, foldHeight           = 46, 26
+	cardWidth, widestCard, cardGap = 180, 420, 10
+	cardHead, foldHeight           = 50, 26
 
 	// So many cards are shown, plus those with a collision or the marked selector, up to their limits.
 	plainCards, collidingCards, focusedCards = 4, 8, 16

@@ -45,7 +45,7 @@ func (d *drawing) addChoices() {
 func (d *drawing) selectors() []string {
 	target := attach.Target{Class: d.class, Side: d.side}
 	lists := target.Trace(d.runtimes[0]).Lists
-	x := d.Subject.index(target, lists)
+	x := d.index(target, lists)
 	selectors := append([]string{}, first(x.colliding, mostSelectors)...)
 	for _, slot := range slices.Backward(lists) {
 		for _, method := range slot.Entries() {

@@ -78,13 +78,13 @@ func (d *drawing) drawCardContent(c *canvas, t *track, k card, b box, span int) 
 	defer c.close()
 	line := func(id string, y int, f font, s string, data []string) {
 		if data != nil {
-			c.button(id, d.say(text.New("diagram.openRecord", "name", s, "record", data[1])), box{b.x + 3, y - 1, b.w - 6, 22}, data...)
+			c.button(id, d.say(text.New("diagram.openRecord", "name", s, "record", data[1])), box{b.x + 3, y - 2, b.w - 6, 24}, data...)
 			defer c.close()
 		}
 		c.text(box{b.x + 10, y, b.w - 20, 20}, left, f, s)
 	}
 	line(k.id+"-holder", b.y+4, nameFont.in(k.hue.line), k.title, k.holder)
-	line(k.id+"-bytes", b.y+23, numberFont, k.detail, k.bytes)
+	line(k.id+"-bytes", b.y+28, numberFont, k.detail, k.bytes)
 	body := box{b.x, b.y + cardHead + 4, b.w, 0}
 	if k.runs == nil {
 		return d.drawEntries(c, t, k, body) + 4
@@ -104,7 +104,16 @@ func (d *drawing) drawCardFold(c *canvas, k card, b box) {
 	}
 	d.describe(label)
 	c.rect(b, look{line: edge, dash: "2 3", radius: 8})
-	c.button(k.unfold, d.say(label), b, "data-unfold", k.unfold)
+	d.openFold(c, k.unfold, k.unfold, d.say(label), b)
 	c.text(b.inset(6, 0), centre, noteFont, d.say(label))
 	c.close()
+}
+
+// openFold starts a fold's button. A compact picture has no room to unfold.
+func (d *drawing) openFold(c *canvas, id, key, label string, b box) {
+	if d.Compact {
+		c.open("id", id)
+	} else {
+		c.button(id, label, b, "data-unfold", key)
+	}
 }

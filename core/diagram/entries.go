@@ -144,7 +144,7 @@ func (d *drawing) drawEntries(c *canvas, t *track, k card, b box) int {
 		label = d.say(text.New("diagram.fewer"))
 	}
 	if label != "" {
-		c.button(k.id+"-fold", label, box{b.x + 3, b.y, b.w - 6, entryHeight}, "data-unfold", fold)
+		d.openFold(c, k.id+"-fold", fold, label, box{b.x + 3, b.y, b.w - 6, entryHeight})
 		c.text(box{b.x + 10, b.y, b.w - 20, entryHeight}, left, noteFont, label)
 		c.close()
 		b.y += entryHeight

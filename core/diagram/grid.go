@@ -8,7 +8,7 @@ import (
 const (
 	labelWidth = 150
 	// wideFrom is the least width that has room for labels beside the rows.
-	wideFrom = 620
+	wideFrom = 560
 
 	offsetHeight, cellHeight, arrowHeight = 15, 42, 22
 )

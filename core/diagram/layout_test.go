@@ -44,7 +44,7 @@ func everyView() []View {
 		{Mode: "send", Selector: "clash"}, {Compact: true}, {Array: "properties"}, {Standalone: true, Runtime: "779.1"},
 	} {
 		for _, view.Language = range []text.Language{text.English, text.Chinese} {
-			for _, view.Width = range []float64{300, 640, 1100} {
+			for _, view.Width = range []float64{300, 580, 1100} {
 				views = append(views, view)
 			}
 		}

@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -128,7 +129,7 @@ func parse(t testing.TB, svg string) *node {
 	stack := []*node{{}}
 	for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return stack[0].children[0]
 		}
 		require.NoError(t, err)

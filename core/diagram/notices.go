@@ -36,6 +36,9 @@ func (d *drawing) addNotices() {
 	}
 	truth := d.tracks[0]
 	d.notice(kindAssumption, d.assumption(truth.Runtime), nil)
+	if slices.ContainsFunc(truth.Lists, func(slot attach.Slot) bool { return slot.Image != nil && slot.Image.Kind.Static() }) {
+		d.notice(kindAssumption, text.New("notice.unlinked"), nil)
+	}
 	d.notice(kindInfo, d.whyNoMemmove(truth), nil)
 	if d.mergedHere && !d.HideVerdicts {
 		d.notice(kindWarning, d.upset(), nil)

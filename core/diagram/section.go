@@ -75,7 +75,7 @@ func (d *drawing) trackTitle(t *track) text.Message {
 		return text.New("diagram.replayTitle")
 	case d.whatIf:
 		return text.New("diagram.whatIfTitle")
-	case t.Opaque():
+	case t.Opaque() && len(t.Calls) > 0:
 		return text.New("diagram.assumedTitle")
 	}
 	return text.New("diagram.realTitle")

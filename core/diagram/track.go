@@ -34,7 +34,7 @@ func (d *drawing) newTrack(name string, runtime attach.Runtime) *track {
 		}
 		t.Trace = target.Replay(runtime)
 	}
-	t.index = d.Subject.index(target, t.Lists)
+	t.index = d.index(target, t.Lists)
 	t.seek(0, 0)
 	return t
 }
