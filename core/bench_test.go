@@ -25,7 +25,7 @@ func BenchmarkScan(b *testing.B) {
 	for b.Loop() {
 		scan, err := core.Open(b.Context(), sources, core.Options{})
 		require.NoError(b, err)
-		require.NoError(b, report.Text(io.Discard, &scan.Scan, report.TextOptions{}))
+		require.NoError(b, report.Text(io.Discard, &scan.Scan, report.Options{}))
 		scan.Close()
 	}
 }

@@ -7,13 +7,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"catscan/core/report"
-	"catscan/core/text"
 )
 
 func explainCommand() *cobra.Command {
 	var in inputs
-	command := &cobra.Command{Use: "explain QUERY PATH...", Short: say("cli.explain"), Args: cobra.MinimumNArgs(2)}
+	command := &cobra.Command{
+		Use: "explain QUERY PATH...", Short: say("cli.explain"), Long: describe("cli.explain", "cli.paths"), Args: operands(2, many),
+		Example: `  catscan explain '-[UIView left]' Shop.ipa
+  catscan explain colorWithHex: Shop.ipa
+  catscan explain '-[Cart total]: unrecognized selector sent to instance 0x600000' Shop.app libAds.a
+  catscan explain AdsColor Pods`,
+	}
 	in.addFlags(command)
+	options := reportOptions(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		scan, err := in.open(command, args[1:])
 		if err != nil {
@@ -23,7 +29,7 @@ func explainCommand() *cobra.Command {
 		for _, result := range scan.Results {
 			explanations = append(explanations, scan.Explain(result, args[0]))
 		}
-		return finish(scan, report.Explain(command.OutOrStdout(), &scan.Scan, explanations, text.English))
+		return finish(scan, report.Explain(command.OutOrStdout(), &scan.Scan, explanations, *options))
 	}
 	return command
 }

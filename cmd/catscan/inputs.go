@@ -9,21 +9,28 @@ import (
 	"github.com/spf13/cobra"
 
 	"catscan/core"
+	"catscan/core/objc"
+	"catscan/core/process"
+	"catscan/core/text"
 )
 
 // inputs is the flags that every command has, and the scan that they lead to.
 type inputs struct{ options core.Options }
 
 func (in *inputs) addFlags(command *cobra.Command) {
-	flags := command.Flags()
-	flags.StringVar(&in.options.Arch, "arch", "", say("cli.arch"))
-	flags.StringVar((*string)(&in.options.Platform), "platform", "", say("cli.platform"))
-	flags.StringVar((*string)(&in.options.Loader), "loader", "dyld4", say("cli.loader"))
+	in.options.Loader = process.Dyld4
+	command.Flags().StringVar(&in.options.Arch, "arch", "", say("cli.arch"))
+	complete(command, "arch", objc.Archs)
+	addChoice(command, &in.options.Platform, "platform", "cli.platform", objc.Platforms...)
+	addChoice(command, &in.options.Loader, "loader", "cli.loader", process.Loaders...)
 }
 
 func (in *inputs) open(command *cobra.Command, paths []string) (*core.Scan, error) {
 	sources := make([]core.Source, len(paths))
 	for i, path := range paths {
+		if path == "" { // an unset variable in a script, which would otherwise mean the current folder
+			return nil, text.New("cli.emptyPath")
+		}
 		absolute, err := filepath.Abs(path)
 		if err != nil {
 			return nil, err
@@ -31,6 +38,9 @@ func (in *inputs) open(command *cobra.Command, paths []string) (*core.Scan, erro
 		// From the root, so that links and the bundles around a file can be seen.
 		sources[i] = core.Source{FS: os.DirFS("/"), Path: cmp.Or(strings.TrimPrefix(absolute, "/"), ".")}
 	}
+	progress := newProgress()
+	defer progress.clear()
+	in.options.Progress = progress.show
 	return core.Open(command.Context(), sources, in.options)
 }
 

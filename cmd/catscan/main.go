@@ -2,8 +2,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"runtime/debug"
 
@@ -11,6 +13,9 @@ import (
 
 	"catscan/core/text"
 )
+
+// version is set by build.sh.
+var version = "dev"
 
 // exitStatus is an error that has been reported already.
 type exitStatus int
@@ -29,15 +34,54 @@ func run() int {
 	// Nearly all that a scan allocates stays live, so collecting early frees little.
 	const gcPercent = 1600
 	debug.SetGCPercent(gcPercent)
-	root := &cobra.Command{Use: "catscan", Short: say("cli.about"), SilenceUsage: true, SilenceErrors: true}
-	root.AddCommand(scanCommand(), explainCommand(), drawCommand(), dumpCommand())
+	// Ctrl-C and a closed pipe are left to the system, which ends the process at once and without a word.
+	root := &cobra.Command{
+		Use: "catscan", Short: say("cli.about"), Version: version, SilenceUsage: true, SilenceErrors: true,
+		Example: `  catscan scan Shop.ipa
+  catscan explain '-[UIView left]' Shop.ipa
+  catscan draw --class UIView Shop.ipa > UIView.svg`,
+		// With no command, a script has most likely lost its arguments, and must not pass.
+		RunE: func(root *cobra.Command, _ []string) error {
+			root.SetOut(os.Stderr)
+			return cmp.Or[error](root.Help(), exitTrouble)
+		},
+	}
+	root.SetFlagErrorFunc(wrongUsage)
+	root.AddCommand(scanCommand(), drawCommand(), explainCommand(), dumpCommand(), diffCommand())
 	root.SetArgs(withMethodsAsOperands(os.Args[1:]))
 	err := root.Execute()
 	if status, reported := errors.AsType[exitStatus](err); reported || err == nil {
 		return int(status)
 	}
-	fmt.Fprintln(os.Stderr, "catscan:", err)
+	warn(err)
 	return int(exitTrouble)
 }
 
+func warn(err error) { fmt.Fprintln(os.Stderr, "catscan:", err) }
+
+func wrongUsage(command *cobra.Command, err error) error {
+	return errors.Join(err, text.New("cli.seeHelp", "command", command.CommandPath()))
+}
+
+const many = math.MaxInt
+
+// operands answers a wrong number of them with the command's form.
+func operands(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return wrongUsage(command, text.New("cli.usage", "usage", command.UseLine()))
+		}
+		return nil
+	}
+}
+
 func say(code string) string { return text.New(code).Error() }
+
+// describe makes a command's help from its summary and further paragraphs.
+func describe(summary string, paragraphs ...string) string {
+	help := say(summary) + "."
+	for _, code := range paragraphs {
+		help += "\n\n" + say(code)
+	}
+	return help
+}

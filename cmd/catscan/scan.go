@@ -3,48 +3,50 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"catscan/core/check"
 	"catscan/core/report"
-	"catscan/core/text"
 )
 
 func scanCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "scan PATH...", Short: say("cli.scan"), Long: describe("cli.scan", "cli.paths", "cli.exitStatus"), Args: operands(1, many),
+		Example: `  catscan scan Shop.ipa
+  catscan scan Shop.app Shop.app.dSYM --format markdown
+  catscan scan Shop.xcarchive --write-baseline catscan-baseline.json
+  catscan scan Shop.xcarchive --baseline catscan-baseline.json`,
+	}
 	var in inputs
-	var format, failOn string
-	var options report.TextOptions
-	command := &cobra.Command{Use: "scan PATH...", Short: say("cli.scan"), Args: cobra.MinimumNArgs(1)}
+	var g gate
+	var files baselineFiles
 	in.addFlags(command)
-	command.Flags().StringVar(&format, "format", "text", say("cli.format"))
-	command.Flags().StringVar(&failOn, "fail-on", "warning", say("cli.failOn"))
-	command.Flags().BoolVar(&options.Notes, "notes", false, say("cli.notes"))
+	g.addFlags(command, "text", "json", "markdown", "xcode")
+	files.addFlags(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		least, known := map[string]check.Severity{"note": check.Note, "warning": check.Warning, "error": check.Error, "never": check.Error + 1}[failOn]
-		if !known {
-			return text.New("cli.badValue", "flag", "--fail-on", "value", failOn)
-		}
-		if format != "text" && format != "json" {
-			return text.New("cli.badValue", "flag", "--format", "value", format)
-		}
-		scan, err := in.open(command, paths)
+		baseline, err := files.read()
 		if err != nil {
 			return err
 		}
-		if format == "json" {
-			err = report.JSON(command.OutOrStdout(), &scan.Scan)
-		} else {
-			err = report.Text(command.OutOrStdout(), &scan.Scan, options)
-		}
-		if err = finish(scan, err); err != nil {
+		opened, err := in.open(command, paths)
+		if err != nil {
 			return err
 		}
-		for _, result := range scan.Results {
-			for severity := least; severity <= check.Error; severity++ {
-				if result.Count(severity) > 0 {
-					return exitFindings
-				}
+		scan, out := &opened.Scan, command.OutOrStdout()
+		if files.target != "" {
+			if baseline, err = files.write(scan, g.filter); err != nil {
+				return err
 			}
 		}
-		return nil
+		scan.Narrow(g.filter, baseline)
+		switch g.format {
+		case "json":
+			err = report.JSON(out, scan)
+		case "markdown":
+			err = report.Markdown(out, scan, *g.options)
+		case "xcode":
+			err = report.Xcode(out, scan, *g.options)
+		default:
+			err = report.Text(out, scan, *g.options)
+		}
+		return g.status(scan, err)
 	}
 	return command
 }

@@ -114,3 +114,14 @@ func (r *Result) attribute(findings []*Finding) {
 func Site(class *process.Class, side objc.Side, d attach.Definition) origin.Site {
 	return origin.Site{Image: d.List.Image, Holder: d.List.Category, Class: class.Name, Side: side, List: d.List.MethodList, Index: d.Index}
 }
+
+// Attribute fills in the owners of definitions of one side, in one pass over the evidence.
+func (r *Result) Attribute(side objc.Side, definitions []*Definition) {
+	sites := make([]origin.Site, len(definitions))
+	for i, d := range definitions {
+		sites[i] = Site(d.Class, side, d.Definition)
+	}
+	for i, owner := range r.evidence.Owners(sites) {
+		definitions[i].Owner = owner
+	}
+}

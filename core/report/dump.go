@@ -13,9 +13,9 @@ import (
 
 // Dump writes each process's image order, its +load order, and every class
 // with its lists in search order.
-func Dump(w io.Writer, scan *Scan, language text.Language) error {
-	p := newPrinter(w, language)
-	p.unread(scan)
+func Dump(w io.Writer, scan *Scan, options Options) error {
+	p := newTerminal(w, options)
+	writeUnchecked(p, scan)
 	for _, result := range scan.Results {
 		p.dumpOrders(result.Process)
 		classes := slices.Clone(result.Process.Classes)
@@ -26,17 +26,13 @@ func Dump(w io.Writer, scan *Scan, language text.Language) error {
 			}
 		}
 	}
-	p.notices(text.New("report.skipped"), scan.Skipped)
+	p.list(scan.skipped())
 	return p.Flush()
 }
 
-func (p *printer) dumpOrders(process *process.Process) {
-	p.say(0, Heading(process))
-	for _, caveat := range Caveats(process) {
-		p.say(1, caveat)
-	}
-	p.line(0, "")
-	p.say(0, text.New("dump.images"))
+func (p *terminal) dumpOrders(process *process.Process) {
+	p.heading(Heading(process), Caveats(process))
+	p.heading(text.New("dump.images"), nil)
 	for _, image := range process.Images {
 		counts := image.Counts()
 		line := text.New("dump.image", "path", image.Path, "classes", counts.Classes, "categories", counts.Categories, "methods", counts.Methods)
@@ -45,17 +41,16 @@ func (p *printer) dumpOrders(process *process.Process) {
 		}
 		p.say(1, line)
 	}
-	p.line(0, "")
 	if loads := attach.Loads(process); len(loads) > 0 {
-		p.say(0, text.New("dump.loads"))
+		p.heading(text.New("dump.loads"), nil)
 		for _, load := range loads {
 			p.say(1, text.New("dump.load", "name", load.Name(), "image", load.List.Image.Name()))
 		}
-		p.line(0, "")
 	}
 }
 
-func (p *printer) dumpClass(class *process.Class) {
+func (p *terminal) dumpClass(class *process.Class) {
+	p.beginBlock()
 	name := class.Name
 	if class.Super != nil {
 		name += " : " + class.Super.Name
@@ -80,14 +75,13 @@ func (p *printer) dumpClass(class *process.Class) {
 		p.say(1, text.New("dump.notLoaded", "what", categoryHeading(category)))
 		p.dumpLists(&category.Lists)
 	}
-	p.line(0, "")
 }
 
 func categoryHeading(category *objc.Category) text.Message {
 	return text.New("dump.category", "name", category.Name, "image", category.Image.Name(), "address", category.Address)
 }
 
-func (p *printer) dumpLists(lists *objc.Lists) {
+func (p *terminal) dumpLists(lists *objc.Lists) {
 	for _, side := range objc.Sides {
 		if list := lists.Methods[side]; list != nil {
 			p.say(2, text.New("dump.methods", "sign", side.Sign(), "address", list.Address, "count", len(list.Methods)))

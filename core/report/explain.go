@@ -52,6 +52,11 @@ type Line struct {
 func (e *Explanation) Outline() []Line {
 	var lines []Line
 	add := func(depth int, message text.Message) { lines = append(lines, Line{depth, message}) }
+	if e.Class != "" && !e.Lookups[0].Class.System {
+		if suggestion := DidYouMean(e.Process, e.Lookups[0].Class.Name); !suggestion.IsZero() {
+			add(0, suggestion)
+		}
+	}
 	for i := range e.Lookups {
 		lines = append(lines, e.Lookups[i].Outline()...)
 	}
@@ -159,20 +164,28 @@ func listName(list attach.List) text.Message {
 }
 
 // Explain writes the explanations of a query, one a process.
-func Explain(w io.Writer, scan *Scan, explanations []*Explanation, language text.Language) error {
-	p := newPrinter(w, language)
-	p.unread(scan)
-	for i, e := range explanations {
-		if i > 0 {
-			p.line(0, "")
-		}
-		p.say(0, Heading(e.Process))
+func Explain(w io.Writer, scan *Scan, explanations []*Explanation, options Options) error {
+	p := newTerminal(w, options)
+	writeUnchecked(p, scan)
+	for _, e := range explanations {
+		p.heading(Heading(e.Process), nil)
 		for _, line := range e.Outline() {
 			if line.Depth == 0 {
-				p.line(0, "")
+				p.beginBlock()
 			}
 			p.say(line.Depth, line.Text)
 		}
 	}
 	return p.Flush()
+}
+
+// DidYouMean offers the classes that a name may be a slip for. It is zero if there are none, or the class exists.
+func DidYouMean(p *process.Process, class string) text.Message {
+	if p.Find(class) != nil {
+		return text.Message{}
+	}
+	if names := p.Similar(class); len(names) > 0 {
+		return text.New("report.didYouMean", "class", class, "names", names)
+	}
+	return text.Message{}
 }

@@ -6,6 +6,7 @@ import (
 
 	"catscan/core/attach"
 	"catscan/core/check"
+	"catscan/core/compare"
 	"catscan/core/objc"
 	"catscan/core/process"
 	"catscan/core/text"
@@ -14,12 +15,25 @@ import (
 // schemaVersion changes only when a field changes its meaning or goes. Fields may be added.
 const schemaVersion = 1
 
+type jsonHead struct {
+	Schema  int          `json:"schema"`
+	Unread  []jsonNotice `json:"unread"`
+	Skipped []jsonNotice `json:"skipped"`
+	Refused []jsonNotice `json:"refused"`
+}
+
 type jsonScan struct {
-	Schema    int           `json:"schema"`
-	Unread    []jsonNotice  `json:"unread"`
-	Skipped   []jsonNotice  `json:"skipped"`
-	Refused   []jsonNotice  `json:"refused"`
+	jsonHead
+	Review    *jsonReview   `json:"review,omitempty"`
 	Processes []jsonProcess `json:"processes"`
+}
+
+type jsonReview struct {
+	Accepted       int                   `json:"accepted"`
+	Ignored        int                   `json:"ignored"`
+	AcceptedUnread []jsonNotice          `json:"acceptedUnread"`
+	Stale          []compare.Fingerprint `json:"stale"`
+	StaleUnread    []string              `json:"staleUnread"`
 }
 
 type jsonNotice struct {
@@ -60,6 +74,7 @@ type jsonFinding struct {
 	Why         string           `json:"why"`
 	Fix         string           `json:"fix"`
 	Confirm     string           `json:"confirm,omitempty"`
+	Change      string           `json:"change,omitempty"`
 	Definitions []jsonDefinition `json:"definitions"`
 }
 
@@ -76,16 +91,29 @@ type jsonDefinition struct {
 	Candidates []string `json:"candidates,omitempty"`
 }
 
-// JSON writes every finding, notes included. Its sentences are always English.
+// JSON writes every finding, notes included, as docs/scan.schema.json describes it. Its sentences are always English.
 func JSON(w io.Writer, scan *Scan) error {
-	notice := func(n Notice) jsonNotice { return jsonNotice{n.Path, n.Reason.Error()} }
+	out := jsonScan{jsonHead: headJSON(scan), Processes: each(scan.Results, scan.processJSON)}
+	if r := scan.review; r != nil {
+		out.Review = &jsonReview{
+			Accepted: r.Accepted, Ignored: r.Ignored, AcceptedUnread: each(scan.acceptedUnread, noticeJSON),
+			Stale: append([]compare.Fingerprint{}, r.Stale...), StaleUnread: append([]string{}, scan.staleUnread...),
+		}
+	}
+	return encode(w, out)
+}
+
+func encode(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(jsonScan{
-		Schema: schemaVersion, Unread: each(scan.Unread, notice), Skipped: each(scan.Skipped, notice),
-		Refused: each(scan.Refused, notice), Processes: each(scan.Results, processJSON),
-	})
+	return encoder.Encode(value)
 }
+
+func headJSON(scan *Scan) jsonHead {
+	return jsonHead{schemaVersion, each(scan.Unread, noticeJSON), each(scan.Skipped, noticeJSON), each(scan.Refused, noticeJSON)}
+}
+
+func noticeJSON(n Notice) jsonNotice { return jsonNotice{n.Path, n.Reason.Error()} }
 
 // each never gives nil, which would be written as null.
 func each[From, To any](values []From, convert func(From) To) []To {
@@ -96,7 +124,7 @@ func each[From, To any](values []From, convert func(From) To) []To {
 	return converted
 }
 
-func processJSON(result *check.Result) jsonProcess {
+func (s *Scan) processJSON(result *check.Result) jsonProcess {
 	p := result.Process
 	return jsonProcess{
 		Name: p.Name, Arch: p.Arch, Platform: p.Platform, Loader: p.Loader,
@@ -107,16 +135,16 @@ func processJSON(result *check.Result) jsonProcess {
 		}),
 		Missing:  append([]string{}, p.Missing...),
 		Loads:    each(attach.Loads(p), attach.Load.Name),
-		Findings: each(result.Findings(check.Note), findingJSON),
+		Findings: each(s.findings(result, check.Note), s.findingJSON),
 	}
 }
 
-func findingJSON(f *check.Finding) jsonFinding {
+func (s *Scan) findingJSON(f *check.Finding) jsonFinding {
 	out := jsonFinding{
 		Rule: f.Rule, Severity: f.Severity.String(), Class: f.ClassName(), Selector: f.SignedSelector(),
 		Certainty: f.Certainty.String(), DependsOn: f.DependsOn().Error(),
-		Why: f.Why().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Error(),
-		Definitions: each(f.Definitions, func(d check.Definition) jsonDefinition { return definitionJSON(f, &d) }),
+		Why: f.Why().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Error(), Change: s.change(f).Error(),
+		Definitions: each(f.Definitions, func(d check.Definition) jsonDefinition { return definitionJSON(f.ClassName(), &d) }),
 	}
 	if f.Image != nil {
 		out.Image = f.Image.Path
@@ -127,7 +155,7 @@ func findingJSON(f *check.Finding) jsonFinding {
 	return out
 }
 
-func definitionJSON(f *check.Finding, d *check.Definition) jsonDefinition {
+func definitionJSON(class string, d *check.Definition) jsonDefinition {
 	out := jsonDefinition{
 		List: d.List.Name(), Image: d.List.Image.Path, IMP: text.Address(d.Address()),
 		Object: d.Owner.Object, File: d.Owner.File, Line: d.Owner.Line, Candidates: d.Owner.Candidates,
@@ -135,7 +163,7 @@ func definitionJSON(f *check.Finding, d *check.Definition) jsonDefinition {
 	if d.Owner.Known {
 		out.Category = &d.Owner.Category
 	}
-	if d.Class.Name != f.ClassName() {
+	if d.Class.Name != class {
 		out.Class = d.Class.Name
 	}
 	return out

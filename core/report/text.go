@@ -2,87 +2,134 @@ package report
 
 import (
 	"io"
-	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"catscan/core/check"
 	"catscan/core/text"
 )
 
-// TextOptions chooses what the text report holds.
-type TextOptions struct {
-	Language text.Language
-	// Notes lists the notes, which are otherwise only counted.
-	Notes bool
-}
-
 // Text writes the findings for a terminal: grouped, ranked, and winner first.
-func Text(w io.Writer, scan *Scan, options TextOptions) error {
-	p := newPrinter(w, options.Language)
-	p.unread(scan)
-	least := check.Warning
-	if options.Notes {
-		least = check.Note
-	}
-	var counts [check.Error + 1]int
-	var unknownOwner bool
-	for _, result := range scan.Results {
-		p.say(0, Heading(result.Process))
-		for _, caveat := range Caveats(result.Process) {
-			p.say(1, caveat)
-		}
-		p.line(0, "")
-		findings := result.Findings(least)
-		for _, group := range check.Groups(findings) {
-			p.group(group)
-		}
-		for severity := range counts {
-			counts[severity] += result.Count(check.Severity(severity))
-		}
-		unknownOwner = unknownOwner || slices.ContainsFunc(findings, (*check.Finding).OwnerUnknown)
-	}
-	p.notices(text.New("report.skipped"), scan.Skipped)
-	if unknownOwner {
-		p.say(0, text.New("finding.addEvidence"))
-	}
-	p.total(scan, counts, options.Notes)
-	return p.Flush()
+func Text(w io.Writer, scan *Scan, options Options) error {
+	return writeScan(newTerminal(w, options), scan, options)
 }
 
-func (p *printer) total(scan *Scan, counts [check.Error + 1]int, notesListed bool) {
-	total := text.New("report.total", "errors", counts[check.Error], "warnings", counts[check.Warning], "notes", counts[check.Note])
-	if counts[check.Note] > 0 && !notesListed {
-		total = text.New("report.totalHidden", "total", total)
+// terminal is the layout of plain text. Colour only repeats what the words say.
+type terminal struct {
+	printer
+	// gap is set where a blank line is due before whatever comes next.
+	gap bool
+}
+
+func newTerminal(w io.Writer, options Options) *terminal {
+	return &terminal{printer: newPrinter(w, options)}
+}
+
+// Select Graphic Rendition parameters.
+const (
+	bold  = "1"
+	faint = "2"
+	green = "1;32"
+)
+
+var severityColours = [...]string{check.Note: "1;36", check.Warning: "1;33", check.Error: "1;31"}
+
+func (t *terminal) paint(style, words string) string {
+	if !t.Colour || words == "" {
+		return words
 	}
-	switch {
-	case len(scan.Results) == 0:
-		p.say(0, text.New("report.nothingChecked"))
-	case len(scan.Unread) > 0:
-		p.say(0, text.New("report.incomplete", "total", total, "count", len(scan.Unread)))
-	default:
-		p.say(0, total)
+	return "\x1b[" + style + "m" + words + "\x1b[0m"
+}
+
+func (t *terminal) beginBlock() {
+	if t.gap {
+		t.line(0, "")
+	}
+	t.gap = true
+}
+
+// prose breaks a sentence at spaces, to the terminal's width.
+func (t *terminal) prose(indent int, message text.Message) {
+	line := ""
+	for word := range strings.SplitAfterSeq(message.In(t.Language), " ") {
+		if t.Width > 0 && line != "" && 2*indent+utf8.RuneCountInString(line+word) > t.Width {
+			t.line(indent, strings.TrimRight(line, " "))
+			line = "  "
+		}
+		line += word
+	}
+	t.line(indent, line)
+}
+
+func (t *terminal) heading(title text.Message, caveats []text.Message) {
+	t.beginBlock()
+	t.line(0, t.paint(bold, title.In(t.Language)))
+	for _, caveat := range caveats {
+		t.prose(1, caveat)
 	}
 }
 
-func (p *printer) group(group *check.Group) {
-	p.say(0, text.New("report.group", "severity", group.Severity().String(), "title", group.Title(), "rule", string(group.Rule)))
-	first := group.Findings[0]
-	for _, f := range group.Findings {
-		p.say(1, text.New("report.plain", "value", f.Subject()))
-		signatures := f.Signatures()
-		for i := range f.Definitions {
-			d := &f.Definitions[i]
-			details := Whereabouts(d)
-			if signatures != nil && !signatures[i].IsZero() {
-				details = slices.Insert(details, 0, signatures[i])
-			}
-			p.say(2, text.New("report.definition", "role", Role(f, i), "label", d.Label(), "details", details))
+func (t *terminal) paragraph(message text.Message) {
+	t.beginBlock()
+	t.prose(0, message)
+}
+
+func (t *terminal) list(l list) {
+	if len(l.items) > 0 {
+		t.heading(l.heading, l.items)
+	}
+}
+
+func (t *terminal) groupTitle(severity check.Severity, title text.Message) {
+	t.beginBlock()
+	t.line(0, t.paint(severityColours[severity], severity.String()+":")+" "+t.paint(bold, title.In(t.Language)))
+}
+
+func (t *terminal) entry(e entry) {
+	// One long name must not push every other row's details off the screen.
+	const widestColumn = 48
+	t.line(1, text.Printable(e.subject))
+	roles := each(e.rows, func(r row) string { return text.New("report.role", "role", r.role).In(t.Language) })
+	labels := each(e.rows, func(r row) string { return r.label.In(t.Language) })
+	roleWidth, labelWidth := widest(roles), min(widest(labels), widestColumn)
+	for i, r := range e.rows {
+		name := roles[i] + padding(roles[i], roleWidth) + " " + labels[i]
+		if r.runs {
+			name = t.paint(green, name)
 		}
-		if f != first && f.DependsOn().Code != first.DependsOn().Code {
-			p.say(2, f.Verdict())
+		if len(r.details) > 0 {
+			name += padding(labels[i], labelWidth) + "  " + t.paint(faint, text.New("report.plain", "value", r.details).In(t.Language))
+		}
+		t.line(2, name)
+	}
+	for _, remark := range e.remarks {
+		t.prose(2, remark)
+	}
+}
+
+func (t *terminal) advice(f *check.Finding) {
+	t.prose(1, why(f))
+	t.prose(1, fix(f))
+	if confirm := f.Confirm(); !confirm.IsZero() { // never wrapped: it is there to be pasted
+		t.line(1, t.paint(faint, confirm.In(t.Language)))
+	}
+}
+
+// columns takes the characters of Chinese, and all after them, as two wide.
+func columns(words string) (count int) {
+	for _, r := range words {
+		if count++; r >= '\u2e80' {
+			count++
 		}
 	}
-	p.say(1, text.New("report.why", "why", first.Why(), "verdict", first.Verdict()))
-	p.say(1, text.New("report.fix", "fix", first.Fix()))
-	p.say(1, first.Confirm())
-	p.line(0, "")
+	return count
 }
+
+func widest(cells []string) (width int) {
+	for _, cell := range cells {
+		width = max(width, columns(cell))
+	}
+	return width
+}
+
+func padding(cell string, width int) string { return strings.Repeat(" ", max(width-columns(cell), 0)) }

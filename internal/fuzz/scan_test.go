@@ -14,7 +14,6 @@ import (
 
 	"catscan/core"
 	"catscan/core/report"
-	"catscan/core/text"
 	"catscan/internal/fixture"
 )
 
@@ -40,7 +39,7 @@ func FuzzEvidence(f *testing.F) {
 		require.NoError(t, report.JSON(&out, &scan.Scan))
 		require.True(t, json.Valid(out.Bytes()))
 		out.Reset()
-		require.NoError(t, report.Text(&out, &scan.Scan, report.TextOptions{Notes: true}))
+		require.NoError(t, report.Text(&out, &scan.Scan, report.Options{Notes: true}))
 		printable(t, out.String())
 	})
 }
@@ -60,7 +59,7 @@ func FuzzQuery(f *testing.F) {
 		frugal(t)
 		var out strings.Builder
 		explanation := scan.Explain(scan.Results[0], query)
-		require.NoError(t, report.Explain(&out, &scan.Scan, []*report.Explanation{explanation}, text.English))
+		require.NoError(t, report.Explain(&out, &scan.Scan, []*report.Explanation{explanation}, report.Options{}))
 		require.NotEmpty(t, out.String())
 		printable(t, out.String())
 	})

@@ -1,0 +1,125 @@
+package compare
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"catscan/core/check"
+	"catscan/core/text"
+)
+
+const (
+	baselineFormat = "catscan-baseline"
+	// baselineVersion changes only when an older release would misread the file. Every older one must still open.
+	baselineVersion = 1
+)
+
+// Baseline is the findings and unread files that a team has accepted.
+type Baseline struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Unread holds paths as reports give them.
+	Unread   []string      `json:"unread"`
+	Findings []Fingerprint `json:"findings"`
+}
+
+// NewBaseline accepts the unread files, and every finding that the filter keeps.
+func NewBaseline(results []*check.Result, unread []string, filter Filter) *Baseline {
+	b := &Baseline{Format: baselineFormat, Version: baselineVersion}
+	for _, path := range unread {
+		b.Unread = append(b.Unread, text.Printable(path))
+	}
+	for _, result := range results {
+		for _, f := range result.Findings(check.Note) {
+			if !filter.leavesOut(f) {
+				b.Findings = append(b.Findings, fingerprint(result.Process.Name, f))
+			}
+		}
+	}
+	return b
+}
+
+// IsBaseline reports whether data is a baseline, even one that a merge has damaged.
+func IsBaseline(data []byte) bool { return bytes.Contains(data, []byte(`"`+baselineFormat+`"`)) }
+
+// ParseBaseline reads a baseline in UTF-8.
+func ParseBaseline(data []byte) (*Baseline, error) {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	if !IsBaseline(data) {
+		return nil, text.New("compare.notBaseline")
+	}
+	// A later version may have another shape, so its number is looked at before the error.
+	var b Baseline
+	err := json.Unmarshal(data, &b)
+	syntax, malformed := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case malformed:
+		return nil, text.New("compare.badJSON", "line", int64(1+bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))), "error", err.Error())
+	case b.Version > baselineVersion:
+		return nil, text.New("compare.newer", "version", b.Version, "known", baselineVersion)
+	case err != nil:
+		return nil, text.New("compare.damaged", "error", err.Error())
+	case b.Format != baselineFormat || b.Version < 1:
+		return nil, text.New("compare.notBaseline")
+	}
+	for i, p := range b.Findings {
+		if _, known := check.ParseSeverity(p.Severity); !known || p.Subject == "" || p.Rule == "" || p.Process == "" ||
+			slices.ContainsFunc(p.Definitions, func(id Identity) bool { return id.Owner == "" && id.List == "" }) {
+			return nil, text.New("compare.badEntry", "number", i+1)
+		}
+	}
+	return &b, nil
+}
+
+// Bytes writes JSON with one sorted entry a line, so that a change to one finding is a change to one line.
+func (b *Baseline) Bytes() []byte {
+	return fmt.Appendf(nil, "{\n  \"format\": %q,\n  \"version\": %d,\n  \"unread\": %s,\n  \"findings\": %s\n}\n",
+		b.Format, b.Version, sortedArray(b.Unread), sortedArray(b.Findings))
+}
+
+func sortedArray[T any](values []T) string {
+	if len(values) == 0 {
+		return "[]"
+	}
+	lines := make([]string, len(values))
+	for i, value := range values {
+		line, _ := json.Marshal(value) // strings and structs of strings cannot fail
+		lines[i] = string(line)
+	}
+	slices.Sort(lines)
+	return "[\n    " + strings.Join(lines, ",\n    ") + "\n  ]"
+}
+
+// Blind counts the errors and warnings whose winner could change unseen, for want of owners.
+func (b *Baseline) Blind() (count int) {
+	for _, p := range b.Findings {
+		if p.Severity != check.Note.String() && len(p.Definitions) > 1 && slices.Contains(p.Definitions[1:], p.Definitions[0]) {
+			count++
+		}
+	}
+	return count
+}
+
+// earlierNames gives each of today's processes the name that it had. Where just
+// one name went and just one came, the executable was renamed.
+func earlierNames(earlier []string, today []*check.Result) map[*check.Result]string {
+	gone := slices.Compact(slices.Sorted(slices.Values(earlier)))
+	names := map[*check.Result]string{}
+	var came []*check.Result
+	for _, result := range today {
+		names[result] = text.Printable(result.Process.Name)
+		if i := slices.Index(gone, names[result]); i >= 0 {
+			gone = slices.Delete(gone, i, i+1)
+		} else {
+			came = append(came, result)
+		}
+	}
+	if len(gone) == 1 && len(came) == 1 {
+		names[came[0]] = gone[0]
+	}
+	return names
+}

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+
+	"catscan/core/check"
+	"catscan/core/text"
+)
+
+// Markdown writes the findings for a pull request or a vendor's tracker.
+func Markdown(w io.Writer, scan *Scan, options Options) error {
+	return writeScan(markdown{newPrinter(w, options)}, scan, options)
+}
+
+// MarkdownOf writes some findings of one process: a single one, or a group's.
+func MarkdownOf(w io.Writer, scan *Scan, result *check.Result, findings []*check.Finding, language text.Language) error {
+	out := markdown{newPrinter(w, Options{Language: language})}
+	writeUnchecked(out, scan)
+	out.heading(Heading(result.Process), Caveats(result.Process))
+	writeGroups(out, scan, findings)
+	return out.Flush()
+}
+
+// markdown is the layout of CommonMark, with no HTML. Each block ends in a blank line.
+type markdown struct{ printer }
+
+func (m markdown) block(prefix string, message text.Message) {
+	m.line(0, prefix+m.escape(message)+"\n")
+}
+
+func (m markdown) items(items []text.Message) {
+	for _, item := range items {
+		m.line(0, "- "+m.escape(item))
+	}
+	if len(items) > 0 {
+		m.line(0, "")
+	}
+}
+
+func (m markdown) heading(title text.Message, caveats []text.Message) {
+	m.block("## ", title)
+	m.items(caveats)
+}
+
+func (m markdown) paragraph(message text.Message) { m.block("", message) }
+
+func (m markdown) list(l list) {
+	if len(l.items) > 0 {
+		m.heading(l.heading, l.items)
+	}
+}
+
+func (m markdown) groupTitle(severity check.Severity, title text.Message) {
+	m.block("### "+severity.String()+": ", title)
+}
+
+func (m markdown) entry(e entry) {
+	m.line(0, "- "+codeSpan(text.Printable(e.subject)))
+	for _, r := range e.rows {
+		m.line(1, "- "+m.escape(r.message()))
+	}
+	for _, remark := range e.remarks {
+		m.line(1, "- "+m.escape(remark))
+	}
+}
+
+func (m markdown) advice(f *check.Finding) {
+	m.line(0, "")
+	m.paragraph(why(f))
+	m.paragraph(fix(f))
+	if confirm := f.Confirm(); !confirm.IsZero() {
+		m.paragraph(text.New(confirm.Code, "command", ""))
+		m.line(0, "```text\n"+text.Printable(f.DebuggerCommand())+"\n```\n")
+	}
+}
+
+var (
+	// word runs to a space or a Chinese character, but takes -[Class selector] whole.
+	word = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:[-+]\[[^\]]*\]|[^ \p{Han}“”、。\x{ff00}-\x{ffef}])+`)
+	})
+	// active matches markup, what GitHub turns into a mention, a link or an emoji, Class(Category), and what would start a list.
+	active = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("[][\\\\`*_<>&|~#$@]" + `|://|(?i:www\.)|:.+:|\w\(|^[-+]`)
+	})
+)
+
+// escape puts each word that a renderer might act on in a code span. A backslash
+// would be harder to read, and does not stop GitHub's mentions.
+func (m markdown) escape(message text.Message) string {
+	return word().ReplaceAllStringFunc(strings.TrimSpace(message.In(m.Language)), func(word string) string {
+		name := strings.TrimRight(word, ".,;")
+		if !active().MatchString(name) {
+			return word
+		}
+		return codeSpan(name) + word[len(name):]
+	})
+}
+
+func codeSpan(code string) string {
+	fence := "`"
+	for strings.Contains(code, fence) {
+		fence += fence
+	}
+	if len(fence) > 1 {
+		code = " " + code + " "
+	}
+	return fence + code + fence
+}
