@@ -10,6 +10,7 @@ import (
 	"catscan/core/objc"
 	"catscan/core/origin"
 	"catscan/core/process"
+	"catscan/core/report"
 	"catscan/core/text"
 )
 
@@ -124,6 +125,11 @@ func (s *Scan) FindClass(query ClassQuery) (*check.Result, *process.Class, error
 	}
 	if place := strings.TrimSpace(query.Process + " " + query.Image); place != "" {
 		return nil, nil, text.New("draw.noClassIn", "class", query.Name, "place", place)
+	}
+	for _, result := range s.Results {
+		if suggestion := report.DidYouMean(result.Process, query.Name); !suggestion.IsZero() {
+			return nil, nil, suggestion
+		}
 	}
 	return nil, nil, text.New("draw.noClass", "class", query.Name)
 }

@@ -34,6 +34,9 @@ type Identity struct {
 	Object string `json:"object,omitempty"`
 	// Types is the method's type encoding without its offsets.
 	Types string `json:"types,omitempty"`
+
+	// holder is the list even where the owner is known, for a baseline that was made without owners.
+	holder string
 }
 
 func fingerprint(process string, f *check.Finding) Fingerprint {
@@ -56,7 +59,8 @@ func identities(f *check.Finding) []Identity {
 		count[all[i]]++
 	}
 	for i, d := range f.Definitions {
-		if count[all[i]] == 1 {
+		distinct := count[all[i]] == 1
+		if all[i].holder = nameIn(&d, d.List.Name()); distinct {
 			continue
 		}
 		all[i].Object = text.Printable(d.Owner.Object)
@@ -68,21 +72,22 @@ func identities(f *check.Finding) []Identity {
 }
 
 func identify(d *check.Definition, withImage bool) (id Identity) {
-	name := func(category string) string {
-		if category == "" {
-			return text.Printable(d.Class.Name)
-		}
-		return text.Printable(d.Class.Name + "(" + category + ")")
-	}
 	if d.Owner.Known {
-		id.Owner = name(d.Owner.Category)
+		id.Owner = nameIn(d, d.Owner.Category)
 	} else {
-		id.List = name(d.List.Name())
+		id.List = nameIn(d, d.List.Name())
 	}
 	if withImage {
 		id.Image = text.Printable(imageName(d.List.Image))
 	}
 	return id
+}
+
+func nameIn(d *check.Definition, category string) string {
+	if category == "" {
+		return text.Printable(d.Class.Name)
+	}
+	return text.Printable(d.Class.Name + "(" + category + ")")
 }
 
 // imageName survives a renamed file where it can.
@@ -94,10 +99,10 @@ func imageName(image *objc.Image) string {
 }
 
 // covers reports whether an accepted definition can stand for today's. One that
-// was accepted with no owner covers whoever that turns out to be.
+// was accepted with no owner covers whoever is in that list.
 func (id Identity) covers(today Identity) bool {
 	agree := func(a, b string) bool { return a == "" || b == "" || a == b }
-	return (id.Owner == "" || id.Owner == today.Owner) && agree(id.List, today.List) &&
+	return (id.Owner == "" || id.Owner == today.Owner) && agree(id.List, today.holder) &&
 		agree(id.Image, today.Image) && agree(id.Object, today.Object) && agree(id.Types, today.Types)
 }
 
@@ -137,15 +142,9 @@ func (p Fingerprint) change(today Fingerprint) text.Message {
 
 // coverAll reports whether each of today's definitions has an accepted one to itself.
 func coverAll(accepted, today []Identity) bool {
-	if slices.Equal(accepted, today) {
-		return true
-	}
 	accepted = slices.Clone(accepted)
 	for _, id := range today {
-		i := slices.Index(accepted, id)
-		if i < 0 {
-			i = slices.IndexFunc(accepted, func(a Identity) bool { return a.covers(id) })
-		}
+		i := slices.IndexFunc(accepted, func(a Identity) bool { return a.covers(id) })
 		if i < 0 {
 			return false
 		}

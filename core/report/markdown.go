@@ -84,7 +84,7 @@ var (
 	})
 	// active matches markup, what GitHub turns into a mention, a link or an emoji, Class(Category), and what would start a list.
 	active = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("[][\\\\`*_<>&|~#$@]" + `|://|(?i:www\.)|:.+:|\w\(|^[-+]`)
+		return regexp.MustCompile("[][\\\\`*_<>&|~#$@]" + `|://|(?i:www\.)|:.+:|\w\(|^[-+]+$`)
 	})
 )
 

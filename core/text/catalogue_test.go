@@ -6,10 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,16 +35,15 @@ func entries(t *testing.T, language text.Language) map[string]string {
 	return all
 }
 
-// shown gives the arguments that a template prints. One that only picks an
-// English plural has no counterpart in Chinese.
-func shown(template string) []string {
-	names := map[string]bool{}
+// arguments gives the names that a template uses, and those among them that it
+// prints. One that only picks an English plural needs no counterpart in Chinese.
+func arguments(template string) (used, printed []string) {
 	for _, match := range placeholder.FindAllStringSubmatch(template, -1) {
-		if match[2] == "" {
-			names[match[1]] = true
+		if used = append(used, match[1]); match[2] == "" {
+			printed = append(printed, match[1])
 		}
 	}
-	return slices.Sorted(maps.Keys(names))
+	return used, printed
 }
 
 func TestCataloguesAgree(t *testing.T) {
@@ -56,7 +53,10 @@ func TestCataloguesAgree(t *testing.T) {
 	}
 	for code, template := range english {
 		assert.NotEmpty(t, chinese[code], "%s has no Chinese", code)
-		assert.Equal(t, shown(template), shown(chinese[code]), "placeholders of %s", code)
+		used, printed := arguments(template)
+		translated, _ := arguments(chinese[code])
+		assert.Subset(t, used, translated, "placeholders of %s", code)
+		assert.Subset(t, translated, printed, "placeholders of %s", code)
 		assert.NotContains(t, placeholder.ReplaceAllString(template+chinese[code], ""), "{", "malformed placeholder in %s", code)
 	}
 }
