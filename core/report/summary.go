@@ -26,7 +26,7 @@ func Heading(p *process.Process) text.Message {
 		target = []string{p.Arch, string(p.Loader)}
 	}
 	if total == (objc.Counts{}) {
-		return text.New("report.noObjC", "name", p.Name, "target", target, "images", len(p.Images), "image", p.Images[0].Path)
+		return text.New("report.noObjC", "name", p.Name, "target", target, "paths", each(p.Images, func(image *objc.Image) string { return image.Path }))
 	}
 	return text.New("report.process", "name", p.Name, "target", target, "images", len(p.Images),
 		"classes", total.Classes, "categories", total.Categories, "methods", total.Methods)
