@@ -10,7 +10,7 @@ const (
 	// wideFrom is the least width that has room for labels beside the rows.
 	wideFrom = 560
 
-	offsetHeight, cellHeight, arrowHeight = 15, 42, 22
+	offsetHeight, cellHeight, arrowHeight = 15, 38, 17
 )
 
 // column is one slot, or a fold of the slots from first up to end.

@@ -133,10 +133,10 @@ func (d *drawing) drawLists(c *canvas, t *track, g grid, last row, linked bool) 
 	}
 	label := box{area.x, last.bottom + 4, area.w, 0}
 	if g.wide {
-		label = box{area.x + 4, last.bottom + 6, labelWidth - 12, 0}
+		label = box{area.x + 4, last.bottom + 4, labelWidth - 12, 0}
 	}
 	d.describe(text.New("diagram.source", "title", kind, "about", order))
-	area.y = d.drawLabel(c, label, band{}, strip{title: kind, about: order}, titleFont) + 6
+	area.y = d.drawLabel(c, label, band{}, strip{title: kind, about: order}, titleFont) + 3
 	bottom, boxes := d.drawCards(c, t, d.listCards(t, perRow), area, perRow)
 	for _, col := range g.columns {
 		if b, ok := boxes[col.first]; ok && !col.folded && linked && g.wide {

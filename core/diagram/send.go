@@ -36,7 +36,7 @@ func (d *drawing) drawSearch(c *canvas, area box) int {
 			y = c.lines(box{area.x + gutter, y + 6, area.w - gutter, 0}, titleFont, titleFont.wrap(d.say(heading), area.w-gutter, 3)) + 2
 			heading = text.Message{}
 		}
-		markers = append(markers, box{area.x + 2, y + 17, 14, 16})
+		markers = append(markers, box{area.x + 2, y + 15, 14, 16})
 		y = d.drawStop(c, i, box{area.x, y, area.w, 0})
 	}
 	if !d.HideVerdicts {
@@ -68,9 +68,9 @@ func (d *drawing) drawStop(c *canvas, i int, area box) int {
 	inner.rect(slot, look{fill: h.wash, line: h.line})
 	twoLines(inner, slot, nameFont.in(h.line), name, numberFont, detail)
 
-	words := box{slot.right() + 10, slot.y + 2, area.right() - slot.right() - 14, 0}
+	words := box{slot.right() + 10, slot.y + 1, area.right() - slot.right() - 14, 0}
 	searched := i <= d.step && !d.HideVerdicts
-	if glyph := (box{area.right() - 128, slot.y + 4, 120, 20}); area.w >= wideFrom {
+	if glyph := (box{area.right() - 128, slot.y + 2, 120, 20}); area.w >= wideFrom {
 		words.w -= glyph.w + 12
 		if searched && len(at.lists) == 1 {
 			d.drawProbes(inner, at, glyph, h)

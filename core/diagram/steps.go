@@ -45,7 +45,7 @@ type row struct {
 
 // drawBand draws a band from y on. above is the previous band's result.
 func (d *drawing) drawBand(c *canvas, t *track, g grid, b band, above row, y int) row {
-	const padding = 6
+	const padding = 4
 	top, inner := y, c.layer()
 	y += padding
 	b.result.id = b.id
@@ -109,7 +109,7 @@ func (d *drawing) drawRow(c *canvas, t *track, g grid, b band, s strip, y int, i
 		if b.id == "" {
 			f = smallFont
 		}
-		area := box{g.area.x + 4, drawn.y + 2, labelWidth - 12, 0}
+		area := box{g.area.x + 4, drawn.y, labelWidth - 12, 0}
 		if len(noteFont.wrap(s.about, area.w, 2)) > 1 {
 			area.y -= 12
 		}

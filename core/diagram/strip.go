@@ -116,7 +116,7 @@ func (d *drawing) drawHeader(c *canvas, g grid, s strip, y int) {
 			c.rect(pad, frame)
 			c.hatch(pad, edge)
 			if g.wide {
-				label := box{pad.x + 2, y + 22, pad.w - 4, 15}
+				label := box{pad.x + 2, y + 20, pad.w - 4, 15}
 				c.rect(label, look{fill: shade})
 				c.text(label, centre, tinyFont, d.say(text.New("diagram.padding")))
 			}
@@ -155,8 +155,8 @@ func (d *drawing) drawArrows(c *canvas, t *track, g grid, s strip, y int, in flo
 }
 
 func twoLines(c *canvas, b box, upper font, name string, lower font, detail string) {
-	c.text(box{b.x + 2, b.y + 4, b.w - 4, 18}, centre, upper, name)
-	c.text(box{b.x + 1, b.y + 22, b.w - 2, 15}, centre, lower, detail)
+	c.text(box{b.x + 2, b.y + 2, b.w - 4, 18}, centre, upper, name)
+	c.text(box{b.x + 1, b.y + 20, b.w - 2, 15}, centre, lower, detail)
 }
 
 // drawCell draws one slot and gives it in words. Each state has its own outline and its own word.
