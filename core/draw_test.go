@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"catscan/core/diagram"
+	"catscan/core/examples"
 	"catscan/internal/fixture"
 )
 
@@ -199,5 +200,18 @@ func TestTheReplayAgreesWithAnUnmergedLink(t *testing.T) {
 			warned := slices.ContainsFunc(drawing.Notices, func(n diagram.Notice) bool { return strings.Contains(n.Text, "unmerged it would be category C") })
 			assert.Equal(t, upsets, warned, "%s by %s", name, linker)
 		}
+	}
+}
+
+func TestOneExampleTakesTheManyListsBranchInEveryRuntime(t *testing.T) {
+	scan, err := Open(t.Context(), []Source{{FS: examples.FS, Path: examples.Crowded}}, Options{})
+	require.NoError(t, err)
+	result, class, err := scan.FindClass(ClassQuery{Name: "Crowded"})
+	require.NoError(t, err)
+	for _, version := range diagram.Versions() {
+		drawing, err := scan.Draw(result, class, DrawRequest{View: diagram.View{Runtime: version}})
+		require.NoError(t, err)
+		assert.Len(t, drawing.Tracks, 1, "no replay in %s", version)
+		assert.Equal(t, "objc4-"+version+" · many lists → many lists", drawing.Panels[0].CodeTitle)
 	}
 }

@@ -30,6 +30,12 @@ example() {
   olink ld64 "$examples/bin/Whoami" main.o TestObject.o V1.o -ObjC libAds.a "${UNMERGED[@]}"
 }
 
+crowded() {
+  target arm64 ios 12.0
+  compile "$examples/src/crowded"
+  olink ld64 "$examples/bin/Crowded" -S Crowded.o "${UNMERGED[@]}"
+}
+
 # whoami ARCH MINOS: the example's sources, linked four ways.
 whoami() {
   local out=$testdata/whoami/$1
@@ -83,6 +89,7 @@ seeds() {
 }
 
 example
+crowded
 whoami arm64 16.0
 whoami armv7 9.0
 shop

@@ -63,12 +63,6 @@ func TestCallsOfEachRuntime(t *testing.T) {
 	}
 }
 
-func TestOneClassTakesTheManyListsBranchInEveryRuntime(t *testing.T) {
-	for _, runtime := range Runtimes {
-		assert.True(t, Target{Class: categorised(subclass(), true, 65)}.Trace(runtime).Takes(Many), runtime.Version)
-	}
-}
-
 func TestOperationsOfTheManyListsBranch(t *testing.T) {
 	for _, runtime := range Runtimes {
 		var kinds []OpKind

@@ -8,6 +8,10 @@ import "embed"
 // V1 and V2 all define -whoami. The class has +load and nothing is merged, so memmove really runs.
 const Whoami = "bin/Whoami"
 
+// Crowded is a class with +load and 65 unmerged categories: the fewest with which every
+// runtime version takes the many-lists branch, even the one that batches them at launch.
+const Crowded = "bin/Crowded"
+
 // FS holds the executables under bin and their sources under src.
 //
 //go:embed bin src
