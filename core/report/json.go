@@ -104,7 +104,7 @@ func JSON(w io.Writer, scan *Scan) error {
 }
 
 func encode(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	encoder := json.NewEncoder(escapingWriter{w})
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }

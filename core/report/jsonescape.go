@@ -1,0 +1,32 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// escapingWriter takes whole JSON values, and writes as \u escapes the control and format
+// characters that encoding/json lets through. The value is the same, and is safe on a terminal.
+type escapingWriter struct{ io.Writer }
+
+func (w escapingWriter) Write(value []byte) (int, error) {
+	steers := func(r rune) bool { return r > '~' && unicode.In(r, unicode.Cc, unicode.Cf) }
+	var escaped []byte
+	rest := value
+	for at := bytes.IndexFunc(rest, steers); at >= 0; at = bytes.IndexFunc(rest, steers) {
+		r, size := utf8.DecodeRune(rest[at:])
+		escaped, rest = append(escaped, rest[:at]...), rest[at+size:]
+		for _, unit := range utf16.AppendRune(nil, r) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, unit)
+		}
+	}
+	if escaped != nil {
+		rest = append(escaped, rest...)
+	}
+	_, err := w.Writer.Write(rest)
+	return len(value), err
+}
