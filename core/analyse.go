@@ -44,7 +44,7 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	files.Name(a.planner.Used)
+	files.Name(a.placedFiles())
 	a.nameImages()
 	for _, d := range a.drafts {
 		if p := process.New(a.planner.Graph(d.group, a.image), options.Loader); len(p.Images) > 0 {

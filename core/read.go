@@ -103,6 +103,15 @@ func (r *reader) images(wanted []*input.Slice) []*objc.Image {
 	return images
 }
 
+// placedFiles tells the files that name an image from their copies, which no report mentions.
+func (r *reader) placedFiles() func(*input.File) bool {
+	placed := map[*input.File]bool{}
+	for _, slice := range r.placed {
+		placed[slice.File] = true
+	}
+	return func(file *input.File) bool { return placed[file] }
+}
+
 func (r *reader) nameImages() {
 	for loaded, slice := range r.placed {
 		loaded.SetPath(slice.File.Path)

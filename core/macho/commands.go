@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	gomacho "github.com/blacktop/go-macho"
 	"github.com/blacktop/go-macho/types"
@@ -56,6 +57,12 @@ func Open(reader io.ReaderAt, size int64) (*File, error) {
 	for _, s := range f.segments {
 		if f.check(s.span) != nil {
 			return nil, text.New("unread.truncated")
+		}
+	}
+	for _, s := range f.sections {
+		mapped := func(in segment) bool { return s.address-in.address < in.size }
+		if f.Kind != objc.Object && s.onDisk && s.size > 0 && s.isMetadata() && !slices.ContainsFunc(f.segments, mapped) {
+			return nil, text.New("unread.pointer", "what", s.name, "address", s.address)
 		}
 	}
 	return f, nil
