@@ -152,6 +152,13 @@ func (s *Slice) readHeader() (header objc.Header, err error) {
 	}
 }
 
+// Preload reads ahead what a Mach-O slice will be asked for, if going back is costly.
+func (s *Slice) Preload() {
+	if s.File.content.streamed() {
+		s.MachO.Preload()
+	}
+}
+
 // Loaded is an image, with the Mach-O files behind it for what is read later.
 type Loaded struct {
 	// Image is nil where nothing could be read.
@@ -177,9 +184,7 @@ func (s *Slice) Load() (loaded *Loaded) {
 	if s.Kind == objc.Archive {
 		s.loadArchive(loaded)
 	} else {
-		if s.File.content.streamed() {
-			s.MachO.Preload()
-		}
+		s.Preload()
 		loaded.Units = []*macho.File{s.MachO}
 		loaded.Image, loaded.Problem = s.MachO.Read()
 	}

@@ -49,13 +49,13 @@ func (e *Evidence) Compare(linked []*objc.Image, statics []*input.Loaded) []Part
 		if static.Image.Kind == objc.Archive {
 			process.findDropped(static.Image, best, part)
 		}
-		static.Slice.File.Release()
 	}
 	return parts
 }
 
 func (u *unit) standings(e *Evidence, statics []*input.Loaded) map[*objc.Image]standing {
 	defer func() { u.byClass = nil }()
+	// The image is read between the members of a library, which must stay open.
 	defer u.source.Release()
 	code := sync.OnceValue(u.file.Code)
 	var comparisons []*comparison
@@ -69,7 +69,6 @@ func (u *unit) standings(e *Evidence, statics []*input.Loaded) map[*objc.Image]s
 				}
 			}
 		}
-		static.Slice.File.Release()
 	}
 	if len(comparisons) == 0 {
 		return nil
@@ -100,7 +99,6 @@ func newWhole(e *Evidence, linked []*objc.Image) *whole {
 		set := map[string]bool{}
 		for _, image := range images {
 			add(e.units[image], set)
-			e.units[image].source.Release()
 		}
 		return set
 	}
@@ -123,7 +121,7 @@ func newWhole(e *Evidence, linked []*objc.Image) *whole {
 		}),
 		symbols: sync.OnceValue(func() map[string]bool {
 			return collect(app, func(u *unit, set map[string]bool) {
-				for name := range u.file.Definitions(false) {
+				for name := range u.open().Definitions(false) {
 					set[name] = true
 				}
 			})
@@ -166,7 +164,7 @@ func (w *whole) holdsPlainMember(library *objc.Image) bool {
 		if len(member.Classes)+len(member.Categories) > 0 {
 			return false
 		}
-		for name := range w.evidence.units[member].file.Definitions(true) {
+		for name := range w.evidence.units[member].open().Definitions(true) {
 			if name != "_main" && w.symbols()[name] {
 				return true
 			}
@@ -196,8 +194,7 @@ func (e *Evidence) Senders(images []*objc.Image, selector string) []*objc.Image 
 
 func (u *unit) selectorReferences() []string {
 	if !u.referencesRead {
-		defer u.source.Release()
-		u.references, u.referencesRead = u.file.SelectorReferences(), true
+		u.references, u.referencesRead = u.open().SelectorReferences(), true
 	}
 	return u.references
 }

@@ -20,12 +20,24 @@ type Evidence struct {
 	// all are the images in the order added, and linked those that are not static.
 	all, linked []*input.Loaded
 	holders     map[string][]Holder
+	// current is the one file that is open. It stays so from one member of a
+	// library to the next, since in a zip opening it again means inflating it again.
+	current *input.File
+}
+
+func (e *Evidence) turnTo(file *input.File) {
+	if e.current != nil && e.current != file {
+		e.current.Release()
+	}
+	e.current = file
 }
 
 type unit struct {
-	image *objc.Image
-	file  *macho.File
-	// source is closed again after each use.
+	image    *objc.Image
+	evidence *Evidence
+	// order is the place among all units, and so a member's within its library.
+	order   int
+	file    *macho.File
 	source  *input.File
 	dSYM    *input.Slice
 	linkMap *linkMap
@@ -35,6 +47,18 @@ type unit struct {
 
 	references     []string
 	referencesRead bool
+}
+
+// open gives the file for reading from.
+func (u *unit) open() *macho.File {
+	u.evidence.turnTo(u.source)
+	return u.file
+}
+
+// openDSYM gives the dSYM, which the unit must have, for reading from.
+func (u *unit) openDSYM() *macho.File {
+	u.evidence.turnTo(u.dSYM.File)
+	return u.dSYM.MachO
 }
 
 // New starts with no images.
@@ -50,14 +74,14 @@ func (e *Evidence) Add(loaded *input.Loaded) {
 		e.linked = append(e.linked, loaded)
 	}
 	for i, image := range loaded.Image.Units() {
-		e.units[image] = &unit{image: image, file: loaded.Units[i], source: loaded.Slice.File}
+		e.units[image] = &unit{image: image, evidence: e, order: len(e.units), file: loaded.Units[i], source: loaded.Slice.File}
 	}
 }
 
 // MachO gives the file behind an image or a member, or nil.
 func (e *Evidence) MachO(image *objc.Image) *macho.File {
 	if u := e.units[image]; u != nil {
-		return u.file
+		return u.open()
 	}
 	return nil
 }
@@ -79,6 +103,8 @@ func (e *Evidence) AddDSYM(file *input.File) (Refusal, bool) {
 		case !slice.Problem.IsZero():
 			refusal = Refusal{Reason: slice.Problem, Mismatch: true}
 		case slice.UUID == image.UUID:
+			e.turnTo(file)
+			slice.Preload()
 			e.units[image].dSYM, used = slice, true
 		case path.Base(file.Location) == path.Base(loaded.Slice.File.Location) && (slice.Platform == image.Platform || slice.Platform == ""):
 			refusal = Refusal{Reason: text.New("unread.dsymMismatch", "image", path.Base(file.Location)), Mismatch: true}

@@ -30,7 +30,6 @@ func (e *Evidence) Holders(category string) []Holder {
 }
 
 func (u *unit) listCategories(holders map[string][]Holder) {
-	defer u.source.Release()
 	seen, names := map[Holder]bool{}, map[string]bool{}
 	add := func(category, class string) {
 		if holder := (Holder{u.image, category, class}); category != "" && !seen[holder] {
@@ -83,7 +82,7 @@ func (u *unit) leftoverNames(used map[string]bool) []string {
 		used[class.RuntimeName] = true
 	}
 	var leftover []string
-	_, names := u.file.ClassNames()
+	_, names := u.open().ClassNames()
 	for name := range bytes.SplitSeq(names, []byte{0}) {
 		if len(name) > 1 && isIdentifier(name) && !used[string(name)] {
 			leftover = append(leftover, string(name))

@@ -130,9 +130,8 @@ func (r *mapReader) sameSections(file *macho.File) bool {
 // the names' places, contradict the image: relinking the same objects in another
 // order leaves every section as it was, and would swap the owners.
 func (u *unit) readSymbols(r *mapReader) *linkMap {
-	defer u.source.Release()
 	methods := u.methodsByAddress()
-	namesAt, names := u.file.ClassNames()
+	namesAt, names := u.open().ClassNames()
 	m := &linkMap{symbols: map[uint64][]macho.Symbol{}}
 	for {
 		address, index, name, ok := r.nextSymbol()

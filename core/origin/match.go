@@ -93,8 +93,9 @@ func (u *unit) namesakes(of *Site) []Site {
 
 // match is an object's method whose code is at an IMP of a linked image.
 type match struct {
-	object *unit
-	site   Site
+	object   *unit
+	site     Site
+	category string
 	// everywhere is set where the same code is at another IMP of that method too.
 	everywhere bool
 }
@@ -109,6 +110,7 @@ type pairing struct {
 type comparison struct {
 	object  *unit
 	methods []Site
+	owners  []objc.Owner
 	// namesakes are all the image's entries that have the name of one of the methods.
 	namesakes []pairing
 	sameCode  []bool
@@ -137,7 +139,8 @@ func (u *unit) compare(object *unit, code func() *macho.Code) *comparison {
 		}
 		imps[i] = c.methods[i].method().IMP
 	}
-	objectCode := object.file.Code()
+	c.owners = object.name(c.methods)
+	objectCode := object.open().Code()
 	for _, pair := range c.namesakes {
 		function, ok := objectCode.Function(imps[pair.method], imps)
 		c.sameCode = append(c.sameCode, ok && code().Holds(pair.entry.method().IMP, function))
@@ -161,9 +164,7 @@ const (
 func (u *unit) settle(c *comparison, named []objc.Owner) standing {
 	matches, plausible := make([][]uint64, len(c.methods)), make([]bool, len(c.methods))
 	for n, pair := range c.namesakes {
-		method := &c.methods[pair.method]
-		// A Swift extension's symbol has its module's name, and its category_t that with a number.
-		if named[n].Known && named[n].Category != method.holderName() && !c.object.file.HasSection("__swift5_typeref") {
+		if named[n].Known && named[n].Category != c.owners[pair.method].Category {
 			continue
 		}
 		if plausible[pair.method] = true; c.sameCode[n] {
@@ -185,7 +186,7 @@ func (u *unit) settle(c *comparison, named []objc.Owner) standing {
 	}
 	for i, imps := range matches {
 		for _, imp := range imps {
-			u.matches[imp] = append(u.matches[imp], match{object: c.object, site: c.methods[i], everywhere: len(imps) > 1})
+			u.matches[imp] = append(u.matches[imp], match{object: c.object, site: c.methods[i], category: c.owners[i].Category, everywhere: len(imps) > 1})
 		}
 	}
 	if matched < len(c.methods) {
@@ -221,15 +222,9 @@ func (u *unit) nameFromLibraries(site *Site, owner *objc.Owner) {
 		return
 	}
 	if !owner.Known {
-		owner.Known, owner.Category, owner.Candidates = true, m.object.name([]Site{m.site})[0].Category, nil
+		owner.Known, owner.Category, owner.Candidates = true, m.category, nil
 	}
 	if owner.Object == "" || u.linkMap == nil {
 		owner.Object = m.object.image.Name()
 	}
-}
-
-func (m match) line() macho.Line {
-	defer m.object.source.Release()
-	address := m.object.file.CodeAddress(m.site.method().IMP)
-	return m.object.file.LinesAt([]uint64{address})[address]
 }

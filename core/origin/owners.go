@@ -46,6 +46,13 @@ func (e *Evidence) owners(sites []Site, withLines bool) []objc.Owner {
 		}
 		byImage[site.Image] = append(byImage[site.Image], i)
 	}
+	// A library in a zip can only be read from front to back.
+	slices.SortStableFunc(images, func(a, b *objc.Image) int {
+		if e.units[a] == nil || e.units[b] == nil {
+			return 0
+		}
+		return cmp.Compare(e.units[a].order, e.units[b].order)
+	})
 	for _, image := range images {
 		own := make([]Site, len(byImage[image]))
 		for n, i := range byImage[image] {
@@ -87,13 +94,11 @@ func (u *unit) addresses(sites []Site) []uint64 {
 
 // name gives the owners that symbols, the debug map, the dSYM and the link map name.
 func (u *unit) name(sites []Site) []objc.Owner {
-	defer u.source.Release()
 	addresses := u.addresses(sites)
-	own := u.file.SymbolsAt(addresses)
+	own := u.open().SymbolsAt(addresses)
 	var debug map[uint64][]macho.Symbol
 	if u.dSYM != nil {
-		defer u.dSYM.File.Release()
-		debug = u.dSYM.MachO.SymbolsAt(addresses)
+		debug = u.openDSYM().SymbolsAt(addresses)
 	}
 	owners, repeated := make([]objc.Owner, len(sites)), repeatedInOneObject(own)
 	for i, address := range addresses {
@@ -203,20 +208,29 @@ func countIn(list *objc.MethodList, selector string) (count int) {
 }
 
 func (u *unit) addLines(sites []Site, owners []objc.Owner) {
-	file, source := u.file, u.source
+	open := u.open
 	if u.dSYM != nil {
-		file, source = u.dSYM.MachO, u.dSYM.File
+		open = u.openDSYM
 	}
-	defer source.Release()
 	addresses := u.addresses(sites)
-	lines := file.LinesAt(addresses)
+	lines := open().LinesAt(addresses)
+	type request struct {
+		match
+		owner *objc.Owner
+	}
+	var fromObjects []request
 	for i, address := range addresses {
-		line := lines[address]
-		if m, ok := u.onlyMatch(&sites[i]); ok && line.Line == 0 {
-			line = m.line()
-		}
-		if line.Line > 0 && owners[i].Known {
+		if line := lines[address]; line.Line > 0 && owners[i].Known {
 			owners[i].File, owners[i].Line = line.File, line.Line
+		} else if m, ok := u.onlyMatch(&sites[i]); ok {
+			fromObjects = append(fromObjects, request{m, &owners[i]})
+		}
+	}
+	slices.SortFunc(fromObjects, func(a, b request) int { return cmp.Compare(a.object.order, b.object.order) })
+	for _, r := range fromObjects {
+		address := r.object.file.CodeAddress(r.site.method().IMP)
+		if line := r.object.open().LinesAt([]uint64{address})[address]; line.Line > 0 {
+			r.owner.File, r.owner.Line = line.File, line.Line
 		}
 	}
 }

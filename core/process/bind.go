@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"slices"
 
 	"catscan/core/objc"
@@ -170,6 +171,7 @@ func (b *binder) external(name, library string) *Class {
 	system := objc.SystemPath(library) || library == "" && public
 	for _, class := range b.outside[name] {
 		if system && class.System || !system && (class.Library == library || library == "" || class.Library == "" && !class.System) {
+			class.Library = cmp.Or(class.Library, library)
 			return class
 		}
 	}
