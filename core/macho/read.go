@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -179,22 +180,27 @@ var swizzlingFunctions = [...]string{"class_replaceMethod", "method_exchangeImpl
 func (m *memory) swizzlers() []string {
 	var found []string
 	for _, function := range swizzlingFunctions {
-		symbol := []byte("_" + function + "\x00")
-		if slices.ContainsFunc(m.importNames, func(names []byte) bool { return containsSymbol(names, symbol) }) {
+		if slices.ContainsFunc(m.importNames, func(names []byte) bool { return containsSymbol(names, "_"+function) }) {
 			found = append(found, function)
 		}
 	}
 	return found
 }
 
-func containsSymbol(names, symbol []byte) bool {
+func containsSymbol(names []byte, symbol string) bool {
+	// Searching from a capital is several times quicker than from an underscore.
+	capital := strings.IndexFunc(symbol, unicode.IsUpper)
+	head, tail := []byte(symbol[:capital]), []byte(symbol[capital:]+"\x00")
 	for {
-		i := bytes.Index(names, symbol)
-		// Before a whole name comes another's end, or the opcode that sets a symbol.
-		if i <= 0 || strings.IndexByte("\x00@A", names[i-1]) >= 0 {
-			return i >= 0
+		before, after, found := bytes.Cut(names, tail)
+		if !found {
+			return false
 		}
-		names = names[i+len(symbol)-1:]
+		// Before a whole name comes another's end, or the opcode that sets a symbol.
+		if before, ok := bytes.CutSuffix(before, head); ok && (len(before) == 0 || strings.IndexByte("\x00@A", before[len(before)-1]) >= 0) {
+			return true
+		}
+		names = after
 	}
 }
 
