@@ -14,6 +14,10 @@ export const matchLanguage = (tag: string): Language => (/^zh/i.test(tag) ? "zh"
 /** The value for a `lang` attribute, which picks glyphs and the screen reader's voice. */
 export const languageTag = (language: Language) => (language === "zh" ? "zh-Hans" : "en");
 
-export function say(language: Language, word: Word, args: Record<string, string> = {}): string {
-  return catalogues[language][word].replace(/{(\w+)}/g, (placeholder, name) => args[name] ?? placeholder);
+/** Gives the `say` of one topic's catalogues. */
+export function wording<Key extends string>(topic: Record<Language, Record<Key, string>>) {
+  return (language: Language, word: Key, args: Record<string, string> = {}): string =>
+    topic[language][word].replace(/{(\w+)}/g, (placeholder, name) => args[name] ?? placeholder);
 }
+
+export const say = wording<Word>(catalogues);
