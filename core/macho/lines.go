@@ -31,7 +31,7 @@ func (f *File) LinesAt(addresses []uint64) (lines map[uint64]Line) {
 	sorted := slices.Sorted(slices.Values(addresses))
 	for units := f.lines.data.Reader(); ; units.SkipChildren() {
 		unit, err := units.Next()
-		if err != nil || unit == nil {
+		if err != nil || unit == nil || unit.Tag == 0 { // on a number that never ends, Next gives null entries forever
 			return lines
 		}
 		ranges, _ := f.lines.data.Ranges(unit)

@@ -182,6 +182,7 @@ func (m *memory) protocolPointers(address uint64) (entries []byte, ok bool) {
 func (w *walker) protocolList(address uint64) *objc.ProtocolList {
 	// A class shares its list with its metaclass, and protocols are shared by all.
 	if known, ok := w.protocolLists[address]; ok || address == 0 {
+		w.spend(int64(len(known.Entries())) * entryWork / 2) // whoever reads the model walks it again
 		return known
 	}
 	entries, ok := w.protocolPointers(address)
