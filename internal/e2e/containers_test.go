@@ -161,6 +161,19 @@ func TestBundles(t *testing.T) {
 			strip App.app/App $FRAMEWORKS/F.framework/F; mv App.app $P`,
 		args: "Products", findings: appWins, layout: "App arm64: App F\n(libraries) arm64: libUnused.a", also: objects("A libA.a(A.o)", "B B.o"),
 	}, {
+		name: "a Products folder for a device and a simulator",
+		program: `for platform in ios-simulator ios; do target arm64 $platform 16.0` + twoCategories + `
+			archive libA.a A.o; framework F B.o; app App -ObjC libA.a -framework F
+			mkdir -p Products/$platform; mv App.app libA.a Products/$platform
+			done`,
+		args: "Products", findings: appWins, layout: "App arm64: App F", says: "ios-simulator",
+	}, {
+		name:    "a framework that lacks the app's architecture",
+		program: twoCategories + "framework F B.o; app App A.o -framework F; target x86_64 ios-simulator 16.0" + twoCategories + "framework F B.o",
+		also: func(t *testing.T, _ string, r report) {
+			assert.Equal(t, "App arm64: App missing:F", r.layout()[0])
+		},
+	}, {
 		name: "Xcode's stub executable links its debug dylib", program: debugDylib + "app App App.app/App.debug.dylib -rpath @executable_path",
 		findings: "warning collision -[UIView xx_go] load-order: A@App.debug.dylib B@F", layout: "App arm64: App App.debug.dylib F (__preview.dylib)",
 	}, {

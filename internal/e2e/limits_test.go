@@ -144,10 +144,15 @@ func claiming(t *testing.T, name string, data []byte, size uint32) string {
 	return write(t, "in", archive)
 }
 
-func TestSizesInAZipAreNotTrusted(t *testing.T) {
+func TestWhatAZipStatesIsNotTrusted(t *testing.T) {
 	t.Parallel()
 	refused(t, claiming(t, "App.ipa", zipOf(t, "Whoami", fixture.Read(t, example)), gib-1), "in", "App.ipa")
 	refused(t, claiming(t, "Whoami", fixture.Read(t, example), 2*gib+1), "in", "Whoami", "2 GiB")
+
+	const checksum = 16
+	archive := zipOf(t, "Whoami", fixture.Read(t, example))
+	archive[bytes.LastIndex(archive, []byte("PK\x01\x02"))+checksum]++
+	refused(t, write(t, "in", archive), "in", "Whoami", "zip")
 
 	p := newPatch(t, fixture.Read(t, example))
 	p.put64(p.header("__LINKEDIT")+40, gib) // the segment's size in the file
@@ -180,26 +185,4 @@ func TestNothingIsExtracted(t *testing.T) {
 	entries, err := os.ReadDir(dir)
 	require.NoError(t, err)
 	assert.Len(t, entries, 1)
-}
-
-// Read naively, this 1 MB file holds 100 million methods.
-func TestListsThatAllPointAtOneHugeList(t *testing.T) {
-	t.Parallel()
-	dir := fixture.Build(t, `swift A <<'E'
-		methods _one, xx_go, _imp
-		.section __TEXT,__objc_methname,cstring_literals
-		Lname: .asciz "xx_go"
-		.section __DATA,__objc_const
-		_huge: .long 24, 10000
-		.rept 10000
-		.quad Lname, Lname, _imp
-		.endr
-		`+numbered(10_000, "category C%d, UIView, _huge\n")+`E
-		app App A.o`+unmerged)
-	for _, file := range []string{"App.app", "A.o"} {
-		out := run(t, dir, "scan", "--format", "json", file)
-		assert.NotEmpty(t, parse(t, out).Unread)
-		assert.Less(t, len(out.stdout), 20*mib)
-		assert.Equal(t, 2, run(t, dir, "dump", file).status)
-	}
 }

@@ -151,6 +151,10 @@ func TestFindingImages(t *testing.T) {
 		program: twoCategories + "framework F B.o; app App A.o -framework F", args: "App.app/App",
 		layout: "App arm64: App missing:F", says: "F.framework",
 	}, {
+		name:    "a weak link that was not given",
+		program: twoCategories + "framework F B.o; app App A.o -weak_framework F; rm -r App.app/Frameworks",
+		layout:  "App arm64: App missing:F",
+	}, {
 		name: "a category binds through a re-export",
 		program: `Cart.o: Cart -total
 			A.o: Cart(A) -total

@@ -15,10 +15,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-
-	// The tests run these through a subprocess. Importing them lets Go's test cache see them change.
-	_ "catscan/core"
-	_ "catscan/core/report"
 )
 
 var (

@@ -37,6 +37,7 @@ func TestEachKindOfEvidenceAlone(t *testing.T) {
 	named, traced := []string{"Ads", "Pay"}, []string{"Ads libAds.a(Color.o)", "Pay libPay.a(Color.o)"}
 	for _, setup := range []string{
 		"target arm64 ios 16.0", "target arm64 ios 16.0; LD=lld", "target arm64e ios 16.0", "target x86_64 macos 10.14",
+		"target arm64 ios 12.0; CFLAGS=(-g -O2)", "target x86_64 macos 13.0; CFLAGS=(-g -Os); LD=lld",
 		"target arm64_32 watchos 9.0", "target armv7 ios 9.0", "target i386 ios-simulator 9.0",
 	} {
 		t.Run(setup, func(t *testing.T) {
@@ -66,11 +67,33 @@ func TestEachKindOfEvidenceAlone(t *testing.T) {
 func TestOwners(t *testing.T) {
 	const collision = "warning collision -[UIView xx_go] certain: "
 	play(t, []scenario{{
-		name:    "a debug map where the symbols are gone",
-		program: twoCategories + "archive lib.a B.o; app App A.o -ObjC lib.a -x", findings: collision + "B A", also: objects("B lib.a(B.o)", "A A.o"),
+		name: "a debug map where the symbols are gone",
+		// With -x, this ld64 writes a debug map without the methods' names about one time in thirty.
+		program: twoCategories + `archive lib.a B.o
+			for try in 1 2 3 4 5; do
+			app App A.o -ObjC lib.a -x
+			[[ $("${LLVM}llvm-nm" -a App.app/App | grep -c 'FUN -.UIView') == 2 ]] && break
+			done`,
+		findings: collision + "B A", also: objects("B lib.a(B.o)", "A A.o"),
 	}, {
 		name:    "a debug map sees through ld -r",
 		program: twoCategories + "link all.o -r A.o B.o; app App all.o", findings: collision + "B A", also: objects("B B.o", "A A.o"),
+	}, {
+		name: "ld64's debug map files a repeated source under the first object",
+		program: `A.o: UIView(A) -xx_go
+			cp A.o B.o; app App A.o B.o`,
+		findings: collision + "A A", also: objects("A", "A A.o"),
+	}, {
+		name: "a zipped dSYM of two architectures",
+		program: "target x86_64 macos 13.0" + twoCategories + "exe intel B.o A.o; dsym intel intel.dSYM; target arm64 macos 13.0" + twoCategories + `
+			exe arm A.o B.o; dsym arm arm.dSYM; lipo -create intel arm -output App; strip App
+			mkdir -p App.dSYM/Contents/Resources/DWARF; lipo -create {intel,arm}.dSYM/Contents/Resources/DWARF/* -output App.dSYM/Contents/Resources/DWARF/App
+			finder_zip dSYMs.zip App.dSYM`,
+		args: "--arch x86_64 App dSYMs.zip", findings: collision + "A B",
+	}, {
+		name:    "a link map with dead symbols",
+		program: twoCategories + "Dead.o: @unused\nLD=lld app App Dead.o A.o B.o -dead_strip -objc_category_merging -map App.map; strip App.app/App",
+		args:    "App.app App.map", findings: collision + "A B", also: objects("A A.o", "B B.o"),
 	}, {
 		name: "a whole build folder",
 		program: twoCategories + `Other.o: UIView(Other) -xx_other
@@ -130,11 +153,10 @@ func TestEvidenceFromAnotherBuildIsRefused(t *testing.T) {
 // Two builds that differ only in link order have the same sections. Their maps name opposite winners.
 func TestLinkMapOfAnotherLinkOrderNamesNoWrongOwner(t *testing.T) {
 	t.Parallel()
-	dir := fixture.Build(t, `
-		A.o: UIView(A) -xx_go -xx_a
-		B.o: UIView(B) -xx_go -xx_b
-		app App B.o A.o -map old.map; app App A.o B.o; strip App.app/App`)
-	assert.Equal(t, []string{"warning collision -[UIView xx_go] certain: ?A ?A"}, scan(t, dir, "App.app old.map").findings())
+	for linker, want := range map[string]string{"ld64": "?A ?A", "lld": "?B ?A"} {
+		dir := fixture.Build(t, "LD="+linker+twoCategories+"app App B.o A.o -map old.map; app App A.o B.o; strip App.app/App")
+		assert.Equal(t, []string{"warning collision -[UIView xx_go] certain: " + want}, scan(t, dir, "App.app old.map").findings(), linker)
+	}
 }
 
 func TestLinkMapsAsUsersHaveThem(t *testing.T) {

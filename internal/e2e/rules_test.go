@@ -183,6 +183,14 @@ func TestOtherRules(t *testing.T) {
 			app App A.o; appex Share A.o`,
 		layout: "App arm64: App\nShare arm64: Share",
 	}, {
+		name: "duplicate-class: of two frameworks, the last linked is found by name",
+		program: `Cart.o: Cart -total
+			framework F1 Cart.o; framework F2 Cart.o; app App -framework F1 -framework F2`,
+		findings: "warning duplicate-class Cart",
+		also: func(t *testing.T, _ string, r report) {
+			assert.Equal(t, "App.app/Frameworks/F2.framework/F2", r.only(t).Findings[0].Definitions[0].Image)
+		},
+	}, {
 		name: "duplicate-class: a category goes to the copy that it binds to",
 		program: `Cart.o: Cart -total
 			A.o: Cart(A) -total
@@ -211,6 +219,12 @@ func TestOtherRules(t *testing.T) {
 			Cat.o: Socket(Extras) -xx_extra
 			archive lib.a Used.o Cat.o; app App -ObjC lib.a; strip App.app/App`, args: "App.app lib.a",
 		layout: "App arm64: App",
+	}, {
+		name: "dropped-category: not where a framework of the app holds it",
+		program: library + `framework F -ObjC lib.a
+			Send.o: @xx_extra
+			app App Send.o -framework F`, args: "App.app lib.a",
+		layout: "App arm64: App F",
 	}, {
 		name: "dropped-category: not for an unrelated library", program: library + "app App", args: "App.app lib.a",
 		layout: "App arm64: App\n(libraries) arm64: lib.a",

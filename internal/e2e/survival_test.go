@@ -210,8 +210,9 @@ func TestHostileNamesStayText(t *testing.T) {
 		"dump":    run(t, dir, "dump", "in"),
 		"explain": run(t, dir, "explain", "A"+hostile, "in"),
 		"draw":    run(t, dir, "draw", "--class", "C"+hostile, "in"),
+		"diff":    run(t, dir, "diff", "old", "in"),
 	}
-	for _, format := range []string{"text", "json"} {
+	for _, format := range []string{"text", "json", "markdown", "xcode"} {
 		outputs[format] = run(t, dir, "scan", "--notes", "--format", format, "in")
 	}
 	for name, out := range outputs {
@@ -226,6 +227,7 @@ func TestHostileNamesStayText(t *testing.T) {
 	r := parse(t, outputs["json"])
 	require.Len(t, r.findings(), 2)
 	assert.Equal(t, "C"+strings.ToValidUTF8(hostile, "\ufffd"), r.Processes[0].Findings[0].Class, "JSON keeps the name itself")
+	assert.NotRegexp(t, `(^|[^\\])(<img|\[a\]\(b\))`, withoutCodeSpans(outputs["markdown"].stdout))
 
 	svg := xml.NewDecoder(strings.NewReader(outputs["draw"].stdout))
 	for token, err := svg.Token(); err != io.EOF; token, err = svg.Token() {
@@ -234,4 +236,25 @@ func TestHostileNamesStayText(t *testing.T) {
 			assert.NotEqual(t, "img", element.Name.Local)
 		}
 	}
+}
+
+// withoutCodeSpans leaves the part of a Markdown text in which markup is live.
+func withoutCodeSpans(markdown string) string {
+	var live strings.Builder
+	for line := range strings.Lines(markdown) {
+		for line != "" {
+			ticks := line[:len(line)-len(strings.TrimLeft(line, "`"))]
+			step := max(len(ticks), 1)
+			if line[0] == '\\' {
+				step = min(2, len(line))
+			}
+			if _, after, closed := strings.Cut(line[step:], ticks); closed && ticks != "" {
+				line = after
+				continue
+			}
+			live.WriteString(line[:step])
+			line = line[step:]
+		}
+	}
+	return live.String()
 }

@@ -82,6 +82,11 @@ func TestBuildsThatCannotBeRead(t *testing.T) {
 		"a framework left in Git LFS": {
 			shop + `printf 'version https://git-lfs.github.com/spec/v1\noid sha256:%064d\nsize 65728\n' 0 >$CHAIN; mkdir in; mv Shop.app in`, "Chain", "git lfs", 3,
 		},
+		"a damaged entry": {shop + `ipa in.ipa Shop.app; mv in.ipa in
+			at=$(grep -abo Chain.framework/Chain in | sed -n '1s/:.*//p'); printf damage | dd of=in bs=1 seek=$((at + 900)) conv=notrunc`, "Chain", "damaged", 3},
+		"a damaged slice": {`lipo -create "$ROOT"/testdata/whoami/{arm64,armv7}/merged -output in
+			at=$(lipo -detailed_info in | grep -A6 'architecture arm64' | awk '/offset/ {print $2}')
+			printf '\377\377\377' | dd of=in bs=1 seek=$((at + 16)) conv=notrunc`, "in", "damaged", 1},
 		"an empty framework binary": {shop + "truncate -s 0 $CHAIN; mkdir in; mv Shop.app in", "Chain", "empty", 3},
 	} {
 		t.Run(name, func(t *testing.T) {
