@@ -105,8 +105,8 @@ func (d *drawing) waiting(t *track) strip {
 func (d *drawing) addedLists(t *track) strip {
 	s := strip{
 		title: "addedLists", about: d.say(text.New("diagram.oneList")),
-		length: t.call.Added,
-		cell:   func(slot int) attach.Cell { return t.call.Cell(nil, attach.Added, slot) },
+		length: t.call.Added, lone: t.call.Added == 1,
+		cell: func(slot int) attach.Cell { return t.call.Cell(nil, attach.Added, slot) },
 	}
 	switch {
 	case t.Lists[t.listAt(0)].Origin != attach.FromCategory:

@@ -31,9 +31,15 @@ type card struct {
 	// runs are the cards inside that of a merged list, and have run set.
 	runs []card
 	run  bool
-	// hidden cards follow this one. unfold is the key that shows them.
-	hidden, hiddenColliding int
-	unfold                  string
+	// Only the first card can have a gap before it.
+	before, after gap
+}
+
+// gap is cards that are folded away. key is the value of View.Unfold that shows them.
+type gap struct {
+	hidden, colliding int
+	key               string
+	runs              bool
 }
 
 // focus gives the marked selector's definitions, then those of the first
@@ -50,7 +56,7 @@ func (d *drawing) focus(t *track) []place {
 }
 
 // pickCards makes cards for the positions worth seeing, out of total: those in focus, then any that collide.
-func (d *drawing) pickCards(id string, total, perRow int, focused, colliding []int, build func(position int) card) []card {
+func (d *drawing) pickCards(id string, runs bool, total, perRow int, focused, colliding []int, build func(position int) card) []card {
 	shown := map[int]bool{}
 	add := func(limit int, positions ...int) {
 		for _, position := range positions {
@@ -63,11 +69,17 @@ func (d *drawing) pickCards(id string, total, perRow int, focused, colliding []i
 	if d.Compact {
 		add(max(perRow, 3), slices.Concat([]int{0}, focused, colliding, []int{total - 1, 1, 2})...)
 	} else {
-		add(2, 0, total-1)
+		if !runs || len(focused) == 0 { // slot 0 is the newest list, but a list's first run is nothing special
+			add(1, 0)
+		}
+		add(2, total-1)
 		add(focusedCards, focused...)
 		add(collidingCards, colliding...)
 		// Fill the last row, and never hide just one.
 		limit := (max(len(shown), plainCards) + perRow - 1) / perRow * perRow
+		if !shown[0] && total > limit+1 {
+			limit = 0
+		}
 		for position, opened := 0, 0; position < total; position++ {
 			if !shown[position] && opened <= 0 && d.unfolded(key(position)) {
 				opened = cardsUnfolded
@@ -80,13 +92,17 @@ func (d *drawing) pickCards(id string, total, perRow int, focused, colliding []i
 		}
 	}
 	positions := append(slices.Sorted(maps.Keys(shown)), total)
+	between := func(start, end int) gap {
+		from, _ := slices.BinarySearch(colliding, start)
+		to, _ := slices.BinarySearch(colliding, end)
+		return gap{hidden: end - start, colliding: to - from, key: key(start), runs: runs}
+	}
 	cards := make([]card, len(shown))
 	for i := range cards {
 		cards[i] = build(positions[i])
-		from, _ := slices.BinarySearch(colliding, positions[i]+1)
-		to, _ := slices.BinarySearch(colliding, positions[i+1])
-		cards[i].hidden, cards[i].hiddenColliding, cards[i].unfold = positions[i+1]-positions[i]-1, to-from, key(positions[i]+1)
+		cards[i].after = between(positions[i]+1, positions[i+1])
 	}
+	cards[0].before = between(0, positions[0])
 	return cards
 }
 
@@ -106,7 +122,7 @@ func (d *drawing) listCards(t *track, perRow int) []card {
 		}
 	}
 	slices.Sort(colliding)
-	return d.pickCards(t.id+"-lists", t.call.Total(), perRow, focused, colliding, func(position int) card {
+	return d.pickCards(t.id+"-lists", false, t.call.Total(), perRow, focused, colliding, func(position int) card {
 		list := t.listAt(position)
 		slot := t.Lists[list]
 		k := card{
@@ -163,7 +179,7 @@ func (d *drawing) runCards(t *track, whole card, perRow int) []card {
 	for _, entry := range t.entries[whole.list] {
 		colliding = append(colliding, runOf(entry))
 	}
-	return d.pickCards(whole.id+"-runs", len(runs), perRow, focused, slices.Compact(colliding), func(position int) card {
+	return d.pickCards(whole.id+"-runs", true, len(runs), perRow, focused, slices.Compact(colliding), func(position int) card {
 		run := runs[position]
 		k := card{
 			id: whole.id + "-run-" + strconv.Itoa(position), position: position, list: whole.list, start: run.Start, end: run.End,

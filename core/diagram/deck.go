@@ -33,6 +33,10 @@ func (d *drawing) drawCards(c *canvas, t *track, cards []card, area box, perRow 
 	if perRow > 1 && cells < perRow {
 		pitch = min(pitch, widestCard+cardGap)
 	}
+	if before := cards[0].before; before.hidden > 0 {
+		d.drawGap(c, before, box{area.x, area.y, pitch - cardGap, foldHeight})
+		area.y += foldHeight + 6
+	}
 	firstRow, y := map[int]box{}, area.y
 	for len(cards) > 0 {
 		var boxes []box
@@ -55,8 +59,8 @@ func (d *drawing) drawCards(c *canvas, t *track, cards []card, area box, perRow 
 			if y == area.y {
 				firstRow[cards[i].position] = b
 			}
-			if cards[i].hidden > 0 {
-				d.drawCardFold(inner, cards[i], box{b.x, b.bottom() + 6, b.w, foldHeight})
+			if cards[i].after.hidden > 0 {
+				d.drawGap(inner, cards[i].after, box{b.x, b.bottom() + 6, b.w, foldHeight})
 				bottom = b.bottom() + 6 + foldHeight
 			}
 		}
@@ -94,17 +98,17 @@ func (d *drawing) drawCardContent(c *canvas, t *track, k card, b box, span int) 
 	return bottom + 8
 }
 
-func (d *drawing) drawCardFold(c *canvas, k card, b box) {
-	label := text.New("diagram.moreCards", "count", k.hidden)
-	if k.run {
-		label = text.New("diagram.moreRuns", "count", k.hidden)
+func (d *drawing) drawGap(c *canvas, g gap, b box) {
+	label := text.New("diagram.moreCards", "count", g.hidden)
+	if g.runs {
+		label = text.New("diagram.moreRuns", "count", g.hidden)
 	}
-	if k.hiddenColliding > 0 {
-		label = text.New("diagram.moreColliding", "count", k.hidden, "colliding", k.hiddenColliding)
+	if g.colliding > 0 {
+		label = text.New("diagram.moreColliding", "count", g.hidden, "colliding", g.colliding)
 	}
 	d.describe(label)
 	c.rect(b, look{line: edge, dash: "2 3", radius: 8})
-	d.openFold(c, k.unfold, k.unfold, d.say(label), b)
+	d.openFold(c, g.key, g.key, d.say(label), b)
 	c.text(b.inset(6, 0), centre, noteFont, d.say(label))
 	c.close()
 }

@@ -88,8 +88,8 @@ func (d *drawing) startTracks() {
 		d.tracks = append(d.tracks, d.newTrack(trackReplay, d.runtimes[0]))
 	}
 	leader := truth
-	// One list has no steps to speak of, and runtimes differ in the many-lists branch: then start at the replay.
-	dull := len(truth.Lists) == 1 && !d.Compact || len(d.runtimes) > 1 && !truth.Takes(attach.Many)
+	// Start at the replay where the linker did the work, or where the runtimes compared would not differ.
+	dull := d.mergedHere && !d.Compact && len(d.runtimes) == 1 || len(d.runtimes) > 1 && !truth.Takes(attach.Many)
 	if d.Track == trackReplay || d.Track == "" && dull {
 		leader = d.tracks[len(d.tracks)-1]
 	}

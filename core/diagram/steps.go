@@ -62,7 +62,11 @@ func (d *drawing) drawBand(c *canvas, t *track, g grid, b band, above row, y int
 		if !g.wide && i == 0 {
 			y = inner.paragraph(box{g.area.x, y, g.area.w, 0}, noteFont, d.sourceLabels(b.sources))
 		}
-		above = d.drawRow(inner, t, g, band{}, s, y, in)
+		if s.lone && g.wide && !d.Compact {
+			above = d.drawLone(inner, t, g, s, y)
+		} else {
+			above = d.drawRow(inner, t, g, band{}, s, y, in)
+		}
 		y = above.bottom + arrowHeight
 	}
 	if len(b.sources) == 0 && b.in.count > 0 {
@@ -119,6 +123,25 @@ func (d *drawing) drawRow(c *canvas, t *track, g grid, b band, s strip, y int, i
 	return drawn
 }
 
+// drawLone draws addedLists with one pointer on one line, which keeps the lists below on the first screen.
+func (d *drawing) drawLone(c *canvas, t *track, g grid, s strip, y int) row {
+	const height = 22
+	slot, b := t.Lists[s.cell(0).List], box{g.columns[0].x, y, g.columns[0].w, height}
+	c.text(box{g.area.x + 4, y, labelWidth - 12, height}, left, smallFont, s.title+s.over(0))
+	if s.unused > 0 {
+		unused := box{g.count.x, y, b.x - g.count.x, height}
+		c.rect(unused, look{line: edge, dash: "2 3"})
+		c.text(unused, centre, tinyFont, strconv.Itoa(s.unused)+" "+d.say(text.New("diagram.unused")))
+	}
+	c.open("id", slotID(s.id, g.columns[0]), "data-slot", "0", "data-state", stateNames[attach.Live])
+	c.rect(b, look{fill: d.hue(slot).wash, line: d.hue(slot).line})
+	c.text(b.inset(2, 0), centre, nameFont.in(d.hue(slot).line), d.slotName(slot))
+	c.close()
+	c.text(box{b.right() + 8, y, g.area.right() - b.right() - 8, height}, left, noteFont, s.about)
+	d.describe(text.New("diagram.describeRow", "title", s.title, "about", s.about, "contents", d.slotName(slot)))
+	return row{id: s.id, y: b.bottom() - cellHeight, bottom: b.bottom() - 6}
+}
+
 func (d *drawing) drawLabel(c *canvas, area box, b band, s strip, f font) int {
 	inner := c.layer()
 	y := inner.paragraph(area, f, s.title)
@@ -146,9 +169,13 @@ func (d *drawing) drawCall(c *canvas, t *track, g grid, y int) row {
 		}
 		return d.drawBand(c, t, g, b, row{}, y)
 	}
-	if !t.active && t.call.Branch == attach.Single { // the layout says it all, and leaves room for the replay
-		layout := d.after(t, len(t.ops))
+	if !t.active && t.name == trackReal && d.mergedHere { // the layout says it all, and leaves room for the replay
+		layout := d.block(t, attach.Old, 0)
+		if len(t.ops) > 0 {
+			layout = d.block(t, attach.New, len(t.ops))
+		}
 		layout.title = d.say(text.New("diagram.layout"))
+		layout.cell = func(slot int) attach.Cell { return attach.Cell{List: t.listAt(slot)} }
 		return d.drawBand(c, t, g, band{id: t.id + "-layout", result: layout}, row{}, y)
 	}
 	last := row{bottom: y}

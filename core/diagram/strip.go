@@ -20,6 +20,8 @@ type strip struct {
 	// unused is the number of slots that lie before these in the stack buffer.
 	unused int
 	freed  bool
+	// lone is set for an addedLists of one pointer.
+	lone bool
 	// endsInTail is set where the last column stands for n slots, filled or not.
 	endsInTail bool
 }
