@@ -108,10 +108,15 @@ func (d *drawing) trackChoice(t *track) Track {
 	if t.name == trackReplay {
 		choice.Label = d.say(text.New("diagram.replayLabel"))
 	}
-	const window = 5
+	const window, named = 3, 3
 	from := max(min(t.number-window/2, len(t.Calls)-1-window), 1)
 	for i, call := range t.Calls {
 		if i > 0 && i < len(t.Calls)-1 && (i < from || i >= from+window) {
+			continue
+		}
+		// Names are long, so among many calls only the current one has its name.
+		if len(t.Calls) > named && i != t.number {
+			choice.Calls = append(choice.Calls, Call{Call: i + 1, Label: text.Count(i + 1)})
 			continue
 		}
 		newest := t.Lists[call.Total()-1]

@@ -153,7 +153,7 @@ func TestLargeClassesKeepCollisionsInView(t *testing.T) {
 	svg := parse(t, f.SVG)
 	assert.Equal(t, []string{"-clash ✓ runs", "-clash shadowed"}, words(svg.all("data-verdict")))
 	assert.Less(t, f.Height, 900)
-	assert.LessOrEqual(t, len(f.Tracks[0].Calls), 7)
+	assert.LessOrEqual(t, len(f.Tracks[0].Calls), 5)
 	assert.Len(t, parse(t, m.draw(t, View{Selector: "method250_9"}).SVG).all("data-marked"), 1)
 
 	for _, fold := range svg.all("data-unfold") {

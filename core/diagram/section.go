@@ -147,7 +147,7 @@ func (d *drawing) drawLists(c *canvas, t *track, g grid, last row, linked bool) 
 	}
 	if moral := d.moral(t); !moral.IsZero() && !d.Compact {
 		d.describe(moral)
-		bottom = c.paragraph(box{area.x, bottom + 10, area.w, 0}, bodyFont, d.say(moral))
+		bottom = c.paragraph(box{area.x, bottom + 6, area.w, 0}, bodyFont, d.say(moral))
 	}
 	return bottom
 }
