@@ -102,11 +102,21 @@ type method struct{ class, selector string }
 
 type winner struct {
 	check.Definition
-	contested bool
+	// rivals are the lists of the definitions that it shadows.
+	rivals []attach.List
 }
 
 func (w *winner) signature() objc.Signature {
 	return objc.ParseSignature(w.Method(), w.List.Image.PointerSize)
+}
+
+// shadows reports whether a rival is in a list of that name and image.
+func (w *winner) shadows(list attach.List) bool {
+	return slices.ContainsFunc(w.rivals, func(rival attach.List) bool { return sameNames(rival, list) })
+}
+
+func sameNames(a, b attach.List) bool {
+	return a.Name() == b.Name() && imageName(a.Image) == imageName(b.Image)
 }
 
 // winners gives the definition that runs at launch, in the class found by name, for each method of one side.
@@ -121,7 +131,7 @@ func winners(result *check.Result, side objc.Side) map[method]*winner {
 			for i, entry := range list.Methods {
 				key := method{class.Name, entry.Selector}
 				if first := all[key]; first != nil {
-					first.contested = true
+					first.rivals = append(first.rivals, list)
 				} else if side != objc.Meta || entry.Selector != objc.LoadSelector {
 					all[key] = &winner{Definition: check.Definition{Definition: attach.Definition{List: list, Index: i}, Class: class}}
 					definitions = append(definitions, &all[key].Definition)
@@ -136,16 +146,21 @@ func winners(result *check.Result, side objc.Side) map[method]*winner {
 // differ claims a change only where names show one. A method that nothing
 // contests has not changed just because its library or object was renamed.
 func differ(was, is *winner, stayed map[string]bool) (changed, sure bool) {
-	contested, from := was.contested || is.contested, imageName(was.List.Image)
+	contested, from := len(was.rivals)+len(is.rivals) > 0, imageName(was.List.Image)
 	switch {
-	case from != imageName(is.List.Image) && stayed[from]:
+	case from != imageName(is.List.Image) && (stayed[from] || was.shadows(is.List)):
 		return true, true
 	case was.Owner.Known && is.Owner.Known:
-		otherObject := was.Owner.Object != is.Owner.Object && was.Owner.Object != "" && is.Owner.Object != ""
-		return was.Owner.Category != is.Owner.Category || contested && otherObject, true
-	case contested && was.signature().FirstDifference(is.signature()) >= 0:
+		linked := was.Owner.Object != "" && is.Owner.Object != "" && !is.List.Image.Kind.Static()
+		return was.Owner.Category != is.Owner.Category || contested && linked && was.Owner.Object != is.Owner.Object, true
+	case !contested:
+		return false, true
+	case was.signature().FirstDifference(is.signature()) >= 0:
 		return true, true
+	case sameNames(was.List, is.List):
+		return false, !was.shadows(was.List) && !is.shadows(is.List)
 	default:
-		return false, !contested
+		changed = was.shadows(is.List) || is.shadows(was.List)
+		return changed, changed
 	}
 }

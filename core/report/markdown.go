@@ -91,13 +91,18 @@ var (
 // escape puts each word that a renderer might act on in a code span. A backslash
 // would be harder to read, and does not stop GitHub's mentions.
 func (m markdown) escape(message text.Message) string {
-	return word().ReplaceAllStringFunc(strings.TrimSpace(message.In(m.Language)), func(word string) string {
+	escaped := word().ReplaceAllStringFunc(strings.TrimSpace(message.In(m.Language)), func(word string) string {
 		name := strings.TrimRight(word, ".,;")
 		if !active().MatchString(name) {
 			return word
 		}
 		return codeSpan(name) + word[len(name):]
 	})
+	// A name such as "1. a" would start a numbered list.
+	if rest := strings.TrimLeft(escaped, "0123456789"); rest != escaped && strings.IndexAny(rest, ".)") == 0 {
+		return escaped[:len(escaped)-len(rest)] + `\` + rest
+	}
+	return escaped
 }
 
 func codeSpan(code string) string {

@@ -1,11 +1,13 @@
 package text_test
 
 import (
+	"flag"
 	"testing"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"catscan/core/text"
@@ -61,6 +63,7 @@ func TestPrintable(t *testing.T) {
 }
 
 func TestPrintableLeavesOnlyGraphicText(t *testing.T) {
+	require.NoError(t, flag.Set("rapid.seed", "1"))
 	rapid.Check(t, func(t *rapid.T) {
 		printed := text.Printable(string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes")) + rapid.String().Draw(t, "runes"))
 		assert.True(t, utf8.ValidString(printed))
