@@ -107,6 +107,7 @@ func (d *drawing) addedLists(t *track) strip {
 		title: "addedLists", about: d.say(text.New("diagram.oneList")),
 		length: t.call.Added, lone: t.call.Added == 1,
 		cell: func(slot int) attach.Cell { return t.call.Cell(nil, attach.Added, slot) },
+		over: func(slot int) string { return "[" + strconv.Itoa(slot) + "]" },
 	}
 	switch {
 	case t.Lists[t.listAt(0)].Origin != attach.FromCategory:
@@ -115,7 +116,5 @@ func (d *drawing) addedLists(t *track) strip {
 	default:
 		s.about = d.say(text.New("diagram.heapBuffer"))
 	}
-	unused := s.unused
-	s.over = func(slot int) string { return "[" + strconv.Itoa(unused+slot) + "]" }
 	return s
 }

@@ -11,7 +11,7 @@ import (
 const mostSelectors = 200
 
 func (d *drawing) listCount(side objc.Side, array attach.Array) int {
-	return len(attach.Target{Class: d.class, Side: side, Array: array}.Trace(d.runtimes[0]).Lists)
+	return len(d.trace(attach.Target{Class: d.class, Side: side, Array: array}, d.runtimes[0]).Lists)
 }
 
 // addChoices fills in the controls that do not depend on the step.
@@ -44,7 +44,7 @@ func (d *drawing) addChoices() {
 
 func (d *drawing) selectors() []string {
 	target := attach.Target{Class: d.class, Side: d.side}
-	lists := target.Trace(d.runtimes[0]).Lists
+	lists := d.trace(target, d.runtimes[0]).Lists
 	x := d.index(target, lists)
 	selectors := append([]string{}, first(x.colliding, mostSelectors)...)
 	for _, slot := range slices.Backward(lists) {

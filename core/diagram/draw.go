@@ -70,7 +70,7 @@ func (d *drawing) tellingSide() objc.Side {
 			continue
 		}
 		target := attach.Target{Class: d.unmerged, Side: side, Array: d.array}
-		has[side] = slices.ContainsFunc(target.Trace(d.runtimes[0]).Lists, func(slot attach.Slot) bool { return slot.Origin == attach.FromCategory })
+		has[side] = slices.ContainsFunc(d.trace(target, d.runtimes[0]).Lists, func(slot attach.Slot) bool { return slot.Origin == attach.FromCategory })
 	}
 	if has[objc.Meta] && !has[objc.Instance] {
 		return objc.Meta

@@ -21,6 +21,7 @@ type Subject struct {
 	whatIf bool
 
 	hues    map[string]hue
+	traces  map[traceKey]*attach.Trace
 	indexes map[attach.Target]*index
 	// upsets holds, by side, the winners that the replay changes.
 	upsets map[objc.Side][]attach.Change
@@ -58,11 +59,26 @@ func (s *Subject) WhatIf(class *process.Class, images []*objc.Image) *Subject {
 
 func (s *Subject) take(class *process.Class, images []*objc.Image) {
 	s.class, s.unmerged = class, s.owners.Unmerge(class, images)
+	s.traces = map[traceKey]*attach.Trace{}
 	s.indexes, s.upsets = map[attach.Target]*index{}, map[objc.Side][]attach.Change{}
 }
 
 // Unmerged gives the class with merged categories cut apart, as far as evidence tells.
 func (s *Subject) Unmerged() *process.Class { return s.unmerged }
+
+type traceKey struct {
+	attach.Target
+	attach.Runtime
+}
+
+// trace gives what really happens. Every picture counts the lists of each array, so traces are kept.
+func (s *Subject) trace(target attach.Target, runtime attach.Runtime) *attach.Trace {
+	key := traceKey{target, runtime}
+	if s.traces[key] == nil {
+		s.traces[key] = target.Trace(runtime)
+	}
+	return s.traces[key]
+}
 
 // header decides the word size and the oldest OS: that of the executable or, without one, of the first library.
 func (s *Subject) header() *objc.Header {

@@ -27,7 +27,7 @@ func (d *drawing) newTrack(name string, runtime attach.Runtime) *track {
 	target := attach.Target{Class: d.class, Side: d.side, Array: d.array}
 	t := &track{name: name, id: name}
 	if name == trackReal {
-		t.Trace = target.Trace(runtime)
+		t.Trace = d.trace(target, runtime)
 	} else {
 		if d.array == attach.Methods { // only code has an owner, so only methods can be cut apart
 			target.Class = d.unmerged
