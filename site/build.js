@@ -1,4 +1,5 @@
-// Writes the page into dist/: index.html with catscan.js, and the same as one file, catscan.html.
+// Writes the page into dist/: index.html with catscan.js, the same as one file, catscan.html,
+// and the embed: embed.js, its types, and embed.html for iframes.
 //
 // Only a classic script that carries the module as base64 and starts its worker from a Blob URL
 // works both from file:// and from another origin, so every script here is built that way.
@@ -42,12 +43,26 @@ const script = bundle("main.ts", { define });
 
 const page = readFileSync(join(root, "index.html"), "utf8");
 const tag = '<script src="dist/catscan.js"></script>';
-const hash = createHash("sha256").update(script).digest("base64");
+const hash = (inline) => `sha256-${createHash("sha256").update(inline).digest("base64")}`;
 
 mkdirSync(join(root, "dist"), { recursive: true });
 write("catscan.js", script);
 write("index.html", page.replace(tag, '<script src="catscan.js"></script>'));
 write(
   "catscan.html",
-  page.replace("script-src 'self'", `script-src 'sha256-${hash}'`).replace(tag, () => `<script>${script}</script>`),
+  page.replace("script-src 'self'", `script-src '${hash(script)}'`).replace(tag, () => `<script>${script}</script>`),
+);
+
+// The guard makes it harmless to load the embed twice, or to import it on a server.
+const guard = 'if (globalThis.customElements && !customElements.get("catscan-view")) {';
+const embedSource = (name) => readFileSync(join(root, "site/src/embed", name), "utf8");
+const frame = bundle("embed/frame.ts");
+
+write("embed.js", `${guard}\n${bundle("embed/view.ts", { define })}}\n`);
+write("embed.d.ts", embedSource("types.d.ts"));
+write(
+  "embed.html",
+  embedSource("frame.html")
+    .replace("FRAME_HASH", hash(frame))
+    .replace("FRAME_SCRIPT", () => frame),
 );

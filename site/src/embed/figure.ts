@@ -1,0 +1,152 @@
+import { css, html, nothing } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { Died } from "../engine/connection.ts";
+import { subjectOf } from "../engine/drawing.ts";
+import type { PaneName } from "../panes/explorer.ts";
+import "../panes/explorer.ts";
+import { Pane, type Theme } from "../shared/element.ts";
+import { icon } from "../shared/icons.ts";
+import type { ViewState } from "../shared/state.ts";
+import { base } from "../shared/styles.ts";
+import { theme } from "../shared/theme.ts";
+import { languageTag } from "../shared/words.ts";
+import { borrow, engine, type Input, type Loan, Mistake } from "./shelf.ts";
+import type { CatscanView } from "./types.d.ts";
+import { say } from "./words.ts";
+
+export type Status = CatscanView["status"];
+
+const paneNames: PaneName[] = ["classes", "diagram", "findings"];
+
+/** What is inside a catscan-view, out of reach of the host page's styles. It shows one input all its life. */
+@customElement("catscan-figure")
+export class Figure extends Pane {
+  @property() theme: Theme = "light";
+  @property({ attribute: false }) input: Input = {};
+  /** The state that the author asked for. */
+  @property({ attribute: false }) start: ViewState = {};
+  @property() panes?: string;
+  /** The URL of the full page. */
+  @property() page?: string;
+
+  @state() private painted = false;
+  @state() private error?: unknown;
+  private loan?: Loan;
+  private reported?: Status;
+  private readonly summary = this.ask("summary", () => ({}));
+  private readonly home = this.ask("home", () => (this.summary.value?.counts ? {} : undefined));
+  /** Shows whether the author's class, side and runtime exist. */
+  private readonly trial = this.ask("draw", () => this.home.value && subjectOf({ ...this.home.value, ...this.start }));
+
+  constructor() {
+    super();
+    this.addEventListener("catscan-error", (event) => {
+      event.stopPropagation();
+      this.error = event.detail;
+    });
+    this.addEventListener("catscan-change", () => {
+      this.error = undefined;
+    });
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.open();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.loan?.giveBack();
+    this.loan = this.scan = undefined;
+  }
+
+  private async open(): Promise<void> {
+    const loan = borrow(this.input);
+    this.loan = loan;
+    try {
+      const scan = await loan.scan;
+      if (this.loan !== loan) return;
+      this.scan = scan;
+      await engine.painted();
+      this.painted = !this.error;
+    } catch (error) {
+      this.error = error;
+    }
+  }
+
+  private get paneList(): string[] {
+    return this.panes?.match(/[^\s,]+/g) ?? ["diagram"];
+  }
+
+  /** Why there is nothing to show, if so. */
+  private get failure(): string[] | undefined {
+    const pane = this.paneList.find((name) => !paneNames.includes(name as PaneName));
+    if (pane) return [say(this.language, "noSuchPane", { pane })];
+    if (this.error && !this.painted) return [this.explain(this.error)];
+    if (this.trial.value?.empty) return [this.trial.value.empty];
+    const summary = this.summary.value;
+    return summary && !summary.counts ? summary.unread?.lines : undefined;
+  }
+
+  private explain(error: unknown): string {
+    if (error instanceof Mistake) return say(this.language, error.word, error.args);
+    if (error instanceof Died && error.started) return this.say("died");
+    // Some browsers refuse a worker by throwing, and others with an error event.
+    if (error instanceof Died || error instanceof DOMException || error instanceof TypeError) {
+      return say(this.language, "blocked");
+    }
+    return (error as Error).message;
+  }
+
+  override updated(): void {
+    this.lang = languageTag(this.language);
+    const status = this.failure ? "failed" : this.painted ? "ready" : "loading";
+    if (status !== this.reported) this.dispatchEvent(new CustomEvent("progress", { detail: { status } }));
+    this.reported = status;
+  }
+
+  override render() {
+    const { failure, page } = this;
+    const { unread } = this.summary.value ?? {};
+    return html`
+      ${failure ? notice(failure) : nothing}
+      ${!failure && unread ? notice([unread.title, ...unread.lines]) : nothing}
+      ${!failure && this.error ? notice([this.explain(this.error)]) : nothing}
+      ${failure ? nothing : this.renderPanes()}
+      ${page ? html`<footer class="small"><a class="link" href=${page} target="_blank" rel="noopener">${say(this.language, "fullPage")}</a></footer>` : nothing}`;
+  }
+
+  private renderPanes() {
+    const { state, language, theme } = this;
+    const scan = this.home.value && this.scan;
+    const panes = paneNames.filter((name) => this.paneList.includes(name));
+    return html`
+      <catscan-explorer data-panes=${panes.join(" ")} .scan=${scan} .state=${state} .language=${language}
+        .theme=${theme} .panes=${panes}></catscan-explorer>`;
+  }
+
+  static override styles = [
+    theme,
+    base,
+    css`
+      :host {
+        display: flex;
+        flex-direction: column;
+        box-sizing: border-box;
+        border: 1px solid var(--line);
+        border-radius: 10px;
+        overflow: hidden;
+        /* Neither of these is reset by "all", or should be left to the host. */
+        direction: ltr;
+        isolation: isolate;
+      }
+      catscan-explorer { flex: 1 1 auto; display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); height: 720px; }
+      catscan-explorer[data-panes="diagram"], catscan-explorer[data-panes="findings"] { height: auto; }
+      .notice { flex: none; max-height: 9em; padding: 10px 14px; border-radius: 0; overflow-y: auto; }
+      footer { flex: none; padding: 5px 14px; border-top: 1px solid var(--line); text-align: end; }
+    `,
+  ];
+}
+
+const notice = (lines: string[]) => html`
+  <div class="notice warning" role="status">${icon("warning")}<div>${lines.map((line) => html`<p>${line}</p>`)}</div></div>`;

@@ -1,0 +1,121 @@
+import { css, html, LitElement, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { fromFragment, type ViewState } from "../shared/state.ts";
+import { matchLanguage } from "../shared/words.ts";
+import type { Status } from "./figure.ts";
+import "./figure.ts";
+import { beside } from "./published.ts";
+import type { CatscanViewAttributes as Attributes, CatscanView } from "./types.d.ts";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** The attributes that say where the reader starts. Changing one goes back there. */
+const starting = ["src", "scene", "lesson", "class-name", "side", "runtime", "step", "view"] as const;
+
+/** The public element. It faces the host page: its attributes, children, scrolling and keys. */
+@customElement("catscan-view")
+export class View extends LitElement implements CatscanView {
+  @property() src?: string;
+  @property() scene?: string;
+  @property() lesson?: string;
+  @property() "class-name"?: string;
+  @property() side?: Attributes["side"];
+  @property() runtime?: Attributes["runtime"];
+  @property({ type: Number }) step?: number;
+  @property() view?: string;
+  @property() theme?: Attributes["theme"];
+  @property() language?: string;
+  @property() panes?: string;
+  @property() page?: string;
+
+  @state() status: Status = "waiting";
+  @state() private seen = false;
+  @state() private state: ViewState = {};
+  private start: ViewState = {};
+  @state() private childScene?: string;
+
+  private readonly sightings = new IntersectionObserver((entries) => {
+    this.seen ||= entries.some((entry) => entry.isIntersecting);
+  });
+  private readonly edits = new MutationObserver(() => this.readChildScene());
+  private readonly refresh = () => this.requestUpdate();
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.sightings.observe(this);
+    // A script in the head defines the element before the parser reaches its children.
+    this.edits.observe(this, { childList: true, characterData: true, subtree: true });
+    this.readChildScene();
+    prefersDark.addEventListener("change", this.refresh);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.sightings.disconnect();
+    this.edits.disconnect();
+    prefersDark.removeEventListener("change", this.refresh);
+  }
+
+  private readChildScene(): void {
+    this.childScene = this.querySelector(':scope > script[type="application/json"]')?.textContent ?? undefined;
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    if (![...starting, "childScene"].some((name) => changed.has(name))) return;
+    const named = {
+      class: this["class-name"],
+      side: this.side,
+      runtime: this.runtime,
+      step: Math.trunc(this.step ?? 0),
+    };
+    const given = Object.entries(named).filter(([, value]) => value);
+    this.state = this.start = { ...fromFragment(this.view ?? ""), ...Object.fromEntries(given) };
+  }
+
+  override updated(changed: PropertyValues): void {
+    if (changed.get("status")) this.dispatchEvent(new Event("catscan-status"));
+  }
+
+  override render() {
+    return html`
+      <div class=${this.status}>
+        <slot ?hidden=${this.status === "ready"}></slot>
+        ${this.seen ? this.renderFigure() : nothing}
+      </div>`;
+  }
+
+  private renderFigure() {
+    // The theme is settled here, as the diagram's own media query needs a style element, which a policy may forbid.
+    const dark = this.theme === "dark" || (this.theme !== "light" && prefersDark.matches);
+    const language = matchLanguage(this.language || this.closest<HTMLElement>("[lang]")?.lang || navigator.language);
+    const { arch, platform, loader } = this.state;
+    const input = { src: this.src, scene: this.scene || this.childScene, arch, platform, loader };
+    const keep = (event: Event) => event.stopPropagation();
+    const take = (field: "state" | "status") => (event: CustomEvent) => {
+      keep(event);
+      this[field] = event.detail[field];
+    };
+    return keyed(
+      JSON.stringify(input),
+      html`
+        <catscan-figure theme=${dark ? "dark" : "light"} .language=${language} .state=${this.state} .input=${input}
+          .start=${this.start} .panes=${this.panes} .page=${this.page || beside("catscan.html")?.href}
+          @catscan-change=${take("state")} @progress=${take("status")}
+          @keydown=${keep} @keypress=${keep} @keyup=${keep}></catscan-figure>`,
+    );
+  }
+
+  static override styles = css`
+    :host { display: block; }
+    :host([hidden]), [hidden] { display: none; }
+    /* Figures that took no room would all be in view at once. */
+    div { display: flex; flex-direction: column; height: 100%; }
+    .waiting::before, .loading::before { content: ""; grid-area: 1 / 1; height: 480px; }
+    .waiting, .loading { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); overflow: hidden; }
+    slot:not([hidden]) { display: block; }
+    slot, catscan-figure { grid-area: 1 / 1; }
+    .loading catscan-figure { visibility: hidden; contain: size; }
+    .ready catscan-figure { flex: 1 1 auto; min-height: 0; }
+  `;
+}
