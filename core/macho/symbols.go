@@ -89,29 +89,32 @@ type Symbol struct{ Name, Object, Source string }
 // table. Folded functions have several. Addresses have no Thumb bit here.
 func (f *File) SymbolsAt(addresses []uint64) map[uint64][]Symbol {
 	found := make(map[uint64][]Symbol, len(addresses))
-	var maybe [1 << 10]uint64 // a bit for each hash spares most symbols the map lookup
+	var maybe [1 << 12]uint64 // a bit for each hash spares most symbols the map lookup
 	for _, address := range addresses {
 		found[address] = nil
-		maybe[address>>8&1023] |= 1 << (address >> 2 & 63)
+		maybe[address>>8%uint64(len(maybe))] |= 1 << (address >> 2 % 64)
 	}
 	table := f.symbolTable()
 	var directory, source, object nlist
-	for n := range table.all() {
-		switch types.NType(n.kind) {
+	for data := table.nlists; len(data) >= 12; data = data[table.nlistSize:] {
+		// Most symbols are passed over on two fields, undecoded.
+		kind, low := types.NType(data[4]), le.Uint32(data[8:])
+		if kind != types.N_SO && kind != types.N_OSO && maybe[low>>8%uint32(len(maybe))]&(1<<(low>>2%64)) == 0 {
+			continue
+		}
+		n := table.decode(data)
+		switch kind {
 		case types.N_SO:
 			directory, source, object = source, n, nlist{}
 		case types.N_OSO:
 			object = n
-		}
-		if maybe[n.value>>8&1023]&(1<<(n.value>>2&63)) == 0 {
-			continue
 		}
 		symbols, wanted := found[n.value]
 		switch {
 		case !wanted:
 		case n.defined():
 			found[n.value] = append(symbols, Symbol{Name: table.name(n)})
-		case types.NType(n.kind) == types.N_FUN && n.section != 0:
+		case kind == types.N_FUN && n.section != 0:
 			file := table.name(source)
 			if !path.IsAbs(file) {
 				file = table.name(directory) + file

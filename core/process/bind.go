@@ -44,7 +44,11 @@ func bind(p *Process) {
 	b.breakCycles()
 	for _, unit := range units {
 		for _, def := range unit.NonLazyClasses {
-			for class := p.byDef[def]; class != nil && !class.Realized && p.Loaded(unit); class = class.Super {
+			for class := p.byDef[def]; class != nil && !class.Realized; class = class.Super {
+				// A dlopen comes too late to change how the classes of launch were attached.
+				if !p.Loaded(unit) && (class.Def == nil || class.Def.Image != unit) {
+					break
+				}
 				class.Realized = true
 			}
 		}
