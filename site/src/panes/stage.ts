@@ -6,6 +6,7 @@ import type { ClassDrawing } from "../engine/requests.ts";
 import { iconButton, inputValue, segments, select } from "../shared/controls.ts";
 import { Pane, type Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
+import { reveal } from "../shared/reveal.ts";
 import { toggled } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { captionStyles, captions } from "./caption.ts";
@@ -64,8 +65,7 @@ export class Stage extends Pane {
     if (drawing?.svg === this.shownSvg) return;
     if (key !== this.shownClass) this.figure.scrollTop = 0;
     if (this.focusedId) (this.shadowRoot?.getElementById(this.focusedId) ?? this.figure).focus({ preventScroll: true });
-    if (this.stepped && this.shownSvg)
-      this.figure.querySelector("[data-current]")?.scrollIntoView({ block: "nearest" });
+    if (this.stepped && this.shownSvg) reveal(this.figure.querySelector("[data-current]"), this.figure, this);
     this.shownSvg = drawing?.svg;
     this.shownClass = key;
   }
