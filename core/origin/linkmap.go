@@ -76,7 +76,7 @@ func parseHex(field []byte) (uint64, bool) {
 // nextSymbol gives the next live symbol. Its slices last until the next call.
 func (r *mapReader) nextSymbol() (address uint64, index, name []byte, ok bool) {
 	for r.lines.Scan() {
-		line := bytes.TrimLeft(r.lines.Bytes(), " \t")
+		line := bytes.TrimSpace(r.lines.Bytes())
 		if bytes.HasPrefix(line, []byte("# Dead Stripped")) {
 			break
 		}

@@ -145,8 +145,8 @@ func imageOrder(main *fixture.Image, loader string) []*fixture.Image {
 		}
 	}
 	if loader == "dyld3" {
-		for i := 0; i < len(order); i++ {
-			discover(order[i])
+		for done := 0; done != len(order); done++ { // the list grows as it is walked
+			discover(order[done])
 		}
 		return order
 	}

@@ -173,6 +173,7 @@ func TestLinkMapsAsUsersHaveThem(t *testing.T) {
 	for name, data := range map[string][]byte{
 		"clean":            clean,
 		"CRLF":             replace("\n", "\r\n"),
+		"trailing spaces":  replace("\n", "  \n"),
 		"a BOM":            append([]byte("\xef\xbb\xbf"), clean...),
 		"UTF-16":           wide,
 		"invalid UTF-8":    replace("literal string: total", "literal string: caf\xe9\xff\x00"),

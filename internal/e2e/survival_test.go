@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"debug/macho"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -230,7 +231,7 @@ func TestHostileNamesStayText(t *testing.T) {
 	assert.NotRegexp(t, `(^|[^\\])(<img|\[a\]\(b\))`, withoutCodeSpans(outputs["markdown"].stdout))
 
 	svg := xml.NewDecoder(strings.NewReader(outputs["draw"].stdout))
-	for token, err := svg.Token(); err != io.EOF; token, err = svg.Token() {
+	for token, err := svg.Token(); !errors.Is(err, io.EOF); token, err = svg.Token() {
 		require.NoError(t, err)
 		if element, ok := token.(xml.StartElement); ok {
 			assert.NotEqual(t, "img", element.Name.Local)
