@@ -10,6 +10,7 @@ usage() {
 ./build.sh lint            run the linters and the type checker
 ./build.sh test            run the linters and every test
 ./build.sh bench [FILE...] time catscan beside its peers (-help lists the options)
+./build.sh release         write dist/release/: archives, catscan.html, notices and checksums
 USAGE
 }
 
@@ -105,7 +106,7 @@ build() {
 lint() {
   install_packages
   go_tool $golangci_lint run
-  GOOS=js GOARCH=wasm go_tool $golangci_lint run ./wasm/...
+  GOOS=js GOARCH=wasm go_tool $golangci_lint run ./wasm/... ./tools/bench/bare
   npm run --silent lint
   npm run --silent typecheck
 }
@@ -139,6 +140,33 @@ bench() {
   "$root/.tools/bench" -root "$root" "$@"
 }
 
+release() {
+  local name target
+  name=catscan-$(version)
+  build
+  rm -rf dist/release
+  mkdir dist/release
+  tools/notices.sh >dist/release/NOTICES.md
+  cp dist/catscan.html dist/release/
+  for target in darwin-arm64 darwin-amd64 linux-arm64 linux-amd64; do
+    local folder=$name-${target/darwin/macos}
+    folder=${folder/%amd64/x86_64}
+    GOOS=${target%-*} GOARCH=${target#*-} build_command_line "dist/release/$folder/catscan"
+    pack "$folder" README.md docs
+  done
+  pack "$name-site" dist/*.html dist/*.js
+  (cd dist/release && $(first_program sha256sum || echo shasum -a 256) -- * | tee ../SHA256SUMS)
+  mv dist/SHA256SUMS dist/release/
+}
+
+# pack FOLDER FILE... adds the files and the notices to dist/release/FOLDER, and turns it into an archive.
+pack() {
+  mkdir -p "dist/release/$1"
+  cp -R "${@:2}" dist/release/NOTICES.md "dist/release/$1/"
+  COPYFILE_DISABLE=1 tar -C dist/release -czf "dist/release/$1.tar.gz" "$1"
+  rm -r "dist/release/$1"
+}
+
 case ${1:-} in
 -h | --help | help) usage && exit ;;
 esac
@@ -151,5 +179,6 @@ serve) install_packages && npm run --silent serve ;;
 lint) lint ;;
 test) run_tests ;;
 bench) bench "${@:2}" ;;
+release) release ;;
 *) usage >&2 && exit 2 ;;
 esac

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+)
+
+// inBrowser runs a job of page.js and gives the median of each figure over a few fresh browsers.
+func inBrowser(job ...string) (map[string]float64, error) {
+	series := map[string][]float64{}
+	for range min(*runs, 5) {
+		var figures map[string]float64
+		if _, err := append(command{"node", "tools/bench/page.js"}, job...).run(func(output io.Reader) error {
+			return json.NewDecoder(output).Decode(&figures)
+		}); err != nil {
+			return nil, fmt.Errorf("page.js %s: %w", job[0], err)
+		}
+		for name, value := range figures {
+			series[name] = append(series[name], value)
+		}
+	}
+	medians := map[string]float64{}
+	for name, values := range series {
+		medians[name] = median(values)
+	}
+	return medians, nil
+}
+
+// pageRow holds a drop to a share of a native program's speed and, unless it is 0, to a memory limit.
+func pageRow(native func(path string) (timing, error), times, megabytes float64) func(line, string) error {
+	return func(l line, path string) error {
+		peer, err := native(path)
+		if err != nil {
+			return err
+		}
+		drop, err := inBrowser("drop", path)
+		if err != nil {
+			return err
+		}
+		l.faster(drop["ms"], peer, times)
+		if megabytes > 0 {
+			l.within("WebAssembly memory", drop["mb"], megabytes, "MB")
+		}
+		return nil
+	}
+}
+
+func nativePeer(path string) (timing, error) {
+	found, err := survey(path)
+	if err != nil {
+		return timing{}, err
+	}
+	return fastestPeer(path, found), nil
+}
+
+func interactRow(l line, path string) error {
+	figures, err := inBrowser("interact", path)
+	if err != nil {
+		return err
+	}
+	const longestTask = "longest task"
+	for _, name := range slices.Sorted(maps.Keys(figures)) {
+		if name != longestTask {
+			l.within(name, figures[name], 50, "ms")
+		}
+	}
+	l.within(longestTask, figures[longestTask], 100, "ms")
+	return nil
+}
+
+func startRow(l line, path string) error {
+	bare, err := inBrowser("bare")
+	if err != nil {
+		return err
+	}
+	ours, err := inBrowser("start", path)
+	if err != nil {
+		return err
+	}
+	l.faster(ours["ms"], timing{"bare module", bare["ms"]}, 0.5)
+	return nil
+}

@@ -1,0 +1,88 @@
+// The benchmark's browser side: `node tools/bench/page.js JOB [FILE]` runs one job in a fresh Chromium
+// and prints its figures as JSON.
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { interactions } from "./interactions.js";
+
+async function entry(page, name) {
+  const found = await page.evaluate(
+    (name) =>
+      new Promise((resolve) => {
+        new PerformanceObserver((list) => {
+          const [match] = list.getEntriesByName(name);
+          if (match) resolve(match.toJSON());
+        }).observe({ type: name === "catscan:ready" ? "mark" : "measure", buffered: true });
+      }),
+    name,
+  );
+  return found.duration || found.startTime;
+}
+
+async function start(page, file) {
+  await page.goto(pathToFileURL(file).href);
+  return { ms: await entry(page, "catscan:ready") };
+}
+
+async function drop(page, file) {
+  await start(page, "dist/catscan.html");
+  await page.waitForTimeout(1000); // the time that it takes a person to pick a file
+  await page.evaluate(() => performance.clearMeasures());
+  await page.locator("input#files").setInputFiles(file);
+  const ms = await entry(page, "catscan:analysis");
+  const bytes = await page
+    .workers()
+    .at(-1)
+    .evaluate(() => self.wasmMemory.buffer.byteLength);
+  return { ms, mb: bytes / 2 ** 20 };
+}
+
+async function interact(page, file) {
+  await page.addInitScript(() => {
+    window.tasks = [];
+    new PerformanceObserver((list) => window.tasks.push(...list.getEntries())).observe({ type: "longtask" });
+  });
+  await drop(page, file);
+  const figures = await interactions(page);
+  // The browser reports only tasks of over 50 ms, so 0 means none.
+  const longest = await page.evaluate(() => {
+    const [{ startTime }] = performance.getEntriesByName("catscan:ready");
+    return Math.max(0, ...window.tasks.filter((task) => task.startTime > startTime).map((task) => task.duration));
+  });
+  return { ...figures, "longest task": longest };
+}
+
+// The bare module is carried and started as catscan.html's is: gzip in base64, in a Blob-URL worker.
+function bare(page) {
+  const go = (...args) =>
+    execFileSync("go", args, { env: { ...process.env, GOOS: "js", GOARCH: "wasm" }, encoding: "utf8" }).trim();
+  go("build", "-trimpath", "-ldflags=-s -w", "-o", ".tools/bare.wasm", "./tools/bench/bare");
+  const worker = `${readFileSync(`${go("env", "GOROOT")}/lib/wasm/wasm_exec.js`)}
+    onmessage = async ({ data }) => {
+      const binary = atob(data), bytes = new Uint8Array(binary.length), go = new Go();
+      for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+      const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+      const response = new Response(stream, { headers: { "Content-Type": "application/wasm" } });
+      go.run((await WebAssembly.instantiateStreaming(response, go.importObject)).instance);
+    };`;
+  writeFileSync(
+    ".tools/bare.html",
+    `<!doctype html><meta charset="utf-8"><script>
+      const worker = new Worker(URL.createObjectURL(new Blob([${JSON.stringify(worker)}])));
+      worker.onmessage = () => performance.mark("catscan:ready");
+      worker.postMessage("${gzipSync(readFileSync(".tools/bare.wasm")).toString("base64")}");
+    </script>`,
+  );
+  return start(page, ".tools/bare.html");
+}
+
+const [job, file] = process.argv.slice(2);
+const browser = await chromium.launch({ executablePath: process.env.CATSCAN_CHROMIUM });
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-US" });
+  console.log(JSON.stringify(await { start, bare, drop, interact }[job](page, file)));
+} finally {
+  await browser.close();
+}
