@@ -112,6 +112,8 @@ lint() {
 }
 
 run_tests() {
+  # Without the linkers, the tests that link programs are skipped, which CI does not allow.
+  testdata/toolchain/setup.sh || [[ ${CI:-} != true ]]
   need_chromium
   need_firefox
   need_chinese_font

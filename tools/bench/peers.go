@@ -78,7 +78,8 @@ func readCount(output io.Reader) (count int, err error) {
 // fastest remembers fastestPeer's answers: several rows use one file.
 var fastest = map[string]timing{}
 
-// fastestPeer times the peers that print at least nine in ten of the file's methods within a minute.
+// fastestPeer times the peers that print at least two thirds of the file's methods within a
+// minute. Asking for all would rule out llvm-objdump, which stops following metaclasses after 100.
 func fastestPeer(path string, want contents) timing {
 	if known, ok := fastest[path]; ok {
 		return known
@@ -98,7 +99,7 @@ func fastestPeer(path string, want contents) timing {
 			methods, err = peer.count(output)
 			return err
 		})
-		if err == nil && methods < want.methods*9/10 {
+		if err == nil && methods < want.methods*2/3 {
 			err = fmt.Errorf("finds %d of %d methods", methods, want.methods)
 		}
 		if err == nil {
