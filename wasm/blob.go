@@ -31,13 +31,22 @@ type block struct {
 // blocks are the latest ones used, newest first.
 var blocks []block
 
-// blob reads a JavaScript Blob or File.
+// blob reads a JavaScript Blob or File, or the ArrayBuffer that the page sends
+// in its place to a worker that cannot read one.
 type blob struct {
 	value js.Value
 	size  int64
+	// whole is set for an ArrayBuffer.
+	whole *block
 }
 
-func newBlob(value js.Value) *blob { return &blob{value, int64(value.Get("size").Float())} }
+func newBlob(value js.Value) *blob {
+	if !value.InstanceOf(js.Global().Get("ArrayBuffer")) {
+		return &blob{value: value, size: int64(value.Get("size").Float())}
+	}
+	bytes := js.Global().Get("Uint8Array").New(value)
+	return &blob{size: int64(bytes.Length()), whole: &block{bytes: bytes}}
+}
 
 func (b *blob) ReadAt(p []byte, offset int64) (int, error) {
 	if offset < 0 {
@@ -59,6 +68,9 @@ func (b *blob) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func (b *blob) blockAt(offset, wanted int64) (block, error) {
+	if b.whole != nil {
+		return *b.whole, nil
+	}
 	for i, held := range blocks {
 		if held.blob == b && held.start <= offset && offset < held.end {
 			copy(blocks[1:], blocks[:i])

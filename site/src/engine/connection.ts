@@ -1,6 +1,6 @@
 /** What the worker posts. A reply and a progress report carry JSON as bytes, which is ten times as fast as objects. */
 export type Incoming =
-  | { type: "compiled"; module: WebAssembly.Module }
+  | { type: "compiled"; module: WebAssembly.Module; readsBlobs: boolean }
   | { type: "ready" }
   | { type: "died"; reason: string }
   | { type: "reply" | "progress" | "failed"; id: number; json: Uint8Array };
@@ -23,6 +23,13 @@ export class Died extends Error {
   }
 }
 
+interface Outgoing {
+  id: number;
+  request: string;
+  json: string;
+  files: Blob[];
+}
+
 interface Pending extends Extras {
   resolve(reply: unknown): void;
   reject(error: Error): void;
@@ -40,7 +47,8 @@ export class Connection {
   private readonly worker: Worker;
   private readonly pending = new Map<number, Pending>();
   /** Messages held back until Go listens, as it would lose them. */
-  private early?: unknown[] = [];
+  private early?: Outgoing[] = [];
+  private readsBlobs = true;
   private lastId = 0;
 
   constructor() {
@@ -58,7 +66,7 @@ export class Connection {
     if (this.ended) return Promise.reject(this.ended);
     const message = { id: ++this.lastId, request, json: JSON.stringify(args), files: extras.files ?? [] };
     if (this.early) this.early.push(message);
-    else this.worker.postMessage(message);
+    else this.post(message);
     return new Promise((resolve, reject) => this.pending.set(message.id, { ...extras, resolve, reject }));
   }
 
@@ -70,13 +78,26 @@ export class Connection {
     this.pending.clear();
   }
 
+  /** A worker that cannot read files is sent their whole contents. */
+  private post(message: Outgoing): void {
+    if (this.readsBlobs || message.files.length === 0) {
+      this.worker.postMessage(message);
+      return;
+    }
+    Promise.all(message.files.map((file) => file.arrayBuffer())).then(
+      (files) => this.worker.postMessage({ ...message, files }, files),
+      (error) => this.pending.get(message.id)?.reject(new Error(error.message)),
+    );
+  }
+
   private receive(message: Incoming): void {
     switch (message.type) {
       case "compiled":
         module = message.module;
+        this.readsBlobs = message.readsBlobs;
         return;
       case "ready":
-        for (const held of this.early ?? []) this.worker.postMessage(held);
+        for (const held of this.early ?? []) this.post(held);
         this.early = undefined;
         return;
       case "died":

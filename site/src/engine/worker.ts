@@ -8,8 +8,13 @@ function compile(base64: string): Promise<WebAssembly.Module> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+/** In WebKit, a worker with no origin, as on file://, can read no Blob at all. */
+function readsBlobs(): Promise<boolean> {
+  return new Blob(["?"]).text().then(Boolean, () => false);
 }
 
 async function start(source: string | WebAssembly.Module): Promise<void> {
@@ -19,7 +24,7 @@ async function start(source: string | WebAssembly.Module): Promise<void> {
   // go-webworkers needs the name Worker to exist, even where workers cannot nest.
   Object.assign(self, { Worker: self.Worker ?? Object, wasmMemory: instance.exports.mem });
   go.exit = (status) => post({ type: "died", reason: `exit status ${status}` });
-  post({ type: "compiled", module });
+  post({ type: "compiled", module, readsBlobs: await readsBlobs() });
   await go.run(instance);
 }
 
