@@ -84,6 +84,16 @@ need_firefox() {
   export CATSCAN_FIREFOX=${CATSCAN_FIREFOX:-$(find_firefox)}
 }
 
+# WebKitGTK stands in for Safari. Where apt cannot install it, its tests are skipped.
+need_webkit() {
+  if command -v apt-get >/dev/null; then
+    [[ -n ${CATSCAN_WEBKIT:-} ]] || command -v WebKitWebDriver >/dev/null || install_system webkit2gtk-driver
+    command -v xvfb-run >/dev/null || install_system xvfb
+    command -v xauth >/dev/null || install_system xauth
+  fi
+  export CATSCAN_WEBKIT=${CATSCAN_WEBKIT:-$(command -v WebKitWebDriver)}
+}
+
 # The layout tests measure Chinese text, which needs real glyphs. macOS has them.
 need_chinese_font() {
   [[ $OSTYPE != linux* || -n $(fc-list :lang=zh) ]] || install_system fonts-noto-cjk
@@ -116,6 +126,7 @@ run_tests() {
   testdata/toolchain/setup.sh || [[ ${CI:-} != true ]]
   need_chromium
   need_firefox
+  need_webkit
   need_chinese_font
   build
   lint

@@ -1,3 +1,4 @@
+import { downloadLink } from "../embed/download.ts";
 import type { Word } from "../shared/words.ts";
 import type { App } from "./app.ts";
 
@@ -11,4 +12,4 @@ export interface Screen {
 export const screens: Screen[] = [];
 
 /** Further controls for the header, shown before the language switch. */
-export const headerControls: ((app: App) => unknown)[] = [];
+export const headerControls: ((app: App) => unknown)[] = [(app) => downloadLink(app.language)];

@@ -31,6 +31,7 @@ export const base = css`
   }
   input::placeholder { color: var(--muted); opacity: 1; }
   .button { display: inline-flex; align-items: center; justify-content: center; gap: 6px; cursor: pointer; }
+  a.button { color: inherit; }
   .button.square { width: 30px; padding: 0; flex: none; }
   .button.quiet { border-color: transparent; background: none; }
   .button:hover, select:hover { background: var(--hover); }
