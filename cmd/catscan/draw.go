@@ -15,7 +15,11 @@ func drawCommand() *cobra.Command {
 	var in inputs
 	var which core.ClassQuery
 	request := core.DrawRequest{View: diagram.View{Standalone: true}}
-	command := &cobra.Command{Use: "draw --class NAME PATH...", Short: say("draw.about"), Args: cobra.MinimumNArgs(1)}
+	command := &cobra.Command{
+		Use: "draw --class NAME PATH...", Short: say("draw.about"), Long: describe("draw.about", "cli.paths"), Args: operands(1, many),
+		Example: `  catscan draw --class UIView Shop.ipa > UIView.svg
+  catscan draw --class UIView --mode send --selector left --theme dark Shop.ipa > left.svg`,
+	}
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&which.Name, "class", "", say("draw.class"))
