@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -51,6 +52,7 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 			a.Results = append(a.Results, check.Run(p, scan.evidence, d.dropped))
 		}
 	}
+	scan.addScenes(options)
 	a.nameProcesses()
 	a.listLeftOut()
 	return scan, nil
@@ -145,7 +147,7 @@ func (a *analysis) nameProcesses() {
 				p.Name = fmt.Sprintf("(libraries %d)", libraries)
 			}
 		case holders[p.Name] > 1:
-			p.Name = p.Main.Path
+			p.Name = cmp.Or(a.sceneFile(result), p.Main.Path)
 		}
 	}
 }
@@ -163,6 +165,7 @@ func (a *analysis) listLeftOut() {
 	for _, file := range a.files.Files {
 		refusal, refused := a.debugFiles[file]
 		switch {
+		case file.Kind == input.Scene: // addScenes has accounted for it
 		case file.Kind == input.Unreadable:
 			add(&a.Unread, file.Path, file.Problem)
 		case a.planner.Used(file):

@@ -6,12 +6,14 @@ import (
 	"context"
 	"slices"
 
+	"catscan/core/check"
 	"catscan/core/input"
 	"catscan/core/macho"
 	"catscan/core/objc"
 	"catscan/core/origin"
 	"catscan/core/process"
 	"catscan/core/report"
+	"catscan/core/scene"
 	"catscan/core/text"
 )
 
@@ -41,6 +43,7 @@ type Scan struct {
 	report.Scan
 	files    *input.Set
 	evidence *origin.Evidence
+	scenes   map[*check.Result]*scene.Scene
 
 	inspected *objc.Image
 	inspector *macho.Inspector
@@ -75,6 +78,8 @@ func checkArch(files *input.Set, arch string) error {
 	for _, file := range files.Files {
 		if file.Kind == input.Binary {
 			offered = append(offered, file.Archs()...)
+		} else if file.Kind == input.Scene {
+			offered = append(offered, file.Scene.Architecture())
 		}
 	}
 	if arch == "" || slices.Contains(offered, arch) || len(offered) == 0 {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"catscan/core/scene"
 	"catscan/core/text"
 )
 
@@ -42,6 +43,7 @@ const (
 	// Binary is a Mach-O file or a static library, thin or fat.
 	Binary
 	LinkMap
+	Scene
 )
 
 // File is a file that matters.
@@ -54,6 +56,8 @@ type File struct {
 	// Given is set where the user named this file, or its dSYM folder, itself.
 	Given   bool
 	Problem text.Message
+	// Scene is set for a file of that Kind.
+	Scene *scene.Scene
 
 	content content
 	size    int64

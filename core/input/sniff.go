@@ -25,6 +25,7 @@ const (
 	formatArchive
 	formatZip
 	formatLinkMap
+	formatJSON
 	formatBitcode
 	formatBigEndian
 	formatThinArchive
@@ -64,10 +65,15 @@ func sniff(head []byte) format {
 		}
 		return magic.format
 	}
-	if decoded, _, _ := transform.Bytes(textDecoder(), head); bytes.HasPrefix(bytes.TrimSpace(decoded), []byte("# Path:")) {
+	decoded, _, _ := transform.Bytes(textDecoder(), head)
+	switch decoded = bytes.TrimSpace(decoded); {
+	case bytes.HasPrefix(decoded, []byte("# Path:")):
 		return formatLinkMap
+	case bytes.HasPrefix(decoded, []byte("{")):
+		return formatJSON
+	default:
+		return formatUnknown
 	}
-	return formatUnknown
 }
 
 // textDecoder obeys a byte order mark, and otherwise leaves the bytes alone.

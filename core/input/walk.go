@@ -168,6 +168,9 @@ func (w *walker) add(file *File, depth int) {
 			return
 		}
 	default:
+		if format == formatJSON && file.readScene() {
+			break
+		}
 		if file.Problem = refusal(file, format, head); file.Problem.IsZero() {
 			return
 		}

@@ -69,8 +69,8 @@ type Image struct {
 
 	// Swizzlers are the imported runtime functions that can replace a method.
 	Swizzlers []string
-	// Owners stands in for symbols, by IMP, where no file is behind the image.
-	Owners map[uint64]Owner
+	// Owners stands in for symbols, by list and entry, where no file is behind the image.
+	Owners map[*MethodList][]Owner
 }
 
 // Units gives the images that hold the metadata: the members, or the image itself.

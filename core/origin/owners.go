@@ -69,8 +69,10 @@ func (e *Evidence) ownersIn(image *objc.Image, sites []Site, withLines bool) []o
 	u := e.units[image]
 	if u == nil {
 		owners := make([]objc.Owner, len(sites))
-		for i := range sites {
-			owners[i] = image.Owners[sites[i].method().IMP]
+		for i, site := range sites {
+			if known := image.Owners[site.List]; known != nil {
+				owners[i] = known[site.Index]
+			}
 		}
 		return owners
 	}

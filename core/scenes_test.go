@@ -1,0 +1,245 @@
+package core
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"catscan/core/attach"
+	"catscan/core/check"
+	"catscan/core/diagram"
+	"catscan/core/objc"
+	"catscan/core/process"
+	"catscan/core/scene"
+	"catscan/internal/fixture"
+)
+
+// verdicts writes a process's findings on the classes of a name, or with "" on all.
+func verdicts(result *check.Result, class string) (lines []string) {
+	for _, f := range result.Findings(check.Note) {
+		if class != "" && f.ClassName() != class || f.Rule == check.DroppedCategory {
+			continue
+		}
+		line := fmt.Sprint(f.Severity, " ", f.Rule, " ", f.ClassName(), " ", f.Side.Sign(), f.Selector, " ", f.Certainty)
+		for _, d := range f.Definitions {
+			line += fmt.Sprintf(" [%s %s %s]", d.Label(), d.List.Image.Name(), d.Owner.Object)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func openFiles(t *testing.T, options Options, files map[string][]byte, paths ...string) *Scan {
+	t.Helper()
+	folder, sources := fstest.MapFS{}, []Source{}
+	for name, data := range files {
+		folder[name] = &fstest.MapFile{Data: data}
+	}
+	for _, path := range paths {
+		sources = append(sources, Source{FS: folder, Path: path})
+	}
+	scan, err := Open(t.Context(), sources, options)
+	require.NoError(t, err)
+	return scan
+}
+
+func TestFrozenSceneInEveryForm(t *testing.T) {
+	clean := fixture.Read(t, "testdata/scenes/version1.json")
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(clean)
+	require.NoError(t, err)
+	markerLast := strings.TrimSuffix(strings.Replace(string(clean), `"catscanScene": 1,`, "", 1), "}\n") + `, "catscanScene": 1}`
+	var zipped bytes.Buffer
+	archive := zip.NewWriter(&zipped)
+	require.NoError(t, archive.AddFS(fstest.MapFS{"zoo": {Data: clean}, "package.json": {Data: []byte(`{"scene": 0}`)}}))
+	require.NoError(t, archive.Close())
+
+	for form, data := range map[string][]byte{
+		"clean": clean, "BOM": append([]byte("\ufeff"), clean...), "CRLF": bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n")),
+		"UTF-16": wide, "marker last": []byte(markerLast), "zip": zipped.Bytes(),
+	} {
+		for _, path := range []string{"in/file", "in"} {
+			scan := openFiles(t, Options{}, map[string][]byte{"in/file": data, "in/other.json": []byte("{")}, path)
+			require.Empty(t, scan.Unread, form)
+			require.Len(t, scan.Results, 1, form)
+			assert.Equal(t, []string{
+				"error collision Animal -weight certain [Animal(Play) Zoo ] [Animal(Eat) Pets libEat.a(Eat.o)] [0x7f01 (owner unknown, in the class's list) Pets ]",
+				"warning collision Dog -bark certain [Dog(Loud) Zoo Loud.o] [Dog itself Zoo ]",
+				"note not-loaded  - depends",
+			}, verdicts(scan.Results[0], ""), form)
+			assert.Equal(t, 4, scan.Results[0].Process.Main.PointerSize)
+		}
+	}
+}
+
+func TestScenesBesideOtherInputs(t *testing.T) {
+	files := map[string][]byte{
+		"in/Whoami":       fixture.Read(t, "core/examples/bin/Whoami"),
+		"in/a.json":       []byte(`{"catscanScene": 1}`),
+		"in/b.json":       []byte(`{"catscanScene": 1, "arch": "x86_64"}`),
+		"in/cycle.json":   []byte(`{"catscanScene": 1, "classes": [{"name": "A", "super": "A"}]}`),
+		"in/newer.json":   []byte(`{"catscanScene": 2}`),
+		"in/X.app/s.json": []byte(`{"catscanScene": 2}`),
+	}
+	names := func(scan *Scan) (names []string) {
+		for _, result := range scan.Results {
+			names = append(names, result.Process.Name)
+		}
+		return names
+	}
+	scan := openFiles(t, Options{}, files, "in")
+	assert.Equal(t, []string{"Whoami", "a.json", "b.json"}, names(scan))
+	require.Len(t, scan.Unread, 2)
+	assert.ErrorContains(t, scan.Unread[0].Reason, "its own superclass")
+	assert.Equal(t, "newer.json", scan.Unread[1].Path)
+
+	scan = openFiles(t, Options{Arch: "x86_64"}, files, "in")
+	assert.Equal(t, []string{"App"}, names(scan))
+	assert.Len(t, scan.Skipped, 3)
+}
+
+// TestMergingIsLd64s links random categories with ld64, and reads the result with otool.
+func TestMergingIsLd64s(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 0))
+	methods := func() []string {
+		all := [][]string{{"-xx_one"}, {"-xx_one", "+xx_two"}, {"-xx_three", "-xx_one"}, {"+xx_two"}}[random.IntN(4)]
+		if random.IntN(4) == 0 {
+			all = append(all, "+(void)load")
+		}
+		return all
+	}
+	var classes, categories []map[string]any
+	var defined, extended []string
+	for i := range 40 {
+		name := []string{"UIView", "UIColor", "NSString", "NSArray", "UIImageView", "NSMutableArray"}[min(i, 5)]
+		if own := methods(); i > 5 {
+			name = fmt.Sprint("Local", i)
+			classes, defined = append(classes, map[string]any{"name": name, "methods": own}), append(defined, name+" "+strings.Join(own, " "))
+		}
+		for j := range 1 + random.IntN(4) {
+			own, category := methods(), fmt.Sprint("V", j)
+			categories = append(categories, map[string]any{"class": name, "name": category, "methods": own})
+			extended = append(extended, name+"("+category+") "+strings.Join(own, " "))
+		}
+	}
+	dir := fixture.Build(t, "A.o: "+strings.Join(defined, "; ")+"\nB.o: "+strings.Join(extended, "; ")+"\nexe App A.o B.o")
+	want := map[string][]string{}
+	for _, method := range fixture.Inspect(t, dir, "App") {
+		side, class, _, selector, _ := objc.ParseMethodName(method.Name)
+		want[side.Sign()+class] = append(want[side.Sign()+class], selector+" of "+method.Category+" in "+method.List)
+	}
+
+	data, err := json.Marshal(map[string]any{"catscanScene": 1, "merged": true, "classes": classes, "categories": categories})
+	require.NoError(t, err)
+	scan := openFiles(t, Options{}, map[string][]byte{"s": data}, "s")
+	linked, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App"}}, Options{})
+	require.NoError(t, err)
+	got := map[string][]string{}
+	for _, class := range scan.Results[0].Process.Classes {
+		for _, side := range objc.Sides {
+			for _, list := range attach.Order(class, side) {
+				for i, method := range list.Methods {
+					entry := method.Selector + " of " + list.Image.Owners[list.MethodList][i].Category + " in " + list.Name()
+					got[side.Sign()+class.Name] = append(got[side.Sign()+class.Name], entry)
+				}
+			}
+		}
+		assert.Equal(t, linked.Results[0].Process.Find(class.Name).Realized, class.Realized, class.Name)
+	}
+	assert.Equal(t, want, got)
+}
+
+// assertFaithful takes each class through a scene's file, and compares its findings and pictures.
+func assertFaithful(t *testing.T, options Options, dir string, paths ...string) {
+	t.Helper()
+	var sources []Source
+	for _, path := range paths {
+		sources = append(sources, Source{FS: os.DirFS(dir), Path: path})
+	}
+	scan, err := Open(t.Context(), sources, options)
+	require.NoError(t, err)
+	defer scan.Close()
+	require.NotEmpty(t, scan.Results)
+	for _, result := range scan.Results {
+		for _, class := range result.Process.Classes {
+			if result.Process.Find(class.Name) == class && (class.Def != nil || len(class.Categories) > 0) {
+				assertClassFaithful(t, options, scan, result, class)
+			}
+		}
+	}
+}
+
+func assertClassFaithful(t *testing.T, options Options, scan *Scan, result *check.Result, class *process.Class) {
+	t.Helper()
+	excerpt, err := scan.Scene(result, class)
+	require.NoError(t, err, class.Name)
+	data := excerpt.Encode()
+	again := openFiles(t, Options{Loader: options.Loader}, map[string][]byte{"scene": data}, "scene")
+	againResult, againClass, err := again.FindClass(ClassQuery{Name: class.Name})
+	require.NoError(t, err, "%s", data)
+	require.Equal(t, verdicts(result, class.Name), verdicts(againResult, class.Name), "%s", data)
+	for _, view := range []diagram.View{
+		{Side: "instance"}, {Side: "class", Runtime: "951.1"}, {Array: "properties"}, {Array: "protocols"},
+		{Mode: "overview"}, {Mode: "send", Side: "instance", Selector: "xx_one"},
+	} {
+		view.Standalone, view.Unfold = true, []string{diagram.UnfoldAll}
+		want, err := scan.Draw(result, class, DrawRequest{View: view})
+		require.NoError(t, err)
+		got, err := again.Draw(againResult, againClass, DrawRequest{View: view})
+		require.NoError(t, err)
+		require.Equal(t, want.SVG, got.SVG, "%s %+v", class.Name, view)
+	}
+}
+
+func TestCommittedBinariesOpenAsScenes(t *testing.T) {
+	for _, paths := range [][]string{
+		{"whoami/arm64/merged"}, {"whoami/arm64/stripped"}, {"whoami/arm64/swapped"}, {"whoami/armv7/merged"}, {"whoami/armv7/unmerged"},
+		{"shop/Shop.app"}, {"shop/Shop.app", "shop/Shop.app.dSYM"}, {"shop/Shop.app", "shop/libAds.a"}, {"shop/libAds.a", "shop/Shop.app/Frameworks"},
+	} {
+		t.Run(strings.Join(paths, "+"), func(t *testing.T) { assertFaithful(t, Options{}, fixture.Path("testdata"), paths...) })
+	}
+}
+
+func TestLinkedAppsOpenAsScenes(t *testing.T) {
+	programs := []string{`
+		A.o: Twin -xx_one; Twin(A) -xx_one; UIView(A) -xx_one=1; UIView(B) -xx_one=1
+		B.o: Twin -xx_one +(void)load; Kid:Twin -xx_one; Twin(B) -xx_one
+		C.o: Twin(C) -xx_one
+		LD=lld framework One A.o --icf=all
+		framework Two B.o
+		app App C.o -framework Two -framework One`}
+	for seed := range uint64(4) {
+		programs = append(programs, fixture.RandomApp(seed, 4).Program())
+	}
+	for i, program := range programs {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			dir := fixture.Build(t, program)
+			assertFaithful(t, Options{}, dir, "App.app")
+			assertFaithful(t, Options{Loader: process.Dyld3}, dir, "App.app")
+			assertFaithful(t, Options{}, dir, "App.app/Frameworks")
+		})
+	}
+}
+
+func TestSceneOfAClassLeavesTheRestOut(t *testing.T) {
+	folder := os.DirFS(fixture.Path("testdata/shop"))
+	scan, err := Open(t.Context(), []Source{{FS: folder, Path: "Shop.app"}, {FS: folder, Path: "Shop.app.dSYM"}}, Options{})
+	require.NoError(t, err)
+	result, class, err := scan.FindClass(ClassQuery{Name: "Cart"})
+	require.NoError(t, err)
+	excerpt, err := scan.Scene(result, class)
+	require.NoError(t, err)
+	assert.Contains(t, string(excerpt.Encode()), "AdsCart")
+	assert.NotRegexp(t, "Layout|Chain|UIColor|/", string(excerpt.Encode()))
+	assert.Equal(t, scene.Version, excerpt.Version)
+}
