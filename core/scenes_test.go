@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -178,6 +179,9 @@ func assertFaithful(t *testing.T, options Options, dir string, paths ...string) 
 	}
 }
 
+// groupTag paints nothing. A scene has no class_ro_t to open, so it lacks that group.
+var groupTag = regexp.MustCompile(`(<g id="[^"]*-holder">|</g>)\n`)
+
 func assertClassFaithful(t *testing.T, options Options, scan *Scan, result *check.Result, class *process.Class) {
 	t.Helper()
 	excerpt, err := scan.Scene(result, class)
@@ -196,7 +200,7 @@ func assertClassFaithful(t *testing.T, options Options, scan *Scan, result *chec
 		require.NoError(t, err)
 		got, err := again.Draw(againResult, againClass, DrawRequest{View: view})
 		require.NoError(t, err)
-		require.Equal(t, want.SVG, got.SVG, "%s %+v", class.Name, view)
+		require.Equal(t, groupTag.ReplaceAllString(want.SVG, ""), groupTag.ReplaceAllString(got.SVG, ""), "%s %+v", class.Name, view)
 	}
 }
 

@@ -116,12 +116,16 @@ func (b *builder) lists(body *Body, holder string) objc.Lists {
 	const codeSize = 0x20
 	var methods [2][]objc.Method
 	var owners [2][]objc.Owner
+	// A list that is written as ld64 merged it has what was linked last in front.
+	merged := slices.ContainsFunc(body.Methods, func(m Method) bool { return m.Owner != nil })
 	for i := range body.Methods {
 		from := &body.Methods[i]
 		side, entry, _ := from.Entry()
-		if entry.IMP == 0 {
-			b.code += codeSize
-			entry.IMP = b.code
+		if place := i; entry.IMP == 0 {
+			if merged {
+				place = len(body.Methods) - 1 - i
+			}
+			entry.IMP = b.code + codeSize*uint64(place+1)
 		}
 		owner := objc.Owner{Object: cmp.Or(from.Object, body.Object), File: from.File, Line: from.Line, Candidates: from.Candidates}
 		if owner.Known = !from.Unknown && (from.Owner != nil || !b.from.Stripped); owner.Known {
@@ -129,6 +133,7 @@ func (b *builder) lists(body *Body, holder string) objc.Lists {
 		}
 		methods[side], owners[side] = append(methods[side], entry), append(owners[side], owner)
 	}
+	b.code += codeSize * uint64(len(body.Methods))
 	lists := objc.Lists{Properties: propertiesOf(body.Properties, body.Lists)}
 	for side, name := range methodLists {
 		if place, placed := body.Lists[name]; placed || methods[side] != nil {
