@@ -1,7 +1,7 @@
 // Writes the page into dist/: index.html with catscan.js, the same as one file, catscan.html,
 // and the embed: embed.js, its types, and embed.html for iframes.
 //
-// Only a classic script that carries the module as base64 and starts its worker from a Blob URL
+// Only a classic script that carries the module as text and starts its worker from a Blob URL
 // works both from file:// and from another origin, so every script here is built that way.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -13,6 +13,11 @@ import { buildSync } from "esbuild";
 const root = join(import.meta.dirname, "..");
 const write = (name, content) => writeFileSync(join(root, "dist", name), content);
 
+/** Printable ASCII, less what a string literal or a script element would have to escape. */
+const digits = String.fromCharCode(...Array(127).keys())
+  .slice(35)
+  .replace(/['`\\<$>&]/g, "");
+
 function go(args, env) {
   return execFileSync("go", args, { cwd: root, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
 }
@@ -20,7 +25,18 @@ function go(args, env) {
 function compileModule() {
   const file = join(root, ".tools", "catscan.wasm");
   go(["build", "-trimpath", "-ldflags=-s -w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
-  return gzipSync(readFileSync(file)).toString("base64");
+  return base85(gzipSync(readFileSync(file), { level: 9 }));
+}
+
+/** Base64 would add 260 kB to the single file. engine/worker.ts decodes this. */
+function base85(bytes) {
+  const padded = Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4);
+  const text = Buffer.alloc((padded.length / 4) * 5);
+  for (let i = 0; i < text.length; i++) {
+    const word = padded.readUInt32BE(Math.floor(i / 5) * 4);
+    text[i] = digits.charCodeAt(Math.floor(word / 85 ** (4 - (i % 5))) % 85);
+  }
+  return { digits, length: bytes.length, text: text.toString() };
 }
 
 function bundle(entry, options) {

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"catscan/core/check"
@@ -87,11 +89,8 @@ func (v *View) explain(f *check.Finding, card *Finding) {
 
 func (v *View) definition(f *check.Finding, index int, chosen bool) Definition {
 	d, role := &f.Definitions[index], report.Role(f, index)
-	definition := Definition{Verdict: v.say(role), Runs: role.Code == "report.roleRuns", Where: text.Printable(d.List.Image.Name())}
-	whereabouts := report.Whereabouts(d)
-	if d.Owner.Object != "" {
-		definition.Where, whereabouts = v.say(whereabouts[0]), whereabouts[1:]
-	}
+	image := cmp.Or(v.shortNames[d.List.Image.Path], d.List.Image.Path)
+	where := text.Printable(cmp.Or(d.Owner.Object, image))
 	name, details := d.Label(), []text.Message(nil)
 	switch {
 	case d.List.MethodList == nil || d.Class != f.Class:
@@ -99,16 +98,37 @@ func (v *View) definition(f *check.Finding, index int, chosen bool) Definition {
 		name = text.New("view.classItself")
 	case d.Owner.Known:
 		name = text.New("view.category", "name", d.Owner.Category)
-	case d.List.Category == nil:
-		name, details = text.New("view.unknownOwner"), append(details, text.New("view.inOwnList", "address", d.Address()))
+	case d.Owner.Object == "" && spansImages(f): // then the image is the culprit, whatever the category
+		name, where = text.New("view.inImage", "name", image), v.say(text.New("view.unknownOwner"))
+		details = append(details, holder(d))
 	default:
-		name, details = text.New("view.unknownOwner"), append(details, text.New("view.inList", "address", d.Address(), "name", d.List.Name()))
+		name, details = text.New("view.unknownOwner"), append(details, holder(d))
 	}
 	if chosen {
-		details = append(details, whereabouts...)
+		for _, part := range report.Whereabouts(d) {
+			part = v.shortened(part)
+			said := v.say(part)
+			if isImage := said == text.Printable(image); said != where && (!isImage || d.Owner.Object != "" && len(v.Result.Process.Images) > 1) {
+				details = append(details, part)
+			}
+		}
 	}
-	definition.Name, definition.Details = v.say(name), v.say(text.New("report.plain", "value", details))
-	return definition
+	return Definition{
+		Verdict: v.say(role), Runs: role.Code == "report.roleRuns", Name: v.say(name), Where: where,
+		Details: v.say(text.New("report.plain", "value", details)),
+	}
+}
+
+func spansImages(f *check.Finding) bool {
+	return slices.ContainsFunc(f.Definitions, func(d check.Definition) bool { return d.List.Image != f.Definitions[0].List.Image })
+}
+
+// holder gives what the bytes say of a definition with no known owner.
+func holder(d *check.Definition) text.Message {
+	if d.List.Category == nil {
+		return text.New("view.inOwnList", "address", d.Address())
+	}
+	return text.New("view.inList", "address", d.Address(), "name", d.List.Name())
 }
 
 func tag(f *check.Finding) text.Message {

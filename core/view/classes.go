@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"catscan/core/check"
 	"catscan/core/process"
 	"catscan/core/text"
 )
@@ -96,7 +97,7 @@ func withoutEmpty(sections ...section) []section {
 }
 
 func (v *View) classRow(class *process.Class) Row {
-	row := Row{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(describe(class)), Target: &Target{Class: v.ClassKey(class)}}
+	row := Row{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(v.describe(class)), Target: &Target{Class: v.ClassKey(class)}}
 	if findings := v.findingsOf[class]; findings != nil {
 		worst := v.targetOf(findings[0])
 		row.Target = &worst
@@ -106,7 +107,7 @@ func (v *View) classRow(class *process.Class) Row {
 }
 
 // describe says how many categories a class has, and where it is defined.
-func describe(class *process.Class) text.Message {
+func (v *View) describe(class *process.Class) text.Message {
 	var home any
 	switch {
 	case class.Def != nil:
@@ -118,8 +119,22 @@ func describe(class *process.Class) text.Message {
 	default:
 		home = text.New("view.outsideClass")
 	}
+	if slices.ContainsFunc(v.findingsOf[class], showsMerging) {
+		return text.New("view.mergedClass", "home", home)
+	}
 	if count := categoryCount(class); count > 0 {
 		return text.New("view.extendedClass", "count", count, "home", home)
 	}
 	return text.New("report.plain", "value", home)
+}
+
+// showsMerging reports whether one list holds two of a collision's definitions,
+// which only a linker brings about. A count of categories would then mislead.
+func showsMerging(f *check.Finding) bool {
+	for i := 1; i < len(f.Definitions) && f.Rule == check.Collision; i++ {
+		if f.Definitions[i].List == f.Definitions[i-1].List {
+			return true
+		}
+	}
+	return false
 }

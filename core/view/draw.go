@@ -44,7 +44,7 @@ func (v *View) Draw(request DrawRequest) ClassDrawing {
 	if err != nil {
 		return ClassDrawing{Empty: ErrorText(err, v.Language)}
 	}
-	reply := ClassDrawing{Key: request.Class, Name: text.Printable(class.Name), Detail: v.say(describe(class)), Drawing: drawing}
+	reply := ClassDrawing{Key: request.Class, Name: text.Printable(class.Name), Detail: v.say(v.describe(class)), Drawing: drawing}
 	switch {
 	case class.Def != nil:
 		reply.Record = v.recordKey(macho.ClassRecord, class.Def.Image, class.Def.Address[objc.Instance])

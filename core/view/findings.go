@@ -14,8 +14,8 @@ type FindingsRequest struct {
 	// Finding is the key of the chosen one.
 	Finding string
 	Notes   bool
-	// Toggled are the keys of the groups that the reader has opened or closed.
-	Toggled []string
+	// Opened has, by key, the groups that the reader has opened or closed.
+	Opened map[string]bool
 	// Longer holds a group's key, or "" for the list of groups, once for each further page of it.
 	Longer []string
 }
@@ -43,19 +43,21 @@ type Group struct {
 	Key   string `json:"key"`
 	Title string `json:"title,omitempty"`
 	Badge Badge  `json:"badge"`
-	// Findings is nil while the group is closed.
+	// Preview names the first few while the group is closed, and Findings is nil.
+	Preview  []string  `json:"preview,omitempty"`
 	Findings []Finding `json:"findings,omitempty"`
 	More     string    `json:"more,omitempty"`
 }
 
-const groupsInPage, findingsInPage = 30, 10
+const (
+	groupsInPage, findingsInPage = 30, 10
+	// smallGroup is the largest that starts open.
+	smallGroup = 2
+)
 
 // Findings gives the first groups, and always the chosen finding.
 func (v *View) Findings(request FindingsRequest) Findings {
-	least := check.Warning
-	if request.Notes {
-		least = check.Note
-	}
+	least := leastSeverity(request.Notes)
 	groups, chosen := v.groups(least), v.finding(request.Finding, least)
 	reply := Findings{Badges: v.badges(), Verdict: v.verdict(), Notes: v.notesLabel(request.Notes)}
 	holdsChosen := func(group *check.Group) bool { return slices.Contains(group.Findings, chosen) }
@@ -72,6 +74,13 @@ func (v *View) Findings(request FindingsRequest) Findings {
 		reply.Caveats = append(reply.Caveats, v.say(caveat))
 	}
 	return reply
+}
+
+func leastSeverity(notes bool) check.Severity {
+	if notes {
+		return check.Note
+	}
+	return check.Warning
 }
 
 func isNotes(group *check.Group) bool { return group.Severity() == check.Note }
@@ -95,8 +104,15 @@ func (v *View) group(group *check.Group, chosen *check.Finding, request Findings
 	findings := group.Findings
 	reply := Group{Key: v.keyOf(findings[0]), Badge: Badge{Severity: group.Severity().String(), Text: text.Count(len(findings))}}
 	if len(findings) > 1 {
-		reply.Title = v.say(group.Title())
-		if slices.Contains(findings, chosen) == slices.Contains(request.Toggled, reply.Key) {
+		reply.Title = v.say(v.shortened(group.Title()))
+		open, asked := request.Opened[reply.Key]
+		if !asked {
+			open = len(findings) <= smallGroup || slices.Contains(findings, chosen)
+		}
+		if !open {
+			for _, f := range head(findings, smallGroup) {
+				reply.Preview = append(reply.Preview, text.Printable(f.Subject()))
+			}
 			return reply
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"catscan/core/check"
+	"catscan/core/objc"
 	"catscan/core/process"
+	"catscan/core/text"
 )
 
 // index ranks one process's classes and findings, the same in every language.
@@ -17,6 +19,8 @@ type index struct {
 	othersSorted              bool
 	findingsOf                map[*process.Class][]*check.Finding
 	grouped                   map[check.Severity][]*check.Group
+	// shortNames has, by path, the file name of each image that shares it with no other.
+	shortNames map[string]string
 	// searched holds the rows of the last query, for scrolling through them.
 	query    string
 	searched []section
@@ -24,6 +28,7 @@ type index struct {
 
 func newIndex(result *check.Result) *index {
 	x := &index{result: result, findingsOf: map[*process.Class][]*check.Finding{}, grouped: map[check.Severity][]*check.Group{}}
+	x.shortNames = shortNames(result.Process.Images)
 	for _, f := range result.Findings(check.Warning) {
 		if x.findingsOf[f.Class] == nil {
 			x.flagged = append(x.flagged, f.Class)
@@ -47,6 +52,30 @@ func newIndex(result *check.Result) *index {
 		return cmp.Or(cmp.Compare(categoryCount(b), categoryCount(a)), byName(a, b))
 	})
 	return x
+}
+
+func shortNames(images []*objc.Image) map[string]string {
+	holders, names := map[string]int{}, map[string]string{}
+	for _, image := range images {
+		holders[image.Name()]++
+	}
+	for _, image := range images {
+		if holders[image.Name()] == 1 {
+			names[image.Path] = image.Name()
+		}
+	}
+	return names
+}
+
+// shortened puts images' names in place of their paths, as a pane is narrow.
+func (x *index) shortened(message text.Message) text.Message {
+	message.Args = slices.Clone(message.Args)
+	for i := 1; i < len(message.Args); i += 2 {
+		if path, _ := message.Args[i].(string); x.shortNames[path] != "" {
+			message.Args[i] = x.shortNames[path]
+		}
+	}
+	return message
 }
 
 // sortedOthers sorts on first use: there may be 20,000, and most readers never open them.

@@ -3,6 +3,7 @@ package view
 import (
 	"strings"
 
+	"catscan/core/check"
 	"catscan/core/report"
 )
 
@@ -11,11 +12,22 @@ type ReportRequest struct {
 	Format string
 	// Finding is the key of that one.
 	Finding string
+	// Notes is set while the page lists them.
+	Notes bool
 }
 
 // Report gives what the command line would print.
-func (v *View) Report(_ ReportRequest) (string, error) {
+func (v *View) Report(request ReportRequest) (string, error) {
 	var out strings.Builder
-	err := report.JSON(&out, &v.Scan.Scan)
+	var err error
+	switch scan := &v.Scan.Scan; {
+	case request.Format == "json":
+		err = report.JSON(&out, scan)
+	case request.Finding != "":
+		f := v.finding(request.Finding, leastSeverity(request.Notes))
+		err = report.MarkdownOf(&out, scan, v.Result, []*check.Finding{f}, v.Language)
+	default:
+		err = report.Markdown(&out, scan, report.Options{Language: v.Language, Notes: request.Notes})
+	}
 	return out.String(), err
 }

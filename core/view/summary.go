@@ -56,8 +56,12 @@ func (v *View) Summary() Summary {
 		Arch:     offer(objc.Archs, p.Arch, p.OtherArchs),
 		Platform: offer(objc.Platforms, p.Platform, p.OtherPlatforms),
 		Process:  Choices{Chosen: text.Printable(p.Name)},
-		Counts:   v.say(text.New("view.counts", "arch", p.Arch, "images", len(p.Images), "classes", total.Classes, "categories", total.Categories)),
 	}
+	counts := text.New("view.counts", "images", len(p.Images), "classes", total.Classes, "categories", total.Categories)
+	if len(p.OtherArchs) == 0 { // otherwise a control names it
+		counts = text.New("view.countsOf", "arch", p.Arch, "counts", counts)
+	}
+	summary.Counts = v.say(counts)
 	for _, result := range scan.Results {
 		name := text.Printable(result.Process.Name)
 		summary.Process.Choices = append(summary.Process.Choices, Choice{name, name})

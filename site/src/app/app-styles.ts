@@ -12,6 +12,21 @@ export const appStyles = css`
   .subject { flex: 1; min-width: 0; gap: 4px 8px; }
   .subject select { max-width: 16em; }
   .counts { flex: 1 1 12em; line-height: 1.25; }
+  .invitation {
+    flex: 1 1 18em;
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: 7px;
+    min-height: 30px;
+    padding: 2px 10px;
+    border: 1px dashed var(--accent);
+    border-radius: 7px;
+    background: var(--chosen);
+    font-size: 13px;
+    line-height: 1.3;
+  }
+  .invitation .icon { color: var(--accent); }
   .tools { gap: 2px; }
   .tools catscan-menu { margin-left: 6px; }
   .open { flex: none; }
@@ -40,8 +55,6 @@ export const appStyles = css`
   .banner ul { max-height: min(20vh, 7.5em); overflow-y: auto; color: var(--ink); }
   .banner > .button:not(.quiet) { color: var(--ink); }
   .banner.note { color: var(--muted); }
-  .invitation { justify-content: center; padding-block: 5px; background: var(--chosen); font-size: 13px; }
-  .invitation .icon { color: var(--accent); }
 
   /* A quick read ends before its progress appears. */
   .reading {

@@ -6,30 +6,22 @@ import type { App } from "./app.ts";
 
 /** What stands above the panes: work in progress, then what went wrong and what was not read. */
 export function banners(app: App) {
-  const { session } = app;
   const { unread, refused, skipped } = (!app.state.screen && app.summary.value) || {};
   return html`
     ${progress(app)}
     <div role="alert">${trouble(app)}${unread ? problems(unread, "warning") : nothing}</div>
     ${refused ? problems(refused, "warning") : nothing}
-    ${skipped ? problems(skipped, "note") : nothing}
-    ${session.files.sources || session.trouble || app.state.screen ? nothing : invitation(app)}`;
+    ${skipped ? problems(skipped, "note") : nothing}`;
 }
 
-const invitation = (app: App) => html`
-  <div class="banner invitation">
-    ${icon("lock")}
-    <p><b>${app.say("invitation")}</b> ${app.say("private")}</p>
-  </div>`;
-
 function progress(app: App) {
-  const { reading, scan } = app.session;
-  if (!reading || !scan) return nothing;
-  const { text = app.say("reading"), done = 0, total } = reading.progress ?? {};
+  const { reading, rereading, scan } = app.session;
+  if (!scan || !(reading || rereading)) return nothing;
+  const { text = app.say("reading"), done = 0, total } = reading?.progress ?? {};
   return html`
     <div class="reading">
       <div><p>${text}</p><progress aria-label=${app.say("reading")} max=${total || 1} value=${total ? done : nothing}></progress></div>
-      <button class="button" @click=${() => app.session.cancel()}>${app.say("cancel")}</button>
+      <button class="button" ?hidden=${!reading} @click=${() => app.session.cancel()}>${app.say("cancel")}</button>
     </div>`;
 }
 

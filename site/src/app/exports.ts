@@ -37,8 +37,12 @@ export const exportsMenu: { label: Word; run(shown: Shown): Promise<void> }[] = 
   },
   {
     label: "exportMarkdown",
-    async run({ scan, language }) {
-      save("catscan.md", await scan.ask("report", { format: "markdown" }, language), "text/markdown");
+    async run({ scan, state, language }) {
+      save(
+        "catscan.md",
+        await scan.ask("report", { format: "markdown", notes: state.notes }, language),
+        "text/markdown",
+      );
     },
   },
   {

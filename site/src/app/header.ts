@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { Choices } from "../engine/requests.ts";
+import type { Choice, Choices } from "../engine/requests.ts";
 import { iconButton, select } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
 import { languageTag, say } from "../shared/words.ts";
@@ -43,6 +43,7 @@ export function header(app: App) {
         ${item(app.say("openFiles"), () => app.pick("open", "files"))}
         ${item(app.say("openFolder"), () => app.pick("open", "folder"))}
         ${item(app.say("openExample"), () => app.session.go({ files: example, state: {} }, "push"))}
+        ${item(app.say("openCrowded"), () => app.session.go({ files: { example: "bin/Crowded" }, state: {} }, "push"))}
       </catscan-menu>
     </header>`;
 }
@@ -52,16 +53,24 @@ function subject(app: App) {
   const summary = app.summary.value;
   if (!summary) return nothing;
   const launch = app.state.view === "launch";
+  // The first choice is the default, which unlike a named one leaves no process out.
+  const choose = (name: string, value: string, [first]: Choice[]) =>
+    app.change({ [name]: value === first?.value ? undefined : value });
   const choice = (name: "process" | "platform" | "arch", { choices, chosen }: Choices) =>
-    choices.length > 1 ? select(app.say(name), choices, chosen, (value) => app.change({ [name]: value })) : nothing;
+    choices.length > 1 ? select(app.say(name), choices, chosen, (value) => choose(name, value, choices)) : nothing;
   return html`
     ${files(app)}
     ${choice("process", summary.process)} ${choice("platform", summary.platform)} ${choice("arch", summary.arch)}
     <button class="button" aria-pressed=${launch} @click=${() => app.change({ view: launch ? undefined : "launch" })}>
       ${icon("layers")}${app.say("launch")}
     </button>
-    <span class="counts muted small">${summary.counts}</span>`;
+    ${app.session.files.sources ? html`<span class="counts muted small">${summary.counts}</span>` : invitation(app)}`;
 }
+
+const invitation = (app: App) => html`
+  <button class="invitation" @click=${() => app.pick("open", "files")}>
+    ${icon("lock")}<span><b>${app.say("invitation")}</b> ${app.say("private")}</span>
+  </button>`;
 
 function files(app: App) {
   const { sources } = app.session.files;

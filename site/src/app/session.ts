@@ -19,17 +19,27 @@ export class Session {
   state: ViewState = {};
   scan?: Scan;
   reading?: { progress?: Progress; abort: AbortController };
+  /** What is on screen is being read again, by a new worker. */
+  rereading = false;
   trouble?: Trouble;
-  private readonly trail = new Trail(example, (entry) => void this.go(entry));
+  private readonly trail = new Trail(example, (entry) => {
+    this.cancel();
+    void this.go(entry);
+  });
 
   constructor(
     private readonly host: ReactiveControllerHost & { language: Language },
     readonly engine: Engine,
   ) {}
 
-  /** Shows what the URL says. */
-  start(): Promise<boolean> {
-    return this.go(this.trail.current(), "replace");
+  /** Shows what the URL says or, if that cannot be done, the example as it is. */
+  async start(): Promise<boolean> {
+    if (await this.go(this.trail.current(), "replace")) return true;
+    const { trouble } = this;
+    if (!trouble) return false;
+    const shown = await this.go({ files: example, state: {} }, "replace");
+    this.update({ trouble });
+    return shown;
   }
 
   change(state: ViewState, minor = false): void {
@@ -97,6 +107,7 @@ export class Session {
         this.trouble = unread && { ...unread, addable: this.files.sources && entry.files.sources };
         return false;
       }
+      scan.onReread = (done) => this.showRereading(done);
       [this.scan, scan] = [scan, this.scan];
       this.arrive(entry, write);
       return true;
@@ -108,6 +119,12 @@ export class Session {
       scan?.close();
       if (this.reading === reading) this.update({ reading: undefined });
     }
+  }
+
+  private async showRereading(done: Promise<unknown>): Promise<void> {
+    this.update({ rereading: true });
+    await Promise.allSettled([done]);
+    this.update({ rereading: false });
   }
 
   private arrive(entry: Entry, write?: "push" | "replace"): void {

@@ -38,7 +38,7 @@ interface Pending extends Extras {
 const decoder = new TextDecoder();
 let script: string | undefined;
 // A restart reuses the compiled module, and with it the code that the browser has optimised.
-let module: string | WebAssembly.Module = WORKER_MODULE;
+let module: typeof WORKER_MODULE | WebAssembly.Module = WORKER_MODULE;
 
 /** One life of the worker: numbered requests and their replies. */
 export class Connection {

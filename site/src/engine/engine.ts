@@ -79,6 +79,9 @@ export interface Watch {
 
 /** A handle on an analysis that lives in the worker. It outlives the worker. */
 export class Scan {
+  /** Told when the files have to be read again, which takes as long as it did at first. */
+  onReread?: (done: Promise<unknown>) => void;
+  private closed = false;
   private home?: { connection: Connection; loaded: Promise<unknown> };
 
   constructor(
@@ -89,13 +92,18 @@ export class Scan {
 
   ask<Name extends RequestName>(name: Name, args: Args<Name>, language: Language): Promise<Reply<Name>> {
     return this.engine.persist(async (connection) => {
-      await this.load(connection, language);
+      if (this.closed) throw new Error("the scan is closed");
+      const lost = this.home?.connection !== connection;
+      const loaded = this.load(connection, language);
+      if (lost) this.onReread?.(loaded);
+      await loaded;
       return connection.send(name, { ...args, scan: this.id, language });
     });
   }
 
   /** Frees the worker's memory. */
   close(): void {
+    this.closed = true;
     // A worker that has ended has freed it already.
     this.home?.connection.send("close", { scan: this.id }).catch(() => {});
   }

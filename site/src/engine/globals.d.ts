@@ -1,6 +1,6 @@
-/** The worker's bundled source, and the Go module as base64 of gzip. site/build.js fills both in. */
+/** The worker's bundled source, and the gzipped Go module in base 85. site/build.js fills both in. */
 declare const WORKER_SCRIPT: string;
-declare const WORKER_MODULE: string;
+declare const WORKER_MODULE: { digits: string; length: number; text: string };
 
 /** Go's wasm_exec.js, which defines the class Go. */
 declare module "go-runtime";

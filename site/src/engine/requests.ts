@@ -7,12 +7,12 @@ export interface Requests {
   summary: [object, Summary];
   home: [object, ViewState];
   classes: [{ query?: string; class?: string; others: boolean; offset: number; count: number }, ClassRows];
-  findings: [{ finding?: string; notes?: boolean; toggled: string[]; longer: string[] }, Findings];
+  findings: [{ finding?: string; notes?: boolean; opened: Record<string, boolean>; longer: string[] }, Findings];
   draw: [Subject & Look, ClassDrawing];
   launch: [{ count: number }, Launch];
   lookup: [{ message?: string }, Lookups];
   record: [{ record: string; count: number }, Bytes];
-  report: [{ format: "markdown" | "json"; finding?: string }, string];
+  report: [{ format: "markdown" | "json"; finding?: string; notes?: boolean }, string];
   /** The size of the WebAssembly memory in bytes. It never shrinks, so this is also its peak. */
   memory: [object, number];
 }
@@ -30,7 +30,6 @@ export interface Progress {
 export interface Choice {
   value: string;
   label: string;
-  count?: number;
 }
 
 export interface Choices {
@@ -106,7 +105,8 @@ export interface Group {
   /** Absent for a finding on its own. */
   title?: string;
   badge: Badge;
-  /** Absent while the group is closed. */
+  /** A closed group has a preview instead of findings. */
+  preview?: string[];
   findings?: Finding[];
   more?: string;
 }

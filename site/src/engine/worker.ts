@@ -4,11 +4,19 @@ import type { Incoming } from "./connection.ts";
 
 const post = (message: Incoming) => self.postMessage(message);
 
-function compile(base64: string): Promise<WebAssembly.Module> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+function decode({ digits, length, text }: typeof WORKER_MODULE): ArrayBuffer {
+  const values = Uint8Array.from({ length: 128 }, (_, code) => digits.indexOf(String.fromCharCode(code)));
+  const words = new DataView(new ArrayBuffer((text.length / 5) * 4));
+  for (let at = 0; at < text.length; at += 5) {
+    let word = 0;
+    for (let i = at; i < at + 5; i++) word = (word * 85 + (values[text.charCodeAt(i)] ?? 0)) | 0;
+    words.setInt32((at / 5) * 4, word);
+  }
+  return words.buffer.slice(0, length);
+}
+
+function compile(packed: typeof WORKER_MODULE): Promise<WebAssembly.Module> {
+  const stream = new Response(decode(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
 }
 
@@ -17,8 +25,8 @@ function readsBlobs(): Promise<boolean> {
   return new Blob(["?"]).text().then(Boolean, () => false);
 }
 
-async function start(source: string | WebAssembly.Module): Promise<void> {
-  const module = typeof source === "string" ? await compile(source) : source;
+async function start(source: typeof WORKER_MODULE | WebAssembly.Module): Promise<void> {
+  const module = "digits" in source ? await compile(source) : source;
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   // go-webworkers needs the name Worker to exist, even where workers cannot nest.

@@ -1,9 +1,9 @@
 import { css, html, nothing } from "lit";
 import type { Caption } from "../engine/drawing.ts";
 
-const code = ({ codeTitle, code }: Caption) => html`
+const code = ({ codeTitle, code }: Caption, titled: boolean) => html`
   <div class="code">
-    <p class="muted small">${codeTitle}</p>
+    <p class="muted small" ?hidden=${!titled}>${codeTitle}</p>
     <ol class="mono">
       ${code.map(({ text, current }) => html`<li aria-current=${current ? "step" : nothing}>${text}</li>`)}
     </ol>
@@ -11,19 +11,19 @@ const code = ({ codeTitle, code }: Caption) => html`
 
 /** The sentence and the pseudo-code of the current step, for one runtime or two. */
 export const captions = (panels: Caption[]) => html`
-  <div class="captions" ?hidden=${panels.length === 0}>
+  <div class="captions">
     ${panels.map(
       (panel) => html`
         <div class="caption card">
           <div aria-live="polite"><h3>${panel.title}</h3><p>${panel.text}</p></div>
-          ${panel.code?.length ? code(panel) : nothing}
+          ${panel.code?.length ? code(panel, panels.length > 1) : nothing}
         </div>`,
     )}
   </div>`;
 
 export const captionStyles = css`
   .captions { display: flex; flex-wrap: wrap; gap: 10px; }
-  .caption { flex: 1 1 280px; display: flex; flex-wrap: wrap; align-content: start; gap: 8px 20px; padding: 12px 14px; }
+  .caption { flex: 1 1 280px; display: flex; flex-wrap: wrap; align-content: start; gap: 8px 20px; padding: 10px 14px; }
   .caption > * { flex: 1 1 240px; min-width: 0; }
   .caption h3 { margin-bottom: 4px; }
   .caption .code { flex: 1.3 1 300px; }

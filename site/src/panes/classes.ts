@@ -10,6 +10,9 @@ import { base } from "../shared/styles.ts";
 /** The window of rows moves a page at a time, and holds the page in view and one on either side. */
 const page = 100;
 
+/** Lets a long name wrap between its words. */
+const breakable = (name: string) => name.split(/(?=[A-Z][a-z])/).map((word) => html`${word}<wbr>`);
+
 /** The search box and the list under it. Only the rows near the view leave the worker. */
 @customElement("catscan-classes")
 export class ClassList extends Pane {
@@ -103,7 +106,7 @@ export class ClassList extends Pane {
       <div id="row-${index}" role="option" class="option ${row?.kind} ${index === this.active ? "active" : ""}"
         aria-selected=${index === chosen} aria-disabled=${row?.kind === "heading" || nothing}
         aria-posinset=${index + 1} aria-setsize=${total ?? 0} @click=${() => this.choose(index)}>
-        <div class="words"><div class="title">${row?.title ?? "…"}</div><div class="muted small">${row?.detail}</div></div>
+        <div class="words"><div class="title">${row ? breakable(row.title) : "…"}</div><div class="muted small">${row?.detail}</div></div>
         ${badge(row?.badge)}${opener}
       </div>`;
   }

@@ -1,12 +1,12 @@
 import { css, html, nothing, type PropertyValues } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { customElement, property, query, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Definition, Finding, Group } from "../engine/requests.ts";
 import { badge } from "../shared/controls.ts";
 import { dialog } from "../shared/dialog.ts";
 import { Pane } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
-import { toggled } from "../shared/state.ts";
+import { reveal } from "../shared/reveal.ts";
 import { base } from "../shared/styles.ts";
 import { findingStyles } from "./findings-styles.ts";
 
@@ -23,31 +23,36 @@ export class FindingList extends Pane {
   @property({ type: Boolean }) canAdd = false;
 
   /** The groups that the user has opened or closed. */
-  @state() private toggled: string[] = [];
+  @state() private opened: Record<string, boolean> = {};
   /** A group's key, or "" for the list of groups, once for each further page of it. */
   @state() private longer: string[] = [];
   @state() private helping = false;
   @state() private copied?: string;
 
+  @query(".list") private list!: HTMLElement;
+
   private shownKey?: string;
   private readonly found = this.ask("findings", () => {
     const { finding, notes } = this.state;
-    return { finding, notes, toggled: this.toggled, longer: this.longer };
+    return { finding, notes, opened: this.opened, longer: this.longer };
   });
 
   override willUpdate(changed: PropertyValues): void {
     const before: Pane["state"] = changed.get("state") ?? this.state;
     if (changed.has("scan") || before.process !== this.state.process) {
-      this.toggled = [];
+      this.opened = {};
       this.longer = [];
       this.copied = undefined;
     }
+    // A finding chosen elsewhere must not stay hidden in a group that the reader closed.
+    if (before.finding !== this.state.finding)
+      this.opened = Object.fromEntries(Object.entries(this.opened).filter(([, open]) => open));
   }
 
   override updated(): void {
     const chosen = this.renderRoot.querySelector<HTMLElement>(".chosen");
     if (!chosen || chosen.dataset.key === this.shownKey) return;
-    if (this.shownKey) chosen.scrollIntoView({ block: "nearest" });
+    reveal(chosen, this.list);
     this.shownKey = chosen.dataset.key;
   }
 
@@ -69,7 +74,7 @@ export class FindingList extends Pane {
       ${this.helping ? this.renderHelp() : nothing}`;
   }
 
-  private renderGroup({ key, title, badge: count, findings, more }: Group) {
+  private renderGroup({ key, title, badge: count, preview, findings, more }: Group) {
     const cards = repeat(
       findings ?? [],
       (finding) => finding.key,
@@ -77,11 +82,12 @@ export class FindingList extends Pane {
     );
     if (!title) return cards;
     const toggle = () => {
-      this.toggled = toggled(this.toggled, key);
+      this.opened = { ...this.opened, [key]: !findings };
     };
     return html`
       <div class="group card">
         <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${title}</span>${badge(count)}</button></h3>
+        ${preview ? html`<p class="preview mono muted">${preview.join(", ")}…</p>` : nothing}
         ${cards}${this.renderMore(more, key)}
       </div>`;
   }
@@ -98,7 +104,7 @@ export class FindingList extends Pane {
     const choose = () => this.change({ view: undefined, mode: undefined, array: undefined, ...target });
     return html`
       <article class="finding card ${sentences ? "chosen" : ""}" data-key=${key}>
-        <h3><button aria-expanded=${!!sentences} @click=${choose}><span class="mono">${title}</span>${badge(finding.badge)}</button></h3>
+        <h3><button aria-expanded=${!!sentences} @click=${choose}>${badge(finding.badge)} <span class="mono">${title}</span></button></h3>
         <ol ?hidden=${!definitions}>${definitions?.map(definition)}</ol>
         ${moreDefinitions ? html`<p class="muted small">${moreDefinitions}</p>` : nothing}
         ${doubt ? html`<p class="muted small">${doubt}</p>` : nothing}
@@ -120,11 +126,8 @@ export class FindingList extends Pane {
 
   private async copy(finding: string): Promise<void> {
     if (!this.scan) return;
-    const markdown = this.scan.ask(
-      "report",
-      { format: "markdown", process: this.state.process, finding },
-      this.language,
-    );
+    const { process, notes } = this.state;
+    const markdown = this.scan.ask("report", { format: "markdown", process, notes, finding }, this.language);
     try {
       // Safari allows a write only during the click, so the text is promised.
       const blob = markdown.then((text) => new Blob([text], { type: "text/plain" }));
@@ -157,7 +160,7 @@ export class FindingList extends Pane {
     css`
       :host { display: flex; flex-direction: column; }
       .top { min-height: 44px; padding: 14px 14px 0; }
-      .list { flex: 1; display: flex; flex-direction: column; gap: 8px; padding: 8px 14px 16px; overflow-y: auto; outline-offset: -2px; }
+      .list { flex: 1; display: flex; flex-direction: column; gap: 8px; padding: 8px 14px 16px; overflow-y: auto; scroll-padding: 8px; outline-offset: -2px; }
       .list > * { flex: none; }
       .notes { align-self: start; }
       dd { margin-bottom: 10px; color: var(--muted); }

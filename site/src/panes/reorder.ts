@@ -43,10 +43,12 @@ export class Reorder extends Pane {
         ${iconButton("close", this.say("close"), close, "quiet end")}
       </div>
       ${this.renderList("categories")} ${this.renderList("images")}
-      <p role="status"><b>${summary}</b></p>
+      <div class="order">
+      <p role="status" class="small"><b>${summary}</b></p>
       <ul class="changes small" ?hidden=${!changes?.length}>
         ${changes?.map(({ text, ...target }) => html`<li><button class="link" @click=${() => this.change({ ...target, categories: target.class === this.state.class ? this.state.categories : undefined })}>${text}</button></li>`)}
-      </ul>`;
+      </ul>
+      </div>`;
   }
 
   private renderList(list: List) {
@@ -54,6 +56,7 @@ export class Reorder extends Pane {
     if (items.length < 2) return nothing;
     const label = this.say(list === "categories" ? "linkOrder" : "loadOrder");
     return html`
+      <div class="order">
       <p class="muted small">${label}</p>
       <ol aria-label=${label}>
         ${repeat(
@@ -61,7 +64,8 @@ export class Reorder extends Pane {
           (item) => item.index,
           (item, i) => this.renderChip(list, item, i),
         )}
-      </ol>`;
+      </ol>
+      </div>`;
   }
 
   private renderChip(list: List, { label, detail }: Movable, i: number) {
@@ -103,12 +107,15 @@ export class Reorder extends Pane {
     css`
       :host {
         display: grid;
-        gap: 4px;
-        padding: 6px 8px 10px 14px;
+        gap: 2px;
+        padding: 2px 4px 6px 14px;
         border: 1px dashed var(--whatif);
         border-radius: 10px;
         background: var(--surface);
       }
+      .order { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 12px; }
+      .order > p { flex: 0 0 auto; min-width: 13.5em; max-width: 100%; }
+      .order > :is(ol, ul) { flex: 1 1 260px; }
       h3 { color: var(--whatif); }
       ol { display: flex; flex-wrap: wrap; gap: 6px; max-height: 110px; padding: 2px; overflow: auto; }
       ol li {

@@ -1,18 +1,22 @@
-import { css, html, nothing, type PropertyValues } from "lit";
+import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { type Drawing, type Look, type Notice, subjectOf } from "../engine/drawing.ts";
 import type { ClassDrawing } from "../engine/requests.ts";
-import { iconButton, inputValue, segments, select } from "../shared/controls.ts";
-import { Pane, type Theme } from "../shared/element.ts";
+import { inputValue, segments, select } from "../shared/controls.ts";
+import { type Change, Pane, type Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { reveal } from "../shared/reveal.ts";
 import { toggled } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { captionStyles, captions } from "./caption.ts";
 import "./reorder.ts";
+import { stageStyles } from "./stage-styles.ts";
 import type { Stepper } from "./stepper.ts";
 import "./stepper.ts";
+
+/** The figure's own titles label its assumptions and its replay, so the reasons for them can wait below it. */
+const urgent = ({ kind, action }: Notice) => !!action || kind === "warning" || kind === "whatif";
 
 /** One class: its diagram, the controls for it, and the caption of the current step. */
 @customElement("catscan-stage")
@@ -24,11 +28,16 @@ export class Stage extends Pane {
   @property({ type: Boolean }) bare = false;
 
   @state() private width = 0;
+  /** The step that the caption speaks of is below the fold, as a replay often is. */
+  @state() private below = false;
   @query("catscan-stepper") stepper!: Stepper | null;
   @query(".figure") private figure!: HTMLElement;
 
   /** The last change was one of position, so its pointers slide. */
   private stepped = false;
+  /** The reader chose a finding, so its definitions are brought into view. */
+  private marking = false;
+  private sightings?: IntersectionObserver;
   private shownSvg?: string;
   private shownClass?: string;
   private focusedId?: string;
@@ -57,6 +66,8 @@ export class Stage extends Pane {
     if (before && JSON.stringify(subjectOf(before)) !== JSON.stringify(subjectOf(this.state))) {
       this.stepped = step !== undefined && (before.track !== track || before.call !== call || before.step !== step);
     }
+    if (before?.class && this.state.selector && before.finding !== this.state.finding && changed.size === 1)
+      this.marking = true;
     this.focusedId = this.shadowRoot?.querySelector(".figure :focus")?.id;
   }
 
@@ -65,9 +76,37 @@ export class Stage extends Pane {
     if (drawing?.svg === this.shownSvg) return;
     if (key !== this.shownClass) this.figure.scrollTop = 0;
     if (this.focusedId) (this.shadowRoot?.getElementById(this.focusedId) ?? this.figure).focus({ preventScroll: true });
-    if (this.stepped && this.shownSvg) reveal(this.figure.querySelector("[data-current]"), this.figure, this);
+    if (this.stepped && this.shownSvg) this.reveal("[data-current]");
+    if (this.marking) this.reveal("[data-marked]");
+    this.marking = false;
+    this.watchCurrentStep();
     this.shownSvg = drawing?.svg;
     this.shownClass = key;
+  }
+
+  private jump(): void {
+    const top = (element: Element | null) => element?.getBoundingClientRect().top ?? 0;
+    this.figure.scrollTop +=
+      top(this.figure.querySelector("[data-current]")) - top(this.figure) - this.figure.clientHeight / 2.5;
+    this.figure.focus({ preventScroll: true });
+  }
+
+  private watchCurrentStep(): void {
+    this.sightings?.disconnect();
+    this.sightings = new IntersectionObserver(
+      (entries) => {
+        const last = entries.at(-1);
+        this.below = !!last?.rootBounds && !last.isIntersecting && last.boundingClientRect.top > last.rootBounds.top;
+      },
+      { root: this.figure },
+    );
+    const current = this.figure.querySelector("[data-current]");
+    if (current) this.sightings.observe(current);
+    else this.below = false;
+  }
+
+  private reveal(selector: string): void {
+    reveal(this.figure.querySelector(selector), this.figure, this);
   }
 
   override render() {
@@ -78,12 +117,16 @@ export class Stage extends Pane {
       ${drawing?.order ? html`<catscan-reorder .order=${drawing.order} .state=${this.state} .language=${this.language}></catscan-reorder>` : nothing}
       ${drawing?.steps.length ? html`<catscan-stepper .drawing=${drawing} .state=${this.state} .language=${this.language}></catscan-stepper>` : nothing}
       <div class="figure card" tabindex="0" role="group" aria-label=${this.say("diagram")}>
-        ${drawing?.notices.map((notice) => this.renderNotice(notice))}
+        ${drawing?.notices.filter(urgent).map((notice) => this.renderNotice(notice))}
         <div class="svg" @click=${this.activate} @keydown=${this.activateByKey}>${unsafeHTML(drawing?.svg)}</div>
-        ${reply?.empty ? html`<p class="empty muted">${reply.empty}</p>` : nothing}
+        ${drawing?.notices.filter((notice) => !urgent(notice)).map((notice) => this.renderNotice(notice))}
+        ${reply?.empty ? this.renderEmpty(reply.empty) : nothing}
         ${drawing ? this.renderDescription(drawing) : nothing}
+        <div class="jump" ?hidden=${!this.below}>
+          <button class="button primary small" @click=${this.jump}>${this.say(drawing?.at.track === "replay" ? "replayBelow" : "stepBelow")}${icon("down")}</button>
+        </div>
       </div>
-      ${captions(drawing?.panels ?? [])}`;
+      <div class=${this.state.step ? "stepping" : ""} ?hidden=${!drawing?.panels.length}>${captions(drawing?.panels ?? [])}</div>`;
   }
 
   private renderControls({ name, detail, record }: ClassDrawing, drawing: Drawing) {
@@ -93,7 +136,7 @@ export class Stage extends Pane {
     return html`
       <div class="row">
         <div class="name"><h2>${name}</h2><span class="muted small">${detail}</span></div>
-        <div class="row end">
+        <div class="row end versions">
           ${select(this.say("runtime"), drawing.runtimes, drawing.runtime, (runtime) =>
             this.change({ runtime, compare: runtime === compare ? undefined : compare }),
           )}
@@ -103,11 +146,12 @@ export class Stage extends Pane {
       <div class="row">
         ${segments(this.say("side"), drawing.sides, drawing.side, (side) => this.change({ side }))}
         ${select(this.say("array"), drawing.arrays, drawing.array, (array) => this.change({ array, mode: undefined }))}
-        ${segments(this.say("mode"), drawing.modes, drawing.mode, (mode) => this.chooseMode(mode, drawing))}
+        <div class="modes">${segments(this.say("mode"), drawing.modes, drawing.mode, (mode) => this.chooseMode(mode, drawing))}</div>
         <div class="row end">
-          <button class="button square" aria-label=${this.say("reorder")} title=${this.say("reorder")} aria-pressed=${!!reorder}
-            @click=${() => this.change({ reorder: !reorder })}>${icon("swap")}</button>
-          ${record ? iconButton("bytes", this.say("bytes"), () => this.change({ records: [record] })) : nothing}
+          <button class="button tool" aria-label=${this.say("reorderShort")} title=${this.say("reorder")} aria-pressed=${!!reorder}
+            @click=${() => this.change({ reorder: !reorder })}>${icon("swap")}<span>${this.say("reorderShort")}</span></button>
+          <button class="button tool" aria-label=${this.say("bytes")} title=${this.say("bytes")} ?hidden=${!record}
+            @click=${() => record && this.change({ records: [record] })}>${icon("bytes")}<span>${this.say("bytes")}</span></button>
         </div>
       </div>
       ${drawing.mode === "send" ? this.renderSelector(drawing) : nothing}`;
@@ -138,6 +182,14 @@ export class Stage extends Pane {
       </div>`;
   }
 
+  private renderEmpty(reason: string) {
+    const startOver = () => this.emit<Change>("catscan-change", { state: {}, minor: false });
+    return html`
+      <p class="empty muted">
+        ${reason} <button class="link" ?hidden=${!this.state.class} @click=${startOver}>${this.say("startOver")}</button>
+      </p>`;
+  }
+
   private renderDescription({ description }: Drawing) {
     return html`
       <details class="small">
@@ -162,35 +214,5 @@ export class Stage extends Pane {
     this.activate(event);
   }
 
-  static override styles = [
-    base,
-    captionStyles,
-    css`
-      :host {
-        display: flex;
-        flex-direction: column;
-        gap: 10px;
-        padding: 14px 18px 16px;
-        container-type: inline-size;
-        overflow-y: auto;
-      }
-      :host > * { flex: none; }
-      .name { flex: 1 1 150px; min-width: 0; display: grid; }
-      h2 { font: 700 19px / 1.25 var(--mono); }
-      .compare select { width: 8.5em; }
-      label input { flex: 1; min-width: 0; }
-      .figure { flex: 0 1 auto; min-height: 260px; padding: 8px; overflow: hidden scroll; scroll-padding: 48px; }
-      .notice { margin-bottom: 6px; }
-      .notice.info, .notice.assumption { color: var(--muted); background: var(--ground); }
-      .svg > svg { display: block; margin: auto; max-width: 100%; height: auto; }
-      .empty { padding: 96px 24px; text-align: center; }
-      details { padding: 4px 8px; }
-      details p { margin-top: 6px; max-width: 80ch; }
-      @container (width < 520px) {
-        .figure { flex: none; padding: 4px; overflow: clip; }
-        .row > .end { margin-inline-start: 0; }
-        catscan-stepper { position: sticky; top: -14px; z-index: 1; padding: 6px 0; background: var(--ground); }
-      }
-    `,
-  ];
+  static override styles = [base, captionStyles, stageStyles];
 }

@@ -5,19 +5,17 @@ import { type Icon, icon } from "./icons.ts";
 
 type Choose = (value: string) => void;
 
-const counted = ({ label, count }: Choice) => (count === undefined ? label : `${label} · ${count}`);
-
 export const select = (label: string, choices: Choice[], chosen: string, choose: Choose) => html`
   <span class="select">
     <select aria-label=${label} title=${label} @change=${(event: Event) => choose(inputValue(event))}>
-      ${choices.map((choice) => html`<option value=${choice.value} .selected=${live(choice.value === chosen)}>${counted(choice)}</option>`)}
+      ${choices.map((choice) => html`<option value=${choice.value} .selected=${live(choice.value === chosen)}>${choice.label}</option>`)}
     </select>
     ${icon("down")}
   </span>`;
 
 export const segments = (label: string, choices: Choice[], chosen: string, choose: Choose) => html`
   <div class="segments" role="group" aria-label=${label}>
-    ${choices.map((choice) => html`<button aria-pressed=${choice.value === chosen} @click=${() => choose(choice.value)}>${counted(choice)}</button>`)}
+    ${choices.map((choice) => html`<button aria-pressed=${choice.value === chosen} @click=${() => choose(choice.value)}>${choice.label}</button>`)}
   </div>`;
 
 /** A button that cannot act stays focusable, so that the keyboard keeps its place at the end of a run. */
