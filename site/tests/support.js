@@ -1,6 +1,6 @@
 // What every browser test needs. The tests run against dist/, so build first.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
@@ -72,14 +72,16 @@ export function catscan(...args) {
 
 const toolchain = ". testdata/toolchain/toolchain.sh && . internal/fixture/bundles.sh";
 
-/** Compiles and links Objective-C source, unmerged, and gives the executable's path. */
-export function link(name, source) {
+/** Runs a script in the scratch folder, with the toolchain's functions and with source.m written. */
+export function build(source, script) {
   needsToolchain();
-  const script = `${toolchain} && cd "$1" && CFLAGS=() && objc "$2" && exe "$2" "$2.o" "\${UNMERGED[@]}"`;
-  const input = `#import <UIKit/UIKit.h>\n${source}`;
-  execFileSync("bash", ["-c", script, "link", scratch(), name], { cwd: root, input });
-  return join(scratch(), name);
+  writeFileSync(join(scratch(), "source.m"), `#import <UIKit/UIKit.h>\n${source}`);
+  execFileSync("bash", ["-ec", `${toolchain}; cd "$1"; ${script}`, "build", scratch()], { cwd: root });
+  return scratch();
 }
+
+/** Compiles and links Objective-C source, unmerged, and gives the executable's path. */
+export const link = (name, source) => join(build(source, `occ a.o source.m; exe ${name} a.o "\${UNMERGED[@]}"`), name);
 
 /** Skips the test where the linkers are not installed, except in CI. */
 export function needsToolchain() {

@@ -1,0 +1,175 @@
+import { readFileSync } from "node:fs";
+import { analysed, button, diagram, expect, exported, fixture, pick, settled, test, visit } from "./support.js";
+
+const caption = (page) => page.locator(".caption h3");
+const line = (page) => page.locator(".code [aria-current]");
+const fragment = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1));
+
+test.beforeEach(({ page }) => visit(page));
+
+test("buttons and arrow keys step forward and back", async ({ page }) => {
+  await expect(line(page)).toContainText("memmove");
+  await button(page, "Next step").click();
+  await expect(line(page)).toContainText("memcpy");
+  await expect(button(page, "Next step")).toBeDisabled();
+  await page.keyboard.press("ArrowLeft");
+  await expect(line(page)).toContainText("memmove");
+  await page.keyboard.press("ArrowLeft");
+  await expect(line(page)).toContainText("realloc");
+  await page.keyboard.press("ArrowRight");
+  await expect(line(page)).toContainText("memmove");
+
+  await page.locator("catscan-stepper .call").first().click();
+  await expect(button(page, "Previous step")).toBeDisabled();
+});
+
+test("play runs from the first call to the last step, and stops", async ({ page }) => {
+  await button(page, "Play").click();
+  await expect(page.locator("catscan-stepper .call").first()).toHaveAttribute("aria-current", "true");
+  await expect(button(page, "Pause")).toBeVisible();
+  await expect(button(page, "Play")).toBeVisible({ timeout: 60_000 });
+  await expect(button(page, "Next step")).toBeDisabled();
+});
+
+test("in mid-slide a pointer is between its slots", async ({ page }) => {
+  await button(page, "Previous step").click();
+  await expect(line(page)).toContainText("realloc");
+  // Hold every animation at its start, however slow this machine is.
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Animation.setPlaybackRate", { playbackRate: 0 });
+  await button(page, "Next step").click();
+  await expect(line(page)).toContainText("memmove");
+
+  const [from, middle, to] = await diagram(page)
+    .locator("g.slide")
+    .first()
+    .evaluate((pointer) => {
+      const centre = (element) => element.getBoundingClientRect().x + element.getBoundingClientRect().width / 2;
+      const [slide] = pointer.getAnimations();
+      slide.currentTime = 350;
+      const middle = centre(pointer);
+      slide.finish();
+      return [centre(pointer.getRootNode().getElementById(pointer.dataset.from)), middle, centre(pointer)];
+    });
+  expect(middle).toBeGreaterThan(from + 5);
+  expect(middle).toBeLessThan(to - 5);
+});
+
+test("nothing moves for a reader who prefers reduced motion", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await button(page, "Next step").click();
+  await expect(line(page)).toContainText("memcpy");
+  expect(
+    await diagram(page)
+      .locator("g.slide")
+      .first()
+      .evaluate((pointer) => getComputedStyle(pointer).animationName),
+  ).toBe("none");
+});
+
+test("another runtime replaces memmove, and two can be stepped side by side", async ({ page }) => {
+  await expect(page.getByLabel("Runtime version").locator("option")).toHaveCount(5);
+  await page.getByLabel("Runtime version").selectOption("818.2");
+  await expect(page.locator(".caption .code")).toContainText("malloc");
+  await expect(page.locator(".caption .code")).not.toContainText("memmove");
+
+  await page.getByLabel("Second version, side by side").selectOption("756.2");
+  await expect(page.locator(".caption .code")).toHaveText([/malloc/, /memmove/]);
+  const before = await caption(page).allTextContents();
+  await button(page, "Previous step").click();
+  for (const i of [0, 1]) await expect(caption(page).nth(i)).not.toHaveText(before[i]);
+});
+
+test("both sides, all three arrays, the overview and the text equivalent", async ({ page }) => {
+  await page.getByLabel("Array", { exact: true }).selectOption("protocols");
+  await expect(diagram(page)).toContainText("Tracking");
+  await page.getByLabel("Array", { exact: true }).selectOption("properties");
+  await expect(diagram(page)).toContainText("property_list_t");
+  await page.getByLabel("Array", { exact: true }).selectOption("methods");
+  await button(page.getByRole("group", { name: "Side", exact: true }), /class/).click();
+  await expect(diagram(page)).toContainText("+startAds");
+
+  await button(page, "Overview").click();
+  await expect(diagram(page)).not.toContainText("memmove");
+  await page.getByText("The diagram in words").click();
+  await expect(page.locator("catscan-stage details")).toContainText(/V2.*V1/s);
+});
+
+test("a message is sent list by list, and stops at the first match", async ({ page }) => {
+  await button(page, "Send a message").click();
+  await expect(page.getByLabel("Selector to send")).toHaveValue("whoami");
+  const steps = page.locator("catscan-stepper .steps button");
+  const toFirstList = await steps.count();
+  await page.getByLabel("Selector to send").fill("reset");
+  await page.keyboard.press("Enter");
+  await expect(steps).toHaveCount(toFirstList + 2);
+  await steps.last().click();
+  await expect(diagram(page).locator("[data-verdict=runs]")).toContainText("TestObject");
+});
+
+test("another link order, by keyboard or by drag, changes the winner, with one click back", async ({ page }) => {
+  const chips = page.locator("catscan-reorder ol li");
+  const whatIf = page.locator(".notice.whatif");
+  await button(page.locator("catscan-findings"), "Try another link order").click();
+  await expect(chips).toHaveText([/V1/, /V2/]);
+
+  await button(page, /Move .*V1.* later/).focus();
+  await page.keyboard.press("ArrowRight");
+  await expect(chips).toHaveText([/V2/, /V1/]);
+  await expect(button(page, /Move .*V1.* later/)).toBeFocused();
+  await expect(page.locator(".changes")).toContainText("whoami");
+  await whatIf.getByRole("button").click();
+  await expect(chips).toHaveText([/V1/, /V2/]);
+  await expect(whatIf).toHaveCount(0);
+
+  await chips.last().dragTo(chips.first());
+  await expect(chips).toHaveText([/V2/, /V1/]);
+  await expect(whatIf).toBeVisible();
+  expect(fragment(page).has("categories")).toBe(true);
+});
+
+test("records open as fields, and pointers lead on, to the IMPs that nm lists", async ({ page }) => {
+  await analysed(page, () => pick(page, fixture("whoami/arm64/unmerged")));
+  const [, imp] = readFileSync(fixture("whoami/arm64/unmerged.nm.txt"), "utf8").match(
+    /0+(\w+) t -\[TestObject\(V1\) whoami\]/,
+  );
+  const dialog = page.getByRole("dialog");
+  const follow = async (field, record) => {
+    await dialog
+      .getByRole("row")
+      .filter({ has: page.getByRole("cell", { name: field, exact: true }) })
+      .getByRole("button")
+      .click();
+    await expect(dialog.getByRole("heading")).toContainText(record);
+  };
+  await button(page, "Bytes").click();
+  await follow("bits", "class_ro_t");
+  await button(dialog, "Back").click();
+  await expect(dialog.getByRole("heading")).toContainText("class_t");
+  await button(dialog, "Close").click();
+
+  await button(page, "Load order").click();
+  await button(page, "__objc_catlist").click();
+  await follow("[0]", "category_t");
+  await follow("instanceMethods", "method_list_t");
+  await expect(dialog).toContainText(`0x${imp}`);
+});
+
+test("a replay below the fold is announced, one click away", async ({ page }) => {
+  await page.setViewportSize({ width: 1440, height: 560 });
+  await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
+  await button(page, "The replay is below").click();
+  await expect(diagram(page).locator("[data-current]")).toBeInViewport();
+  await expect(button(page, "The replay is below")).toBeHidden();
+});
+
+test("the view exports as SVG and PNG", async ({ page }) => {
+  await button(page, "Next step").click();
+  await settled(page);
+  const svg = (await exported(page, "Diagram as SVG")).toString();
+  expect(svg).toContain((await caption(page).textContent()).trim());
+
+  const png = await exported(page, "Diagram as PNG");
+  expect(png.subarray(1, 4).toString()).toBe("PNG");
+  expect(png.readUInt32BE(16)).toBe(2 * Number(svg.match(/ width="(\d+)"/)[1]));
+});

@@ -1,0 +1,106 @@
+import {
+  button,
+  chosen,
+  diagram,
+  drop,
+  expect,
+  exported,
+  fixture,
+  heading,
+  link,
+  search,
+  test,
+  visit,
+} from "./support.js";
+
+test.beforeEach(async ({ page }) => {
+  await visit(page);
+  await drop(page, fixture("shop"));
+});
+
+test("the worst finding is open, with its signatures, reason, fix and check", async ({ page }) => {
+  await expect(chosen(page)).toContainText("-[UIView left]");
+  await expect(chosen(page).locator(".signature")).toHaveText([/double/, /id/]);
+  await expect(chosen(page).locator(".runs")).toContainText("Layout");
+  await expect(chosen(page).locator(".sentence b")).toContainText(["Why", "How sure", "Fix", "Confirm"]);
+  await expect(heading(page)).toHaveText("UIView");
+});
+
+test("choosing a finding opens its class and marks its definitions", async ({ page }) => {
+  await button(page.locator("catscan-findings"), /\+\[UIColor colorWithHex:\]/).click();
+  await expect(heading(page)).toHaveText("UIColor");
+  const marked = diagram(page).locator("[data-marked]");
+  await expect(marked.first()).toContainText("+colorWithHex:");
+  await expect(marked.first()).toBeInViewport();
+  await expect(marked.first()).toHaveAttribute("data-verdict", "runs");
+  await expect(marked.last()).toHaveAttribute("data-verdict", "shadowed");
+});
+
+test("findings with the same owners are one group, and notes wait to be asked for", async ({ page }) => {
+  const group = page.locator(".group", { hasText: "-[UIView left]" });
+  await expect(group.locator(".finding")).toHaveCount(2);
+  await group.getByRole("button").first().click();
+  await expect(group.locator(".finding")).toHaveCount(0);
+
+  await expect(page.locator("catscan-findings")).not.toContainText("Debug");
+  await button(page, /Show \d+ note/).click();
+  await expect(page.locator("catscan-findings")).toContainText("Debug");
+});
+
+test("findings are copied and exported as Markdown", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Copy as Markdown").click();
+  await expect(button(page, "Copied")).toBeVisible();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toContain("-[UIView left]");
+  expect(copied).not.toContain("-[Cart total]");
+  expect((await exported(page, "Findings as Markdown")).toString()).toContain("-[Cart total]");
+});
+
+test("search finds classes, selectors, categories and crash lines", async ({ page }) => {
+  const options = page.getByRole("listbox").getByRole("option");
+  await search(page).fill("colorwith");
+  await options.filter({ hasText: "+[UIColor colorWithHex:]" }).click();
+  await expect(heading(page)).toHaveText("UIColor");
+
+  await search(page).fill("AdsCart");
+  await expect(options.filter({ hasText: "libAds.a(AdsCart.o)" })).toBeVisible();
+
+  await search(page).fill("-[Cart total]");
+  await search(page).press("Enter");
+  await expect(page.locator("catscan-lookup .notice.good")).toContainText("AdsCart");
+  await button(page, "Watch the search").click();
+  await expect(page.getByLabel("Selector to send")).toHaveValue("total");
+
+  await search(page).fill("reason: '-[Cart refund]: unrecognized selector sent to instance 0x600000c0'");
+  await search(page).press("Enter");
+  await expect(page.locator("catscan-lookup h3")).toHaveText("-[Cart refund]");
+  await expect(page.locator("catscan-lookup .notice.warning")).toBeVisible();
+});
+
+test("the load order lists images, and follows the chosen loader", async ({ page }) => {
+  await button(page, "Load order").click();
+  const images = page.locator("catscan-launch section").first().locator("li code");
+  await expect(images).toHaveText([/Shop$/, /Layout$/, /Chain$/, /Debug$/]);
+  await button(page, "dyld2").click();
+  await expect(button(page, "dyld2")).toHaveAttribute("aria-pressed", "true");
+  expect(JSON.parse(await exported(page, "Findings as JSON")).processes[0].loader).toBe("dyld2");
+
+  await drop(page, fixture("shop/Shop.app/Shop"));
+  await button(page, "Load order").click();
+  await expect(page.locator("catscan-launch section", { hasText: "not given" })).toContainText("Layout.framework");
+});
+
+test("a long class list is fetched as it scrolls", async ({ page }) => {
+  const classes = [...Array(2000).keys()].map(
+    (i) => `@interface C${1000 + i} : NSObject @end @implementation C${1000 + i} @end`,
+  );
+  await drop(page, link("Long", classes.join("\n")));
+  await expect(page.getByRole("option", { name: /^C1000/ })).toBeVisible();
+  await expect(async () => {
+    await page.getByRole("listbox").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await page.getByRole("option", { name: /^C2999/ }).click({ timeout: 1000 });
+  }).toPass();
+  await expect(heading(page)).toHaveText("C2999");
+  expect(await page.getByRole("listbox").getByRole("option").count()).toBeLessThan(100);
+});
