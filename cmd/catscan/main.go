@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -79,9 +80,9 @@ func say(code string) string { return text.New(code).Error() }
 
 // describe makes a command's help from its summary and further paragraphs.
 func describe(summary string, paragraphs ...string) string {
-	help := say(summary) + "."
+	help := []string{say(summary) + "."}
 	for _, code := range paragraphs {
-		help += "\n\n" + say(code)
+		help = append(help, say(code))
 	}
-	return help
+	return strings.Join(help, "\n\n")
 }
