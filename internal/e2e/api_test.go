@@ -1,10 +1,13 @@
 package e2e
 
 import (
+	"archive/zip"
 	"context"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 
@@ -36,6 +39,40 @@ func TestProgressAndCancel(t *testing.T) {
 		}})
 		assert.ErrorIs(t, err, context.Canceled)
 	}
+}
+
+// metered counts the bytes that are read from its files.
+type metered struct {
+	fs.FS
+	bytes *atomic.Int64
+}
+
+type meteredFile struct {
+	fs.File
+	bytes *atomic.Int64
+}
+
+func (m metered) Open(name string) (fs.File, error) {
+	file, err := m.FS.Open(name)
+	return meteredFile{file, m.bytes}, err
+}
+
+func (m meteredFile) ReadAt(data []byte, offset int64) (int, error) {
+	m.bytes.Add(int64(len(data)))
+	return m.File.(io.ReaderAt).ReadAt(data, offset)
+}
+
+func TestOnlyTheStartOfAnAssetIsRead(t *testing.T) {
+	t.Parallel()
+	archive := zipped(t, 0, func(w *zip.Writer) {
+		add(t, w, "Payload/App.app/Assets.car", noise(4*mib), 0)
+		add(t, w, "Payload/App.app/App", fixture.Read(t, example), 0)
+	})
+	files := metered{fstest.MapFS{"App.ipa": {Data: archive}}, new(atomic.Int64)}
+	scan, err := core.Open(t.Context(), []core.Source{{FS: files, Path: "App.ipa"}}, core.Options{})
+	require.NoError(t, err)
+	assert.Len(t, scan.Results, 1)
+	assert.Less(t, files.bytes.Load(), int64(mib))
 }
 
 // crowded is a folder that lists one asset over and over.

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	gomacho "github.com/blacktop/go-macho"
+	"github.com/blacktop/go-macho/types/objc"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -91,6 +92,11 @@ func TestLinkedFormats(t *testing.T) {
 					p := scan(t, dir, file).only(t)
 					assert.Equal(t, strings.Fields(target)[0], p.Arch)
 					agreesWithOtool(t, fixture.Inspect(t, dir, file), p)
+					// go-macho reads no other kind of fixup, no 32-bit image and no class bound to its own image.
+					selfBound := strings.Contains(l.command, "-interposable") || strings.Contains(l.command, "-flat_namespace") || strings.Contains(l.command, "/usr/lib")
+					if wide := strings.Contains(target, "64 ") || p.Arch == "arm64e"; wide && !selfBound && l.fixups != "threaded" && l.fixups != "relocations" {
+						agreesWithGoMacho(t, read(t, dir, file), p)
+					}
 					want := sampleFindings("certain", "V2 V1 class", "S2 S1")
 					if strings.Contains(l.command, " -objc_category_merging") { // lld merges in forward order
 						want = sampleFindings("certain", "V1 V2 class", "S1 S2")
@@ -166,6 +172,9 @@ func TestCommittedFixturesAgreeWithRecordedOtool(t *testing.T) {
 		} {
 			p := scan(t, dir, name).only(t)
 			agreesWithOtool(t, recorded(name), p)
+			if arch == "arm64" {
+				agreesWithGoMacho(t, read(t, dir, name), p)
+			}
 			require.Len(t, p.Findings, 1)
 			assert.Equal(t, want, p.Findings[0].owners(), "%s/%s", arch, name)
 		}
@@ -173,32 +182,37 @@ func TestCommittedFixturesAgreeWithRecordedOtool(t *testing.T) {
 	}
 }
 
-// go-macho reads selectors from the lists themselves, where otool and nm take them from symbols.
-func TestAgreesWithGoMacho(t *testing.T) {
-	t.Parallel()
-	for _, name := range []string{"core/examples/bin/Whoami", "testdata/whoami/arm64/stripped", "testdata/whoami/arm64/swapped"} {
-		file, err := gomacho.NewFile(bytes.NewReader(fixture.Read(t, name)))
-		require.NoError(t, err)
-		classes, err := file.GetObjCClasses()
-		require.NoError(t, err)
-		categories, _ := file.GetObjCCategories() // an error where there are none
-		methods, count := classes[0].InstanceMethods, len(classes[0].ClassMethods)
-		for _, category := range categories {
-			methods, count = slices.Concat(category.InstanceMethods, methods), count+len(category.ClassMethods)
-		}
-		var want, got []string
-		for _, method := range methods {
-			if method.Name == "whoami" {
-				want = append(want, fmt.Sprintf("%#x", method.ImpVMAddr))
+// agreesWithGoMacho takes selectors and class names from the metadata, where otool and nm take them from symbols.
+func agreesWithGoMacho(t *testing.T, data []byte, p process) {
+	t.Helper()
+	file, err := gomacho.NewFile(bytes.NewReader(data))
+	require.NoError(t, err)
+	classes, err := file.GetObjCClasses()
+	require.NoError(t, err)
+	categories, _ := file.GetObjCCategories() // an error where there are none
+	want, got := map[string][]string{}, map[string][]string{}
+	add := func(class string, instance, meta []objc.Method) {
+		for sign, methods := range map[string][]objc.Method{"-": instance, "+": meta} {
+			for _, m := range methods {
+				name := sign + "[" + class + " " + m.Name + "]"
+				want[name] = append(want[name], fmt.Sprintf("%#x", m.ImpVMAddr))
 			}
 		}
-		p := scan(t, fixture.Path(""), name).only(t)
-		for _, d := range p.find(t, "collision", "-[TestObject whoami]").Definitions {
-			got = append(got, d.IMP)
-		}
-		assert.Equal(t, want, got, name)
-		assert.Equal(t, []image{{filepath.Base(name), len(classes), len(categories), count + len(methods), true}}, p.Images)
 	}
+	for _, category := range slices.Backward(categories) {
+		add(category.Class.Name, category.InstanceMethods, category.ClassMethods)
+	}
+	for _, class := range classes {
+		add(class.Name, class.InstanceMethods, class.ClassMethods)
+	}
+	maps.DeleteFunc(want, func(_ string, imps []string) bool { return len(imps) < 2 })
+	for _, f := range p.collisions() {
+		for _, d := range f.Definitions {
+			got[f.subject()] = append(got[f.subject()], d.IMP)
+		}
+	}
+	assert.Equal(t, want, got)
+	assert.Equal(t, []int{len(classes), len(categories)}, []int{p.Images[0].Classes, p.Images[0].Categories})
 }
 
 // No linker here writes format 9. With few imports its pointers are those of format 12.

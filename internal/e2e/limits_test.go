@@ -46,6 +46,13 @@ func (zeroReader) Read(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// noise does not compress.
+func noise(size int) []byte {
+	data := make([]byte, size)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	return data
+}
+
 func zipOf(t *testing.T, name string, data []byte) []byte {
 	return zipped(t, 0, func(w *zip.Writer) { add(t, w, name, data, 0) })
 }
@@ -137,9 +144,7 @@ func TestLimitOnAnInnerArchive(t *testing.T) {
 // claiming writes the zip "in", whose one entry says that it inflates to size, and is large enough that it might.
 func claiming(t *testing.T, name string, data []byte, size uint32) string {
 	const uncompressedSize = 24
-	noise := make([]byte, 3*mib)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
-	archive := zipOf(t, name, append(data, noise...))
+	archive := zipOf(t, name, append(data, noise(3*mib)...))
 	le.PutUint32(archive[bytes.LastIndex(archive, []byte("PK\x01\x02"))+uncompressedSize:], size)
 	return write(t, "in", archive)
 }

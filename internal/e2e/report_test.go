@@ -33,6 +33,7 @@ type (
 	}
 	finding struct {
 		Rule, Severity, Class, Selector, Certainty, Image string
+		Why, Fix, DependsOn, Confirm                      string
 		Definitions                                       []definition
 	}
 	definition struct {
@@ -59,6 +60,9 @@ func parse(t *testing.T, out output) report {
 		require.True(t, p.Images != nil && p.Missing != nil && p.Loads != nil && p.Findings != nil, "arrays are never null")
 		for _, f := range p.Findings {
 			require.NotNil(t, f.Definitions, "arrays are never null")
+			require.True(t, f.Why != "" && f.Fix != "", "%s says why, and how to fix it", f)
+			require.Equal(t, f.Certainty == "depends", f.DependsOn != "", "%s says on what it depends", f)
+			require.True(t, f.Rule != "collision" || f.Confirm != "", "%s says how to confirm it", f)
 			if f.Severity != "note" {
 				status = 1
 			}

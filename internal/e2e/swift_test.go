@@ -31,6 +31,16 @@ const swiftStub = `
 	E
 `
 
+// clang 19 signs no pointer in the metadata, but Xcode's compilers do.
+const signedLists = `target arm64e ios 16.0
+	swift Cart <<'E'
+	methods _own, total, _own_imp
+	class Cart, "_own@AUTH(da,49936,addr)"
+	methods _extension, total, _extension_imp
+	category Ads, Cart, "_extension@AUTH(da,49936,addr)"
+	E
+`
+
 func counts(classes, categories, methods int) func(*testing.T, string, report) {
 	return func(t *testing.T, _ string, r report) {
 		first := r.Processes[0].Images[0]
@@ -38,7 +48,7 @@ func counts(classes, categories, methods int) func(*testing.T, string, report) {
 	}
 }
 
-func TestSwift(t *testing.T) {
+func TestMetadataInAssembly(t *testing.T) {
 	play(t, []scenario{{
 		name:     "an extension merged into a class",
 		program:  swiftCart + "app App Cart.o Ads.o",
@@ -72,6 +82,22 @@ func TestSwift(t *testing.T) {
 			A.o: UIView(A) -xx_go
 			app App Late.o A.o`,
 		findings: "warning collision -[UIView xx_go] certain: Late A",
+	}, {
+		name: "signed list pointers in an object", program: signedLists, args: "Cart.o",
+		findings: "warning collision -[Cart total] certain: Ads class",
+	}, {
+		name: "signed list pointers in an image", program: signedLists + "app App Cart.o" + unmerged,
+		findings: "warning collision -[Cart total] certain: ?Ads ?",
+	}, {
+		name: "categories with no list and with an empty one",
+		program: `swift Empty <<'E'
+			category None, UIView, 0
+			.section __DATA,__objc_const
+			_empty: .long 24, 0
+			category Empty, UIView, _empty
+			E
+			app App Empty.o` + unmerged,
+		also: counts(0, 2, 0),
 	}, {
 		name: "nested and private classes",
 		program: `swift Names <<'E'
