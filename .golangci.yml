@@ -61,6 +61,10 @@ linters:
     presets: [std-error-handling]
     rules:
       - { path: ^tools/, linters: [forbidigo] }
+      # Each file of the worker registers its requests.
+      - { path: ^wasm/, linters: [gochecknoinits] }
+      # fs.File fixes this signature.
+      - { path: ^wasm/, linters: [unparam], text: Stat }
 
 formatters:
   enable: [gofmt, goimports]
