@@ -28,12 +28,45 @@ example() {
   archive libAds.a V2.o
   mkdir -p "$examples/bin"
   olink ld64 "$examples/bin/Whoami" main.o TestObject.o V1.o -ObjC libAds.a "${UNMERGED[@]}"
+  olink ld64 "$examples/bin/Swapped" main.o TestObject.o -ObjC libAds.a V1.o "${UNMERGED[@]}"
 }
 
 crowded() {
   target arm64 ios 12.0
   compile "$examples/src/crowded"
   olink ld64 "$examples/bin/Crowded" -S Crowded.o "${UNMERGED[@]}"
+}
+
+lessons() {
+  local bin=$examples/bin
+  target arm64 ios 12.0
+  compile "$examples/src/animal"
+  olink ld64 "$bin/Animal" main.o Animal.o Eat.o Play.o Strings.o "${UNMERGED[@]}"
+  olink ld64 "$bin/Merged" main.o Animal.o Eat.o Play.o Strings.o
+  # Of all that the rewriter prints, keep the category_t and the function that fills in its cls.
+  occ rewritten.cpp Eat.m -rewrite-objc
+  sed -n '/^static struct _category_t _OBJC/,/^}$/p' rewritten.cpp >"$examples/src/animal/Eat.cpp"
+  compile "$examples/src/goods"
+  olink ld64 "$bin/Goods" main.o Goods.o Test.o "${UNMERGED[@]}"
+  compile "$examples/src/loads"
+  olink ld64 "$bin/Loads" main.o Play.o Eat.o Dog.o Animal.o "${UNMERGED[@]}"
+}
+
+# zoo: a stripped app with three frameworks, beside the static library that it was built from.
+zoo() {
+  local out=$examples/bin/Zoo name needs=()
+  target arm64 ios 16.0
+  compile "$examples/src/animal" "$out"
+  for name in Animal Eat Play; do
+    mkdir -p "$out/Zoo.app/Frameworks/$name.framework"
+    olink ld64 $name -dylib -install_name "@rpath/$name.framework/$name" -S $name.o "${needs[@]}"
+    cp $name "$out/Zoo.app/Frameworks/$name.framework/"
+    needs=(Animal)
+  done
+  archive libAds.a Common.o
+  olink ld64 Zoo main.o -ObjC libAds.a Eat Play Animal -rpath @executable_path/Frameworks
+  "${LLVM}llvm-strip" -o "$out/Zoo.app/Zoo" Zoo
+  cp libAds.a "$out/"
 }
 
 # whoami ARCH MINOS: the example's sources, linked four ways.
@@ -89,6 +122,8 @@ seeds() {
 }
 
 example
+lessons
+zoo
 crowded
 whoami arm64 16.0
 whoami armv7 9.0

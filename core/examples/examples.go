@@ -12,6 +12,20 @@ const Whoami = "bin/Whoami"
 // runtime version takes the many-lists branch, even the one that batches them at launch.
 const Crowded = "bin/Crowded"
 
+// The lessons' examples.
+const (
+	// Swapped is Whoami with V2 linked before V1.
+	Swapped = "bin/Swapped"
+	// Animal has the categories Eat and Play, and two on NSString. Merged is the same objects, as ld64 links them by default.
+	Animal, Merged = "bin/Animal", "bin/Merged"
+	// Goods has a class extension, and the category Test with a property.
+	Goods = "bin/Goods"
+	// Loads has +load and +initialize in Animal, its subclass and its categories.
+	Loads = "bin/Loads"
+	// ZooApp is stripped, and has Animal, Eat and Play as frameworks. Zoo adds the static library that it was built from.
+	Zoo, ZooApp = "bin/Zoo", "bin/Zoo/Zoo.app"
+)
+
 // FS holds the executables under bin and their sources under src.
 //
 //go:embed bin src

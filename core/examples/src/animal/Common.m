@@ -1,0 +1,5 @@
+#import "Animal.h"
+
+@implementation Animal (Common)
+- (NSString *)speak { return @"buy now"; }
+@end

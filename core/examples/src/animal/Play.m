@@ -1,0 +1,6 @@
+#import "Animal.h"
+
+@implementation Animal (Play)
+- (NSString *)speak { return @"woof"; }
+- (void)rest {}
+@end

@@ -1,0 +1,5 @@
+#import <Foundation/Foundation.h>
+
+@interface Goods : NSObject
+@property(nonatomic) long price;
+@end

@@ -1,0 +1,3 @@
+#import "Goods.h"
+
+int main(void) { return [Goods new].price; }

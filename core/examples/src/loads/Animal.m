@@ -1,0 +1,6 @@
+#import "Animal.h"
+
+@implementation Animal
++ (void)load {}
++ (void)initialize {}
+@end

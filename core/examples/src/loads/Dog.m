@@ -1,0 +1,5 @@
+#import "Animal.h"
+
+@implementation Dog
++ (void)load {}
+@end

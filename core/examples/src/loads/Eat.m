@@ -1,0 +1,6 @@
+#import "Animal.h"
+
+@implementation Animal (Eat)
++ (void)load {}
++ (void)initialize {}
+@end

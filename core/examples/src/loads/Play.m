@@ -1,0 +1,6 @@
+#import "Animal.h"
+
+@implementation Animal (Play)
++ (void)load {}
++ (void)initialize {}
+@end

@@ -1,0 +1,3 @@
+#import "Animal.h"
+
+int main(void) { return [Dog new] == nil; }
