@@ -144,6 +144,10 @@ func (d *drawing) title() text.Message {
 }
 
 func (d *drawing) render() {
+	if d.Onto != nil {
+		d.Onto.take(d)
+		return
+	}
 	c := &canvas{sheet: &sheet{id: d.ID, theme: d.Theme, interactive: !d.Standalone}}
 	size := box{w: int(d.Width)}
 	if d.Compact {
@@ -159,11 +163,14 @@ func (d *drawing) render() {
 	f := d.figure
 	f.Width = int(d.Width)
 	f.Height = int(math.Ceil(float64(size.h*f.Width) / float64(size.w)))
-	language := "en"
-	if d.Language == text.Chinese {
-		language = "zh-Hans"
+	f.SVG = c.document(size, box{w: f.Width, h: f.Height}, d.languageTag(), f.Description[0], f.Description[1:])
+}
+
+func (s settings) languageTag() string {
+	if s.Language == text.Chinese {
+		return "zh-Hans"
 	}
-	f.SVG = c.document(size, box{w: f.Width, h: f.Height}, language, f.Description[0], f.Description[1:])
+	return "en"
 }
 
 func (d *drawing) drawPicture(c *canvas, area box) int {

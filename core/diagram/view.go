@@ -46,6 +46,8 @@ type View struct {
 	Play bool `json:"play"`
 	// Unread says which files could not be read. It comes before all else.
 	Unread []text.Message `json:"-"`
+	// Onto is a sketch to draw on, in place of an SVG of the picture's own.
+	Onto *Sketch `json:"-"`
 }
 
 // Position is one step of one call. Numbers start at 1, and 0 asks for the most telling.
