@@ -69,5 +69,6 @@ func drawCommand() *cobra.Command {
 		}
 		return finish(scan, err)
 	}
+	addLessonFlag(command, &request.View)
 	return command
 }

@@ -1,0 +1,11 @@
+//go:build js && wasm
+
+package main
+
+import "catscan/core/lesson"
+
+func init() {
+	handle("lesson", func(_ *call, request lesson.Request) (*lesson.Frame, error) {
+		return lesson.Draw(request)
+	})
+}
