@@ -103,7 +103,7 @@ export class App extends Pane {
     const screen = screens.find(({ name }) => name === state.screen);
     const dropped = ({ detail }: CustomEvent<Dropped>) => this.take(detail.purpose, detail.sources);
     return html`
-      ${header(this)}
+      ${screen && state.present ? nothing : header(this)}
       <main aria-busy=${!!session.reading}>
         ${banners(this)}
         ${screen?.render(this) ?? html`<catscan-explorer .scan=${scan} .state=${state} .language=${language} .theme=${theme} canAdd></catscan-explorer>`}

@@ -1,4 +1,5 @@
 import { downloadLink } from "../embed/download.ts";
+import { lessonsScreen } from "../lessons/screen.ts";
 import type { Word } from "../shared/words.ts";
 import type { App } from "./app.ts";
 
@@ -9,7 +10,7 @@ export interface Screen {
   render(app: App): unknown;
 }
 
-export const screens: Screen[] = [];
+export const screens: Screen[] = [lessonsScreen];
 
 /** Further controls for the header, shown before the language switch. */
 export const headerControls: ((app: App) => unknown)[] = [(app) => downloadLink(app.language)];

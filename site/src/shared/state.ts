@@ -17,6 +17,9 @@ const numbers: Codec<number[]> = {
 const fields = {
   /** A top-level screen; absent for the explorer. */
   screen: text,
+  /** The lesson, whose step is `step`, and whether it fills the window as a slide. */
+  lesson: number,
+  present: flag,
 
   // What is analysed. Changing the last three reads the files again.
   process: text,
@@ -61,6 +64,8 @@ const ofProcess: Field[] = ["class", "view", "message", "records", "reorder", "i
 
 /** The fields that lose their meaning when another changes. */
 const dependents: { [Name in Field]?: Field[] } = {
+  screen: ["lesson", "present", ...position],
+  lesson: position,
   process: ofProcess,
   arch: ["records", "categories", "images", ...position],
   platform: ["arch", "records", "categories", "images", ...position],
