@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"runtime"
+	"runtime/debug"
 	"syscall/js"
 	"time"
 
@@ -17,7 +18,9 @@ import (
 var scans = map[int]*view.Session{}
 
 // progressInterval keeps a folder of many files from flooding the page.
-const progressInterval = 50 * time.Millisecond
+const progressInterval = 100 * time.Millisecond
+
+const readingGCPercent = 300
 
 // recipe lists the paths of call.files, source by source, or names an example.
 type recipe struct {
@@ -63,6 +66,8 @@ func open(c *call, r recipe) (any, error) {
 		files.add(source.Name, nil) // an empty folder has no paths
 		sources = append(sources, core.Source{FS: files, Path: source.Name})
 	}
+	// Reading makes little garbage, so collecting at every doubling would mostly be wasted.
+	defer debug.SetGCPercent(debug.SetGCPercent(readingGCPercent))
 	var reported time.Time
 	r.Progress = func(progress core.Progress) {
 		if time.Since(reported) > progressInterval {

@@ -43,6 +43,7 @@ type Row struct {
 type section struct {
 	kind    string
 	heading text.Message
+	detail  text.Message
 	target  *Target
 	classes []*process.Class
 	rows    []func(*View) Row
@@ -59,7 +60,9 @@ func (v *View) Classes(request ClassesRequest) Rows {
 		reply.Total += count
 	}
 	for _, s := range v.sections(request) {
-		add(1, func(int) Row { return Row{Kind: s.kind, Title: v.say(s.heading), Target: s.target} })
+		add(1, func(int) Row {
+			return Row{Kind: s.kind, Title: v.say(s.heading), Detail: v.say(s.detail), Target: s.target}
+		})
 		if at := slices.Index(s.classes, chosen); at >= 0 {
 			reply.Chosen = reply.Total + at
 		}

@@ -50,7 +50,7 @@ type Group struct {
 }
 
 const (
-	groupsInPage, findingsInPage = 30, 10
+	groupsInPage, findingsInPage = 20, 10
 	// smallGroup is the largest that starts open.
 	smallGroup = 2
 )

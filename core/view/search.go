@@ -24,12 +24,13 @@ func (v *View) search(query string) []section {
 		lookUp.heading = text.New("view.lookUp", "name", objc.MethodName(q.Sides[0], q.Class, "", q.Selector))
 		return append([]section{lookUp}, withoutEmpty(methods)...)
 	}
+	lookUp.detail = text.New("view.lookUpDetail")
 	found := withoutEmpty(v.searchClasses(query), v.searchCategories(query), methods)
 	// Enter takes the first row, so that is the class where one matches.
 	if len(found) > 0 && found[0].classes != nil {
-		return append(found, lookUp)
+		return slices.Insert(found, 1, lookUp)
 	}
-	return append([]section{lookUp}, found...)
+	return slices.Insert(found, 0, lookUp)
 }
 
 func (v *View) searchClasses(query string) section {
@@ -50,21 +51,23 @@ func (v *View) searchClasses(query string) section {
 	return section{kind: "heading", heading: text.New("view.classes", "count", len(classes)), classes: classes}
 }
 
+// searchCategories knows only those that are attached. The lookup finds the
+// merged ones and every file that defines one, but needs a pass over all symbols.
 func (v *View) searchCategories(query string) section {
-	holders := v.Scan.FindCategory(query)
-	found := section{kind: "heading", heading: text.New("view.categories", "count", len(holders))}
-	for _, holder := range holders {
-		found.rows = append(found.rows, func(v *View) Row {
-			row := Row{
-				Kind: "code", Title: text.Printable(holder.Class + "(" + holder.Category + ")"), Detail: text.Printable(holder.Image.Name()),
-				Target: &Target{View: "lookup", Message: query},
+	found, word := section{kind: "heading"}, strings.ToLower(query)
+	for _, class := range slices.Concat(v.flagged, v.extended) {
+		for _, category := range slices.Concat(class.Categories, class.Later) {
+			if containsFold(category.Name, word) {
+				found.rows = append(found.rows, func(v *View) Row {
+					return Row{
+						Kind: "code", Title: text.Printable(class.Name + " (" + category.Name + ")"),
+						Detail: text.Printable(category.Image.Name()), Target: &Target{Class: v.ClassKey(class)},
+					}
+				})
 			}
-			if class := v.Result.Process.Find(holder.Class); class != nil {
-				row.Target = &Target{Class: v.ClassKey(class)}
-			}
-			return row
-		})
+		}
 	}
+	found.heading = text.New("view.categories", "count", len(found.rows))
 	return found
 }
 
@@ -113,17 +116,24 @@ func (v *View) methodTarget(class *process.Class, side objc.Side, selector strin
 	return Target{Class: v.ClassKey(class), Side: diagram.SideName(side), Selector: text.Printable(selector)}
 }
 
-// containsFold reports whether a name holds a lower-case word, in any ASCII case.
-// It runs on every selector for every key pressed, so it allocates nothing.
+// containsFold reports whether a name holds a lower-case word, in any case. It
+// runs on every selector for every key pressed, and in WebAssembly IndexByte is
+// several times as fast as a loop.
 func containsFold(name, word string) bool {
-	const lower = 'a' - 'A'
-	for start := 0; start+len(word) <= len(name); start++ {
-		matched := 0
-		for matched < len(word) && name[start+matched]|lower == word[matched]|lower {
-			matched++
-		}
-		if matched == len(word) && strings.EqualFold(name[start:start+matched], word) {
-			return true
+	if len(name) < len(word) || word == "" {
+		return word == ""
+	}
+	const caseBit = 'a' - 'A'
+	starts := name[:len(name)-len(word)+1]
+	for _, first := range [...]byte{word[0], word[0] ^ caseBit} {
+		for at := 0; ; at++ {
+			skipped := strings.IndexByte(starts[at:], first)
+			if skipped < 0 {
+				break
+			}
+			if at += skipped; strings.EqualFold(name[at:at+len(word)], word) {
+				return true
+			}
 		}
 	}
 	return false

@@ -128,6 +128,21 @@ test("another link order, by keyboard or by drag, changes the winner, with one c
   expect(fragment(page).has("categories")).toBe(true);
 });
 
+test("among many categories, one is found and moved to the winning end", async ({ page }) => {
+  await button(page, "Open").click();
+  await button(page, "The example with 65 categories").click();
+  await expect(page.locator("catscan-stage h2")).toHaveText("Crowded");
+  await button(page, "Reorder").click();
+  const chips = page.locator("catscan-reorder ol li");
+  await expect(chips).toHaveCount(40);
+  const first = await chips.first().locator(".mono").textContent();
+  await page.locator("catscan-reorder input").fill(first);
+  await chips.first().getByRole("button").first().press("End");
+  await expect(page.locator(".notice.whatif")).toBeVisible();
+  await page.locator("catscan-reorder input").fill("");
+  await expect(chips.last()).toContainText(first);
+});
+
 test("records open as fields, and pointers lead on, to the IMPs that nm lists", async ({ page }) => {
   await analysed(page, () => pick(page, fixture("whoami/arm64/unmerged")));
   const [, imp] = readFileSync(fixture("whoami/arm64/unmerged.nm.txt"), "utf8").match(

@@ -64,7 +64,12 @@ test("search finds classes, selectors, categories and crash lines", async ({ pag
   await expect(heading(page)).toHaveText("UIColor");
 
   await search(page).fill("AdsCart");
-  await expect(options.filter({ hasText: "libAds.a(AdsCart.o)" })).toBeVisible();
+  await search(page).press("Enter");
+  await expect(page.locator("catscan-lookup")).toContainText("libAds.a(AdsCart.o)");
+
+  await search(page).fill("chai");
+  await options.filter({ hasText: "UIView (Chain)" }).click();
+  await expect(heading(page)).toHaveText("UIView");
 
   await search(page).fill("-[Cart total]");
   await search(page).press("Enter");

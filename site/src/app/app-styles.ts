@@ -71,6 +71,8 @@ export const appStyles = css`
     background: var(--surface);
     box-shadow: var(--shadow);
     translate: -50%;
+    contain: layout;
+    will-change: opacity;
     animation: appear 0s 150ms backwards;
   }
   .reading > div { flex: 1; min-width: 0; }

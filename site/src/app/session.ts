@@ -115,8 +115,8 @@ export class Session {
       if (!signal.aborted) this.report(error);
       return false;
     } finally {
-      // Whichever of the old and the new is not on screen.
-      scan?.close();
+      // Whichever of the old and the new is not on screen. Freeing it takes a while, so the picture goes first.
+      void this.engine.painted().then(() => scan?.close());
       if (this.reading === reading) this.update({ reading: undefined });
     }
   }

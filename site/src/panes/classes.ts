@@ -8,7 +8,7 @@ import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
 
 /** The window of rows moves a page at a time, and holds the page in view and one on either side. */
-const page = 100;
+const page = 50;
 
 /** Lets a long name wrap between its words. */
 const breakable = (name: string) => name.split(/(?=[A-Z][a-z])/).map((word) => html`${word}<wbr>`);

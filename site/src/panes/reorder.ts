@@ -2,19 +2,32 @@ import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Movable, Order } from "../engine/drawing.ts";
-import { iconButton } from "../shared/controls.ts";
+import { iconButton, inputValue } from "../shared/controls.ts";
 import { Pane } from "../shared/element.ts";
 import { base } from "../shared/styles.ts";
 
 type List = "categories" | "images";
 
-const shifts: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const shifts: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+/** A longer list shows its winning end, and gets a filter for the rest. */
+const mostChips = 40;
 
 /** The what-if: categories and images as chips to drag, or to move with buttons or arrow keys. */
 @customElement("catscan-reorder")
 export class Reorder extends Pane {
   @property({ attribute: false }) order!: Order;
   @state() private dragged?: { list: List; from: number; over?: number };
+  @state() private filters: { [Name in List]?: string } = {};
+  /** The last chip moved, which stays in view wherever it goes. */
+  private moved?: { list: List; index?: number };
   private focused?: HTMLElement;
 
   override willUpdate(): void {
@@ -26,9 +39,11 @@ export class Reorder extends Pane {
     if (changed.has("order")) this.focused?.focus();
   }
 
-  private move(list: List, from: number, to: number): void {
+  private move(list: List, from: number, wanted: number): void {
     const indexes = this.order[list].map((item) => item.index);
-    if (to < 0 || to >= indexes.length || to === from) return;
+    const to = Math.max(0, Math.min(wanted, indexes.length - 1));
+    if (to === from) return;
+    this.moved = { list, index: indexes[from] };
     indexes.splice(to, 0, ...indexes.splice(from, 1));
     this.change({ [list]: indexes });
   }
@@ -55,14 +70,26 @@ export class Reorder extends Pane {
     const items = this.order[list] ?? [];
     if (items.length < 2) return nothing;
     const label = this.say(list === "categories" ? "linkOrder" : "loadOrder");
+    const word = this.filters[list]?.toLowerCase() ?? "";
+    const matches = items.filter((item) => item.label.toLowerCase().includes(word));
+    const near = new Set(list === "categories" ? matches.slice(-mostChips) : matches.slice(0, mostChips));
+    const isMoved = ({ index }: Movable) => this.moved?.list === list && this.moved.index === index;
+    const shown = [...items.entries()].filter(([, item]) => near.has(item) || isMoved(item));
+    const filter = (event: Event) => {
+      this.filters = { ...this.filters, [list]: inputValue(event) };
+    };
+    const find = this.say("findChip", { shown: String(near.size), total: String(items.length) });
     return html`
       <div class="order">
-      <p class="muted small">${label}</p>
+      <p class="muted small">
+        ${label}
+        ${items.length > mostChips || word ? html`<input type="search" aria-label=${find} placeholder=${find} @input=${filter}>` : nothing}
+      </p>
       <ol aria-label=${label}>
         ${repeat(
-          items,
-          (item) => item.index,
-          (item, i) => this.renderChip(list, item, i),
+          shown,
+          ([, item]) => item.index,
+          ([i, item]) => this.renderChip(list, item, i),
         )}
       </ol>
       </div>`;
@@ -117,7 +144,7 @@ export class Reorder extends Pane {
       .order > p { flex: 0 0 auto; min-width: 13.5em; max-width: 100%; }
       .order > :is(ol, ul) { flex: 1 1 260px; }
       h3 { color: var(--whatif); }
-      ol { display: flex; flex-wrap: wrap; gap: 6px; max-height: 110px; padding: 2px; overflow: auto; }
+      ol { display: flex; flex-wrap: wrap; gap: 6px; max-height: 96px; padding: 2px; overflow: auto; }
       ol li {
         display: flex;
         align-items: center;
@@ -127,6 +154,7 @@ export class Reorder extends Pane {
         cursor: grab;
       }
       ol .button.square { width: 24px; }
+      input { display: block; width: 100%; margin-top: 4px; }
       .lifted { opacity: 0.4; }
       .target { outline: 2px solid var(--whatif); }
       .changes { max-height: 76px; overflow: auto; }
