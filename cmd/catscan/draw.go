@@ -18,7 +18,8 @@ func drawCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "draw --class NAME PATH...", Short: say("draw.about"), Long: describe("draw.about", "cli.paths"), Args: operands(1, many),
 		Example: `  catscan draw --class UIView Shop.ipa > UIView.svg
-  catscan draw --class UIView --mode send --selector left --theme dark Shop.ipa > left.svg`,
+  catscan draw --class UIView --mode send --selector left --theme dark Shop.ipa > left.svg
+  catscan draw --lesson 3 --step 5 > memmove.svg`,
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
