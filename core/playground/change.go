@@ -1,0 +1,194 @@
+package playground
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/scene"
+	"catscan/core/text"
+)
+
+// add makes an image, a class, a category on the class that value names, or the member that it declares.
+func (e *editor) add(at place, what, value string) error {
+	image := e.Images[at.image]
+	switch {
+	case what == "image":
+		name := unused("Kit", func(name string) bool { return e.imageNamed(name) != nil })
+		if main := e.Images[0]; e.KindOf(0) == scene.Executable && main.Links != nil {
+			main.Links = append(main.Links, scene.Dependency{Name: name})
+		}
+		e.touched, e.Images = imageAt(len(e.Images)), append(e.Images, &scene.Image{Name: name})
+	case what == "class":
+		name := unused("MyClass", func(name string) bool { return e.definer(name, "", image) != nil })
+		e.touched, image.Classes = holderAt(at.image, classes, len(image.Classes)), append(image.Classes, &scene.Class{Name: name})
+	case what == "category":
+		class, _, _ := strings.Cut(value, "#") // a second class of one name has its place in its key
+		if class == "" {
+			class = scene.RootClass
+		}
+		name := unused("Extra", func(name string) bool {
+			return slices.ContainsFunc(e.Images, func(image *scene.Image) bool {
+				return slices.ContainsFunc(image.Categories, func(c *scene.Category) bool { return c.Class == class && c.Name == name })
+			})
+		})
+		added := &scene.Category{Class: class, Name: name, Library: e.libraryOf(class)}
+		e.touched, image.Categories = holderAt(at.image, categories, len(image.Categories)), append(image.Categories, added)
+	case at.holder >= 0:
+		return e.declare(at, value)
+	default:
+		return errStale
+	}
+	return nil
+}
+
+func unused(stem string, taken func(string) bool) string {
+	name := stem
+	for n := 2; taken(name); n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	return name
+}
+
+func (e *editor) imageNamed(name string) *scene.Image {
+	if i := slices.IndexFunc(e.Images, func(image *scene.Image) bool { return image.Name == name }); i >= 0 {
+		return e.Images[i]
+	}
+	return nil
+}
+
+// definer gives the image whose class a reference from an image means, or nil.
+func (e *editor) definer(class, library string, from *scene.Image) *scene.Image {
+	for _, image := range slices.Concat([]*scene.Image{from}, e.Images) {
+		if (library == "" || library == image.Name) && slices.ContainsFunc(image.Classes, func(c *scene.Class) bool { return c.Name == class }) {
+			return image
+		}
+	}
+	return nil
+}
+
+// libraryOf gives the library, outside the scene, in which other categories find a class.
+func (e *editor) libraryOf(class string) string {
+	for _, image := range e.Images {
+		for _, category := range image.Categories {
+			if category.Class == class && category.Library != "" && e.imageNamed(category.Library) == nil {
+				return category.Library
+			}
+		}
+	}
+	return ""
+}
+
+// references visits each superclass and each category's class. visit may change what it is given.
+func (e *editor) references(visit func(from *scene.Image, class, library *string)) {
+	for _, image := range e.Images {
+		for _, class := range image.Classes {
+			if class.Super != nil {
+				visit(image, class.Super, &class.Library)
+			}
+		}
+		for _, category := range image.Categories {
+			visit(image, &category.Class, &category.Library)
+		}
+	}
+}
+
+func (e *editor) set(at place, field, value string) error {
+	image, value := e.Images[at.image], strings.TrimSpace(value)
+	switch {
+	case at.member >= 0:
+		return e.declare(at, value)
+	case at.holder < 0:
+		e.renameImage(image, value)
+	case field == "super" && value == "":
+		class := image.Classes[at.holder]
+		class.Super, class.Library, class.Root = nil, "", true
+	case !scene.IsIdentifier(value):
+		return text.New("edit.badName", "name", value)
+	case at.list == categories && field == "class":
+		image.Categories[at.holder].Class, image.Categories[at.holder].Library = value, e.libraryOf(value)
+	case at.list == categories:
+		image.Categories[at.holder].Name = value
+	case field == "super":
+		class := image.Classes[at.holder]
+		class.Super, class.Library, class.Root = &value, e.libraryOf(value), false
+	default:
+		class := image.Classes[at.holder]
+		e.references(func(from *scene.Image, name, library *string) {
+			if *name == class.Name && e.definer(*name, *library, from) == image {
+				*name = value
+			}
+		})
+		class.Name, class.RuntimeName = value, ""
+	}
+	return nil
+}
+
+func (e *editor) renameImage(image *scene.Image, name string) {
+	e.references(func(_ *scene.Image, _, library *string) {
+		if *library == image.Name {
+			*library = name
+		}
+	})
+	for _, other := range e.Images {
+		for i := range other.Links {
+			if other.Links[i].Name == image.Name {
+				other.Links[i].Name = name
+			}
+		}
+	}
+	image.Name = name
+}
+
+func (e *editor) flip(at place, field string, on bool) error {
+	image := e.Images[at.image]
+	switch {
+	case field == "merged":
+		if image.Merged = on; !on {
+			return e.cutApart(at.image)
+		}
+	case at.holder < 0:
+		return errStale
+	case field == "realized" && at.list == classes:
+		image.Classes[at.holder].Realized = on
+	case on:
+		e.body(at).Methods = append(e.body(at).Methods, scene.Method{Name: objc.Meta.Sign() + objc.LoadSelector})
+	default:
+		e.body(at).Methods = slices.DeleteFunc(e.body(at).Methods, func(m scene.Method) bool { return m.IsLoad() })
+	}
+	return nil
+}
+
+func (e *editor) remove(at place) error {
+	image := e.Images[at.image]
+	switch {
+	case at.member >= 0:
+		e.removeMember(at)
+		e.touched = holderAt(at.image, at.list, at.holder)
+	case at.holder >= 0:
+		if e.touched = imageAt(at.image); at.list == classes {
+			image.Classes = slices.Delete(image.Classes, at.holder, at.holder+1)
+		} else {
+			image.Categories = slices.Delete(image.Categories, at.holder, at.holder+1)
+		}
+	case e.KindOf(at.image) == scene.Executable:
+		return errStale
+	default:
+		e.pinKinds()
+		e.touched, e.Images = imageAt(max(at.image-1, 0)), slices.Delete(e.Images, at.image, at.image+1)
+		for _, other := range e.Images {
+			other.Links = slices.DeleteFunc(other.Links, func(link scene.Dependency) bool { return link.Name == image.Name })
+		}
+	}
+	return nil
+}
+
+// pinKinds keeps a library from becoming the executable by coming first.
+func (e *editor) pinKinds() {
+	if e.KindOf(0) != scene.Executable {
+		for index, image := range e.Images {
+			image.Kind = e.KindOf(index)
+		}
+	}
+}

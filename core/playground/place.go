@@ -1,0 +1,72 @@
+package playground
+
+import (
+	"fmt"
+
+	"catscan/core/scene"
+)
+
+// The lists of an image, and those of a class or a category.
+const (
+	classes = iota
+	categories
+)
+
+const (
+	methods = iota
+	properties
+	protocols
+)
+
+// place is an image, a holder in one of its lists, or a member in one of the
+// holder's. What it does not reach down to is negative.
+type place struct{ image, list, holder, members, member int }
+
+var nowhere = place{-1, -1, -1, -1, -1}
+
+const placeFormat = "%d_%d_%d_%d_%d"
+
+func imageAt(image int) place { return place{image, -1, -1, -1, -1} }
+
+func holderAt(image, list, holder int) place { return place{image, list, holder, -1, -1} }
+
+func (p place) String() string {
+	if p == nowhere {
+		return ""
+	}
+	return fmt.Sprintf(placeFormat, p.image, p.list, p.holder, p.members, p.member)
+}
+
+// place reads a place, and reports whether the scene has something there.
+func (e *editor) place(written string) (p place, ok bool) {
+	if _, err := fmt.Sscanf(written, placeFormat, &p.image, &p.list, &p.holder, &p.members, &p.member); err != nil {
+		return p, false
+	}
+	within := func(index, count int) bool { return index >= 0 && index < count }
+	switch {
+	case !within(p.image, len(e.Images)):
+		return p, false
+	case p == imageAt(p.image):
+		return p, true
+	case !within(p.list, categories+1) || !within(p.holder, e.holderCount(p)):
+		return p, false
+	default:
+		return p, p == holderAt(p.image, p.list, p.holder) || within(p.members, protocols+1) && within(p.member, e.memberCount(p))
+	}
+}
+
+func (e *editor) holderCount(p place) int {
+	return [...]int{len(e.Images[p.image].Classes), len(e.Images[p.image].Categories)}[p.list]
+}
+
+func (e *editor) memberCount(p place) int {
+	body := e.body(p)
+	return [...]int{len(body.Methods), len(body.Properties), len(body.Protocols)}[p.members]
+}
+
+func (e *editor) body(p place) *scene.Body {
+	if p.list == classes {
+		return &e.Images[p.image].Classes[p.holder].Body
+	}
+	return &e.Images[p.image].Categories[p.holder].Body
+}
