@@ -3,6 +3,7 @@ import { customElement, property, query } from "lit/decorators.js";
 import { Engine, type Source } from "../engine/engine.ts";
 import type { Explorer } from "../panes/explorer.ts";
 import "../panes/explorer.ts";
+import { openInPlayground } from "../playground/screen.ts";
 import { Pane, type Theme } from "../shared/element.ts";
 import { base } from "../shared/styles.ts";
 import { theme } from "../shared/theme.ts";
@@ -15,7 +16,7 @@ import type { Shown } from "./exports.ts";
 import { header } from "./header.ts";
 import { fromPicker } from "./intake.ts";
 import { recall, remember } from "./preferences.ts";
-import { screens } from "./screens.ts";
+import { type Screen, screens } from "./screens.ts";
 import { Session } from "./session.ts";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -47,8 +48,15 @@ export class App extends Pane {
 
   /** What the explorer shows, for exports and links. */
   get shown(): Shown | undefined {
-    const { scan, language } = this;
-    return scan && { scan, language, state: this.explorer?.shown ?? this.state, theme: this.dark ? "dark" : "light" };
+    const { scan, state } = this.screen?.shown?.(this) ?? {
+      scan: this.scan,
+      state: this.explorer?.shown ?? this.state,
+    };
+    return scan && { scan, state, language: this.language, theme: this.dark ? "dark" : "light" };
+  }
+
+  get screen(): Screen | undefined {
+    return screens.find(({ name }) => name === this.state.screen);
   }
 
   get dark(): boolean {
@@ -99,14 +107,13 @@ export class App extends Pane {
   }
 
   override render() {
-    const { scan, state, language, theme, session } = this;
-    const screen = screens.find(({ name }) => name === state.screen);
+    const { scan, state, language, theme, session, screen } = this;
     const dropped = ({ detail }: CustomEvent<Dropped>) => this.take(detail.purpose, detail.sources);
     return html`
       ${screen && state.present ? nothing : header(this)}
       <main aria-busy=${!!session.reading}>
         ${banners(this)}
-        ${screen?.render(this) ?? html`<catscan-explorer .scan=${scan} .state=${state} .language=${language} .theme=${theme} canAdd></catscan-explorer>`}
+        ${screen?.render(this) ?? html`<catscan-explorer .scan=${scan} .state=${state} .language=${language} .theme=${theme} canAdd>${openInPlayground(this)}</catscan-explorer>`}
         ${!scan && session.reading ? html`<p class="starting muted">${this.say("starting")}</p>` : nothing}
         <input id="files" type="file" multiple hidden @change=${this.picked}>
         <input id="folder" type="file" webkitdirectory hidden @change=${this.picked}>

@@ -33,7 +33,7 @@ export function header(app: App) {
         ${headerControls.map((control) => control(app))}
         <button class="button quiet" lang=${languageTag(other)} @click=${() => app.chooseLanguage(other)}>${say(other, "language")}</button>
         ${iconButton("theme", app.say("theme"), () => app.toggleTheme(), "quiet")}
-        <catscan-menu ?hidden=${!!app.state.screen}>
+        <catscan-menu ?hidden=${!!app.screen && !app.screen.shown}>
           <span slot="label">${app.say("export")}</span>
           ${exportsMenu.map(({ label, run }) => item(app.say(label), () => app.shown && run(app.shown).catch((error) => app.session.report(error))))}
         </catscan-menu>

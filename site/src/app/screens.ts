@@ -1,5 +1,6 @@
 import { downloadLink } from "../embed/download.ts";
 import { lessonsScreen } from "../lessons/screen.ts";
+import { playgroundScreen } from "../playground/screen.ts";
 import type { Word } from "../shared/words.ts";
 import type { App } from "./app.ts";
 
@@ -8,9 +9,11 @@ export interface Screen {
   name: string;
   label: Word;
   render(app: App): unknown;
+  /** The scan and view to export, for a screen that has its own. */
+  shown?(app: App): Pick<App, "scan" | "state">;
 }
 
-export const screens: Screen[] = [lessonsScreen];
+export const screens: Screen[] = [lessonsScreen, playgroundScreen];
 
 /** Further controls for the header, shown before the language switch. */
 export const headerControls: ((app: App) => unknown)[] = [(app) => downloadLink(app.language)];

@@ -114,7 +114,7 @@ export class Explorer extends Pane {
         return html`<catscan-lookup class="diagram" .scan=${scan} .state=${state} .language=${language}></catscan-lookup>`;
       default:
         return html`<catscan-stage class="diagram" .scan=${scan} .state=${state} .language=${language}
-          .theme=${this.theme} .look=${this.look} .bare=${this.bare}></catscan-stage>`;
+          .theme=${this.theme} .look=${this.look} .bare=${this.bare}><slot name="actions" slot="actions"></slot></catscan-stage>`;
     }
   }
 

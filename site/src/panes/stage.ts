@@ -135,7 +135,7 @@ export class Stage extends Pane {
     const comparisons = [{ value: "", label: this.say("compareNone") }, ...others];
     return html`
       <div class="row">
-        <div class="name"><h2>${name}</h2><span class="muted small">${detail}</span></div>
+        <div class="name"><h2>${name}</h2><span class="muted small">${detail} <slot name="actions"></slot></span></div>
         <div class="row end versions">
           ${select(this.say("runtime"), drawing.runtimes, drawing.runtime, (runtime) =>
             this.change({ runtime, compare: runtime === compare ? undefined : compare }),

@@ -17,6 +17,8 @@ const numbers: Codec<number[]> = {
 const fields = {
   /** A top-level screen; absent for the explorer. */
   screen: text,
+  /** A packed scene. Only a link has one: the playground takes it out of the address. */
+  scene: text,
   /** The lesson, whose step is `step`, and whether it fills the window as a slide. */
   lesson: number,
   present: flag,

@@ -1,0 +1,192 @@
+import type { ReactiveControllerHost } from "lit";
+import type { Engine, Scan } from "../engine/engine.ts";
+import { advance, type ViewState } from "../shared/state.ts";
+import { type Edit, type Edited, type Image, type Item, type Problem, sceneRecipe } from "./scenes.ts";
+import type { Word } from "./words.ts";
+
+/** What is in a field and not yet in the scene. */
+export interface Typed {
+  value: string;
+  sent?: boolean;
+  problem?: Problem;
+}
+
+interface Version {
+  scene: string;
+  view: ViewState;
+}
+
+interface Host extends ReactiveControllerHost {
+  /** The view, with the class filled in that the explorer chose. */
+  readonly shown: ViewState;
+  report(error: unknown): void;
+}
+
+const storageKey = "catscan.playground";
+const mostVersions = 200;
+
+/** These say where something is in a picture that an edit has replaced. */
+const outdated = Object.fromEntries(
+  ["track", "call", "step", "unfold", "categories", "images", "records"].map((field) => [field, undefined]),
+);
+
+const itemsOf = (outline: Image[]): Item[] =>
+  outline.flatMap((image) => [image, ...[...image.classes, ...image.categories].flatMap((h) => [h, ...h.members])]);
+
+/** The scene being edited, its history and what is typed. None of it is ever in the URL. */
+export class Draft {
+  scene?: string;
+  outline: Image[] = [];
+  scan?: Scan;
+  view: ViewState = {};
+  /** Why the last edit that had no field of its own was refused. */
+  trouble?: { title: Word; problem: Problem };
+  readonly past: Version[] = [];
+  readonly future: Version[] = [];
+
+  /** By an item's key, or "" for the whole scene, and then by field. */
+  private typed: Record<string, Record<string, Typed>> = {};
+  /** The new key of each item that the last edit renamed, for edits that were made before its reply. */
+  private renamed = new Map<string, string>();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly host: Host,
+    private readonly engine: Engine,
+  ) {
+    addEventListener("pagehide", () => this.keep());
+    this.restore();
+  }
+
+  typedIn(item: Item | undefined, field: string): Typed | undefined {
+    return this.typed[item?.key ?? ""]?.[field];
+  }
+
+  type(item: Item | undefined, field: string, value: string | undefined): void {
+    const key = item?.key ?? "";
+    const { [field]: _, ...others } = this.typed[key] ?? {};
+    this.typed[key] = value === undefined ? others : { ...others, [field]: { value } };
+    this.host.requestUpdate();
+  }
+
+  /** Sends what is typed in a field. It stays there, with the reason, if it is refused. */
+  submit(item: Item | undefined, field: string, op: Edit["op"]): Promise<Edited | undefined> {
+    const typed = this.typedIn(item, field);
+    if (!typed || typed.sent) return Promise.resolve(undefined);
+    typed.sent = true;
+    return this.inTurn(async () => {
+      const edited = await this.change({ op, field, value: typed.value }, item, undefined, typed);
+      for (const fields of Object.values(edited ? this.typed : {})) if (fields[field] === typed) delete fields[field];
+      return edited;
+    });
+  }
+
+  edit(edit: Edit, item?: Item, to?: Item): Promise<Edited | undefined> {
+    return this.inTurn(() => this.change(edit, item, to));
+  }
+
+  /** Replaces the scene, as a step that can be undone. */
+  open(edit: Edit, view: ViewState = {}): void {
+    void this.inTurn(() => this.change(edit, undefined, undefined, undefined, view));
+  }
+
+  /** Opens a preset, unless a scene is there by then. The trouble with a bad link stays. */
+  start(): void {
+    void this.inTurn(async () => this.scene ?? (await this.load({ op: "preset", value: "animal" }, {})));
+  }
+
+  travel(direction: "past" | "future"): void {
+    void this.inTurn(async () => {
+      const version = this[direction].pop();
+      if (!version) return;
+      this.record(direction === "past" ? this.future : this.past);
+      await this.load({ op: "open", value: version.scene }, version.view);
+    });
+  }
+
+  /** Resolves once every edit so far has been made. */
+  settled(): Promise<unknown> {
+    return this.queue;
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T | undefined> {
+    const done = this.queue
+      .then(work)
+      .catch((error) => void this.host.report(error))
+      .finally(() => this.host.requestUpdate());
+    this.queue = done;
+    return done;
+  }
+
+  private async change(edit: Edit, item?: Item, to?: Item, typed?: Typed, view?: ViewState) {
+    const at = this.placeOf(item);
+    if (item && !at) return undefined;
+    const reply = await this.engine.ask("sceneEdit", { ...edit, scene: this.scene, at, to: this.placeOf(to) });
+    this.trouble = undefined;
+    if ("problem" in reply) {
+      if (typed) typed.problem = reply.problem;
+      else this.trouble = { title: edit.op === "link" ? "badLink" : "failed", problem: reply.problem };
+      return undefined;
+    }
+    if (reply.scene !== this.scene) {
+      this.record(this.past);
+      this.future.length = 0;
+    }
+    const before = this.outline;
+    await this.show(reply, view ?? this.viewAfter(reply));
+    if (edit.op === "set" && edit.field !== "member") this.followRenames(before);
+    return reply;
+  }
+
+  private async load(edit: Edit, view: ViewState): Promise<void> {
+    const reply = await this.engine.ask("sceneEdit", edit);
+    if (!("problem" in reply)) await this.show(reply, view);
+  }
+
+  private async show({ scene, outline }: Edited, view: ViewState): Promise<void> {
+    const scan = await this.engine.open({ ...sceneRecipe(scene), loader: view.loader }, "en");
+    this.scan?.close();
+    Object.assign(this, { scene, outline, scan, view });
+    this.host.requestUpdate();
+  }
+
+  private viewAfter({ show, classes }: Edited): ViewState {
+    const { shown } = this.host;
+    const gone = classes?.includes(shown.class ?? "") ? {} : { class: undefined };
+    return advance(shown, { ...outdated, ...gone, ...show, ...(show.array && { mode: undefined }) });
+  }
+
+  private record(versions: Version[]): void {
+    if (this.scene) versions.push({ scene: this.scene, view: this.view });
+    if (versions.length > mostVersions) versions.shift();
+  }
+
+  private placeOf(item?: Item): string | undefined {
+    const items = item ? itemsOf(this.outline) : [];
+    const withKey = (key?: string) => items.find((other) => other.key === key);
+    return item && (withKey(item.key) ?? withKey(this.renamed.get(item.key)))?.at;
+  }
+
+  /** Renaming changes keys, but no place. */
+  private followRenames(before: Image[]): void {
+    const after = itemsOf(this.outline);
+    this.renamed = new Map(itemsOf(before).map(({ key }, i) => [key, after[i]?.key ?? key]));
+    const typed = Object.entries(this.typed).filter(([, fields]) => Object.keys(fields).length > 0);
+    this.typed = Object.fromEntries(typed.map(([key, fields]) => [this.renamed.get(key) ?? key, fields]));
+  }
+
+  // The tab's own storage carries the draft over a reload, or a trip to another site. It may be forbidden or full.
+  private keep(): void {
+    try {
+      sessionStorage.setItem(storageKey, JSON.stringify({ scene: this.scene, view: this.view, typed: this.typed }));
+    } catch {}
+  }
+
+  private restore(): void {
+    try {
+      const { scene, view, typed } = JSON.parse(sessionStorage.getItem(storageKey) ?? "");
+      this.typed = typed;
+      void this.inTurn(() => this.load({ op: "open", value: scene }, view));
+    } catch {}
+  }
+}

@@ -1,0 +1,190 @@
+import { html, nothing } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import "../app/menu.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Explorer, PaneName } from "../panes/explorer.ts";
+import { iconButton, segments } from "../shared/controls.ts";
+import { type Change, type Theme, Worded } from "../shared/element.ts";
+import { icon } from "../shared/icons.ts";
+import { save } from "../shared/save.ts";
+import { advance, type ViewState } from "../shared/state.ts";
+import { base } from "../shared/styles.ts";
+import { cards } from "./cards.ts";
+import { Draft } from "./draft.ts";
+import { source } from "./fields.ts";
+import { Moving } from "./moving.ts";
+import { type Edited, sceneFile } from "./scenes.ts";
+import { type Sharing, shareDialog } from "./share.ts";
+import { playgroundStyles } from "./styles.ts";
+import { say, type Word } from "./words.ts";
+
+const presets = ["animal", "goods", "whoami", "empty"] as const;
+const panes: PaneName[] = ["diagram", "findings"];
+
+/** A scene's editor beside its diagram and findings. One element serves every visit, so that it keeps all it has. */
+@customElement("catscan-playground")
+export class Playground extends Worded {
+  @property() theme: Theme = "auto";
+  readonly draft: Draft;
+  readonly moving: Moving;
+  /** How often each long list has been unfolded. */
+  readonly unfolded = new Map<string, number>();
+
+  @state() private way = "form";
+  /** What is in front where there is room for one. */
+  @state() private front = "editor";
+  @state() private sharing?: Sharing;
+  @query("catscan-explorer") private explorer!: Explorer | null;
+
+  constructor(private readonly engine: Engine) {
+    super();
+    this.draft = new Draft(this, engine);
+    this.moving = new Moving(
+      this.draft,
+      () => this.requestUpdate(),
+      (edited, control) => this.follow(edited, control),
+    );
+  }
+
+  /** The view, with the worst finding filled in where no class was chosen. */
+  get shown(): ViewState {
+    const { view } = this.draft;
+    return view.class || this.explorer?.state !== view ? view : this.explorer.shown;
+  }
+
+  word(word: Word, args?: Record<string, string>): string {
+    return say(this.language, word, args);
+  }
+
+  report(error: unknown): void {
+    this.emit("catscan-error", error);
+  }
+
+  look(patch: ViewState): void {
+    this.setView(advance(this.shown, patch));
+  }
+
+  unfold(key: string): void {
+    this.unfolded.set(key, (this.unfolded.get(key) ?? 0) + 1);
+    this.requestUpdate();
+  }
+
+  focused(id: string): boolean {
+    return this.shadowRoot?.activeElement?.id === id;
+  }
+
+  /** Focuses the first of some controls that is there after the next update. */
+  async focusOn(...ids: string[]): Promise<void> {
+    await this.updateComplete;
+    const control = ids.map((id) => this.shadowRoot?.getElementById(id)).find(Boolean);
+    control?.focus();
+    if (control instanceof HTMLInputElement) control.select();
+  }
+
+  follow(edited: Edited | undefined, ...controls: string[]): void {
+    if (edited) void this.focusOn(...controls.map((control) => `${control}-${edited.at}`));
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener("keydown", this.onKey);
+    this.draft.start();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener("keydown", this.onKey);
+    this.sharing = undefined;
+  }
+
+  private readonly onKey = (event: KeyboardEvent): void => {
+    // A field with text of its own undoes that.
+    const typing = (event.composedPath()[0] as Element).matches?.("textarea, input:not(:placeholder-shown)");
+    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    if (typing || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    this.draft.travel(key === "y" || event.shiftKey ? "future" : "past");
+  };
+
+  override updated(): void {
+    // The explorer picks a class by itself where none is chosen. The cards then mark that one.
+    const { view, scan } = this.draft;
+    if (scan && !view.class) void this.engine.painted().then(() => this.adoptChoice());
+  }
+
+  private adoptChoice(): void {
+    if (!this.draft.view.class && this.shown.class) this.setView(this.shown);
+  }
+
+  private setView(view: ViewState): void {
+    const relaunch = view.loader !== this.draft.view.loader;
+    if (relaunch) this.draft.open({ op: "open", value: this.draft.scene }, view);
+    else this.draft.view = view;
+    this.requestUpdate();
+  }
+
+  private async share(): Promise<void> {
+    await this.draft.settled();
+    this.sharing = await this.engine.ask("sceneLink", { scene: this.draft.scene ?? "" }, this.language);
+  }
+
+  private async save(): Promise<void> {
+    await this.draft.settled();
+    save(sceneFile, this.draft.scene ?? "", "application/json");
+  }
+
+  override render() {
+    const { draft, language, sharing } = this;
+    const choices = (...words: Word[]) => words.map((value) => ({ value, label: this.word(value) }));
+    const changed = (event: CustomEvent<Change>) => {
+      event.stopPropagation();
+      this.setView(event.detail.state);
+    };
+    return html`
+      <div class="room">${segments(this.word("room"), choices("editor", "result"), this.front, (front) => Object.assign(this, { front }))}</div>
+      <section class="editor ${this.front === "editor" ? "front" : ""}" aria-label=${this.word("editor")}>
+        ${this.renderTools()}
+        <div role="alert">${this.renderTrouble()}</div>
+        ${this.way === "form" ? cards(this) : source(this)}
+        <div class="row foot">
+          ${segments(this.word("way"), choices("form", "json"), this.way, (way) => Object.assign(this, { way }))}
+        </div>
+      </section>
+      <catscan-explorer class=${this.front === "result" ? "front" : ""} .scan=${draft.scan} .state=${draft.view}
+        .language=${language} .theme=${this.theme} .panes=${panes} @catscan-change=${changed}></catscan-explorer>
+      ${sharing ? shareDialog(this, sharing, () => Object.assign(this, { sharing: undefined })) : nothing}`;
+  }
+
+  private renderTools() {
+    const { draft } = this;
+    const travel = (to: "past" | "future") => (draft[to].length > 0 ? () => draft.travel(to) : undefined);
+    return html`
+      <div class="row tools">
+        <catscan-menu>
+          <span slot="label">${this.word("presets")}</span>
+          ${presets.map((value) => html`<button class="item" @click=${() => draft.open({ op: "preset", value })}>${this.word(value)}</button>`)}
+        </catscan-menu>
+        ${iconButton("undo", this.word("undo"), travel("past"), "quiet")}
+        ${iconButton("undo", this.word("redo"), travel("future"), "quiet redo")}
+        <button class="button end" @click=${this.save}>${this.word("save")}</button>
+        <button class="button" @click=${() => this.share().catch((error) => this.report(error))}>${this.word("share")}</button>
+      </div>`;
+  }
+
+  private renderTrouble() {
+    const { trouble } = this.draft;
+    if (!trouble) return nothing;
+    const dismiss = () => {
+      this.draft.trouble = undefined;
+      this.requestUpdate();
+    };
+    return html`
+      <div class="notice error trouble">
+        ${icon("error")}
+        <p><b>${this.word(trouble.title)}</b><br>${trouble.problem[this.language]}</p>
+        ${iconButton("close", this.say("close"), dismiss, "quiet")}
+      </div>`;
+  }
+
+  static override styles = [base, playgroundStyles];
+}
