@@ -179,8 +179,8 @@ func assertFaithful(t *testing.T, options Options, dir string, paths ...string) 
 	}
 }
 
-// groupTag paints nothing. A scene has no class_ro_t to open, so it lacks that group.
-var groupTag = regexp.MustCompile(`(<g id="[^"]*-holder">|</g>)\n`)
+// groupTag paints nothing. A scene has no records to open, so it lacks their groups.
+var groupTag = regexp.MustCompile(`(<g id="[^"]*-(holder|bytes)">|</g>)\n`)
 
 func assertClassFaithful(t *testing.T, options Options, scan *Scan, result *check.Result, class *process.Class) {
 	t.Helper()

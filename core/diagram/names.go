@@ -108,7 +108,7 @@ func (s *Subject) Describe(class string, change attach.Change) text.Message {
 
 // record gives the data attributes by which a page opens a structure, or nil if it is in no file.
 func (d *drawing) record(kind string, image *objc.Image, address uint64) []string {
-	if address == 0 {
+	if address == 0 || !image.InFile() {
 		return nil
 	}
 	where := strconv.Itoa(slices.Index(d.images, image.Whole()))

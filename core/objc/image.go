@@ -73,6 +73,9 @@ type Image struct {
 	Owners map[*MethodList][]Owner
 }
 
+// InFile reports whether there are bytes behind the image, as there are not behind a scene's.
+func (i *Image) InFile() bool { return i.Owners == nil }
+
 // Units gives the images that hold the metadata: the members, or the image itself.
 func (i *Image) Units() []*Image {
 	if i.Kind == Archive {

@@ -101,7 +101,7 @@ func (e *editor) set(at place, field, value string) error {
 		return e.declare(at, value)
 	case at.holder < 0:
 		e.renameImage(image, value)
-	case field == "super" && value == "":
+	case at.list == classes && field == "super" && value == "":
 		class := image.Classes[at.holder]
 		class.Super, class.Library, class.Root = nil, "", true
 	case !scene.IsIdentifier(value):

@@ -98,9 +98,10 @@ func relink(image *scene.Image) {
 		if slices.ContainsFunc(category.Methods, func(m scene.Method) bool { return m.Owner != nil }) {
 			continue
 		}
-		for i := range category.Methods {
-			if method := &category.Methods[i]; method.Types != "" {
-				method.IMP = 0
+		for i, method := range category.Methods {
+			method.IMP = 0
+			if _, _, err := method.Entry(); err == nil { // an odd selector may be valid only beside its IMP
+				category.Methods[i] = method
 			}
 		}
 	}

@@ -2,6 +2,8 @@ package playground
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"catscan/core/scene"
 )
@@ -24,8 +26,6 @@ type place struct{ image, list, holder, members, member int }
 
 var nowhere = place{-1, -1, -1, -1, -1}
 
-const placeFormat = "%d_%d_%d_%d_%d"
-
 func imageAt(image int) place { return place{image, -1, -1, -1, -1} }
 
 func holderAt(image, list, holder int) place { return place{image, list, holder, -1, -1} }
@@ -34,13 +34,18 @@ func (p place) String() string {
 	if p == nowhere {
 		return ""
 	}
-	return fmt.Sprintf(placeFormat, p.image, p.list, p.holder, p.members, p.member)
+	return fmt.Sprintf("%d_%d_%d_%d_%d", p.image, p.list, p.holder, p.members, p.member)
 }
 
 // place reads a place, and reports whether the scene has something there.
 func (e *editor) place(written string) (p place, ok bool) {
-	if _, err := fmt.Sscanf(written, placeFormat, &p.image, &p.list, &p.holder, &p.members, &p.member); err != nil {
-		return p, false
+	for _, part := range [...]*int{&p.image, &p.list, &p.holder, &p.members, &p.member} {
+		var digits string
+		var err error
+		digits, written, _ = strings.Cut(written, "_")
+		if *part, err = strconv.Atoi(digits); err != nil {
+			return p, false
+		}
 	}
 	within := func(index, count int) bool { return index >= 0 && index < count }
 	switch {

@@ -30,6 +30,7 @@ func (s *Scene) Build() []*objc.Image {
 			merge(image)
 		}
 		listNonLazy(s.Images[index], image)
+		placeLists(image)
 	}
 	return images
 }
@@ -166,45 +167,4 @@ func propertiesOf(properties []Property, places map[string]List) (lists [2]*objc
 		}
 	}
 	return lists
-}
-
-// bind points each reference at the class of the image that it names, or by
-// default of its own. Any other is left for the process to find by name.
-func bind(images []*objc.Image) {
-	defined := map[[2]string]*objc.Class{}
-	for _, image := range slices.Backward(images) {
-		for _, class := range slices.Concat(image.Classes, image.Stubs) {
-			defined[[2]string{image.Path, class.Name}] = class
-		}
-	}
-	for _, image := range images {
-		resolve := func(ref *objc.ClassRef) { ref.Local = defined[[2]string{cmp.Or(ref.Library, image.Path), ref.Name}] }
-		for _, class := range slices.Concat(image.Classes, image.Stubs) {
-			resolve(&class.Super)
-		}
-		for _, category := range image.Categories {
-			resolve(&category.Class)
-		}
-	}
-}
-
-func listNonLazy(from *Image, image *objc.Image) {
-	realized := map[string]bool{}
-	for _, class := range from.Classes {
-		realized[class.Name] = class.Realized
-	}
-	for _, class := range slices.Concat(image.Classes, image.Stubs) {
-		if realized[class.Name] || hasLoad(&class.Lists) {
-			image.NonLazyClasses = append(image.NonLazyClasses, class)
-		}
-	}
-	for _, category := range image.Categories {
-		if hasLoad(&category.Lists) {
-			image.NonLazyCategories = append(image.NonLazyCategories, category)
-		}
-	}
-}
-
-func hasLoad(lists *objc.Lists) bool {
-	return slices.ContainsFunc(lists.Methods[objc.Meta].Entries(), func(m objc.Method) bool { return m.Selector == objc.LoadSelector })
 }

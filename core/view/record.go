@@ -69,6 +69,9 @@ func (v *View) Record(request RecordRequest) Record {
 }
 
 func (v *View) recordKey(kind macho.RecordKind, image *objc.Image, address uint64) string {
+	if !image.InFile() {
+		return ""
+	}
 	place := strconv.Itoa(slices.Index(v.Result.Process.Images, image.Whole()))
 	if image.Library != nil {
 		place += "." + strconv.Itoa(slices.Index(image.Library.Members, image))

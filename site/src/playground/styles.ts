@@ -43,8 +43,8 @@ export const playgroundStyles = css`
   .cards :is(.head, .member) .button.square { width: 24px; min-height: 24px; color: var(--muted); }
   .grip { cursor: grab; }
   .earlier .icon { rotate: 180deg; }
-  .names { flex: 1; min-width: 0; display: flex; flex-wrap: wrap; align-items: center; color: var(--muted); font-family: var(--mono); }
-  .names .badge { max-width: 100%; margin-left: 4px; font-family: system-ui, sans-serif; background: var(--line); overflow-wrap: anywhere; }
+  .names { flex: 1; min-width: 0; display: flex; flex-wrap: wrap; align-items: center; color: var(--muted); }
+  .names .badge { max-width: 100%; margin-left: 4px; background: var(--line); overflow-wrap: anywhere; }
   .bracketed { display: flex; align-items: center; min-width: 0; }
 
   .field { position: relative; display: block; min-width: 28px; max-width: 100%; color: var(--ink); font: 12.5px / 26px var(--mono); }
@@ -57,7 +57,7 @@ export const playgroundStyles = css`
   .adding { display: flex; align-items: center; gap: 8px; }
   .adding .field { flex: 1; }
   .adding input { padding-inline: 7px; border-style: dashed; text-overflow: ellipsis; }
-  .adding input::placeholder { font: 12px system-ui, sans-serif; }
+  .adding input::placeholder { font-size: 11.5px; }
   .adding .button.square { width: 26px; min-height: 26px; }
 
   .members { display: flex; flex-wrap: wrap; gap: 4px; }

@@ -1,0 +1,84 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"catscan/core/objc"
+)
+
+// bind points each reference at the class of the image that it names, or by
+// default of its own. Any other is left for the process to find by name.
+func bind(images []*objc.Image) {
+	defined := map[[2]string]*objc.Class{}
+	for _, image := range slices.Backward(images) {
+		for _, class := range slices.Concat(image.Classes, image.Stubs) {
+			defined[[2]string{image.Path, class.Name}] = class
+		}
+	}
+	for _, image := range images {
+		resolve := func(ref *objc.ClassRef) { ref.Local = defined[[2]string{cmp.Or(ref.Library, image.Path), ref.Name}] }
+		for _, class := range slices.Concat(image.Classes, image.Stubs) {
+			resolve(&class.Super)
+		}
+		for _, category := range image.Categories {
+			resolve(&category.Class)
+		}
+	}
+}
+
+// placeLists makes up an address for each list that has none, so that a pointer to it has a value to show.
+func placeLists(image *objc.Image) {
+	const firstList, listSize = 0x8000, 0x100
+	var addresses []*uint64
+	collect := func(lists *objc.Lists) {
+		for _, side := range objc.Sides {
+			if list := lists.Methods[side]; list != nil {
+				addresses = append(addresses, &list.Address)
+			}
+			if list := lists.Properties[side]; list != nil {
+				addresses = append(addresses, &list.Address)
+			}
+		}
+		if lists.Protocols != nil {
+			addresses = append(addresses, &lists.Protocols.Address)
+		}
+	}
+	for _, class := range image.Classes {
+		collect(&class.Lists)
+	}
+	for _, category := range image.Categories {
+		collect(&category.Lists)
+	}
+	last := uint64(firstList)
+	for _, address := range addresses {
+		last = max(last, *address)
+	}
+	for _, address := range addresses {
+		if *address == 0 {
+			last += listSize
+			*address = last
+		}
+	}
+}
+
+func listNonLazy(from *Image, image *objc.Image) {
+	realized := map[string]bool{}
+	for _, class := range from.Classes {
+		realized[class.Name] = class.Realized
+	}
+	for _, class := range slices.Concat(image.Classes, image.Stubs) {
+		if realized[class.Name] || hasLoad(&class.Lists) {
+			image.NonLazyClasses = append(image.NonLazyClasses, class)
+		}
+	}
+	for _, category := range image.Categories {
+		if hasLoad(&category.Lists) {
+			image.NonLazyCategories = append(image.NonLazyCategories, category)
+		}
+	}
+}
+
+func hasLoad(lists *objc.Lists) bool {
+	return slices.ContainsFunc(lists.Methods[objc.Meta].Entries(), func(m objc.Method) bool { return m.Selector == objc.LoadSelector })
+}
