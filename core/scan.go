@@ -76,10 +76,12 @@ func Open(ctx context.Context, sources []Source, options Options) (*Scan, error)
 func checkArch(files *input.Set, arch string) error {
 	var offered []string
 	for _, file := range files.Files {
-		if file.Kind == input.Binary {
+		switch file.Kind {
+		case input.Binary:
 			offered = append(offered, file.Archs()...)
-		} else if file.Kind == input.Scene {
+		case input.Scene:
 			offered = append(offered, file.Scene.Architecture())
+		default:
 		}
 	}
 	if arch == "" || slices.Contains(offered, arch) || len(offered) == 0 {

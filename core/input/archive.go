@@ -2,11 +2,8 @@ package input
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"iter"
-	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -163,58 +160,4 @@ func (s *Slice) archiveHeader() (objc.Header, error) {
 	default: // a fat library's slice may be empty
 		return header, nil
 	}
-}
-
-func (s *Slice) loadArchive(loaded *Loaded) {
-	library := &objc.Image{Header: s.Header}
-	var problems []text.Message
-	for m, err := range s.members() {
-		if err != nil {
-			problems = append(problems, macho.ReadError(err))
-			break
-		}
-		file, image, problem := m.load(s.Arch)
-		if !problem.IsZero() {
-			problems = append(problems, text.New("unread.member", "member", m.name, "reason", problem))
-		}
-		if image != nil {
-			image.Member, image.Library = path.Base(m.name), library
-			library.Members, loaded.Units = append(library.Members, image), append(loaded.Units, file)
-			library.MinOS = max(library.MinOS, image.MinOS)
-			library.Platform = cmp.Or(library.Platform, image.Platform)
-			library.Swizzlers = append(library.Swizzlers, image.Swizzlers...)
-		}
-	}
-	slices.Sort(library.Swizzlers)
-	library.Swizzlers = slices.Compact(library.Swizzlers)
-	switch {
-	case len(problems) == 1:
-		loaded.Problem = problems[0]
-	case len(problems) > 1:
-		loaded.Problem = text.New("unread.members", "count", len(problems), "first", problems[0])
-	}
-	if len(library.Members) > 0 || len(problems) == 0 {
-		loaded.Image = library
-	}
-}
-
-func (m *member) load(arch string) (*macho.File, *objc.Image, text.Message) {
-	format, err := m.format()
-	switch {
-	case err != nil:
-		return nil, nil, macho.ReadError(err)
-	case format == formatBitcode:
-		return nil, nil, text.New("unread.bitcode")
-	case format != formatMachO && (m.size == 0 || path.Ext(m.name) != ".o"):
-		return nil, nil, text.Message{}
-	}
-	file, err := macho.Open(m, m.size)
-	if err != nil {
-		return nil, nil, macho.ReadError(err)
-	}
-	if file.Kind != objc.Object || ArchRank(file.Arch) != ArchRank(arch) && !strings.HasPrefix(arch, file.Arch) {
-		return nil, nil, text.New("unread.strayMember", "arch", arch)
-	}
-	image, problem := file.Read()
-	return file, image, problem
 }

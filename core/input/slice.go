@@ -176,11 +176,7 @@ func (s *Slice) Load() (loaded *Loaded) {
 	defer s.File.reading.Unlock()
 	defer s.File.Release()
 	loaded = &Loaded{Slice: s}
-	defer func() { // a fault of ours must not cost the other images
-		if cause := recover(); cause != nil {
-			*loaded = Loaded{Slice: s, Problem: text.New("unread.internal", "error", fmt.Sprint(cause))}
-		}
-	}()
+	defer survive(&loaded.Problem)
 	if s.Kind == objc.Archive {
 		s.loadArchive(loaded)
 	} else {
@@ -196,6 +192,13 @@ func (s *Slice) Load() (loaded *Loaded) {
 	}
 	loaded.Image.Arch = s.Arch
 	return loaded
+}
+
+// survive, when deferred, turns a panic into a problem: a fault of ours must not cost the other images.
+func survive(problem *text.Message) {
+	if cause := recover(); cause != nil {
+		*problem = text.New("unread.internal", "error", fmt.Sprint(cause))
+	}
 }
 
 // SetPath names the image, which can be done only once it is known which files are used.

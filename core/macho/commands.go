@@ -14,10 +14,11 @@ import (
 	"catscan/core/text"
 )
 
-// parsedCommands are the load commands that go-macho is asked for. It decodes
-// every symbol of LC_SYMTAB at once and prints from some others, so not those.
+// parsedCommands are the load commands that go-macho is asked for. It would
+// decode every symbol of LC_SYMTAB and every relocation of a segment, the code's
+// and the debug information's included, and it prints from some other commands.
 var parsedCommands = []types.LoadCmd{
-	types.LC_SEGMENT, types.LC_SEGMENT_64, types.LC_UUID, types.LC_ID_DYLIB, types.LC_RPATH,
+	types.LC_UUID, types.LC_ID_DYLIB, types.LC_RPATH,
 	types.LC_LOAD_DYLIB, types.LC_LOAD_WEAK_DYLIB, types.LC_REEXPORT_DYLIB, types.LC_LOAD_UPWARD_DYLIB,
 	types.LC_LAZY_LOAD_DYLIB, types.LC_DYLD_INFO, types.LC_DYLD_INFO_ONLY, types.LC_DYLD_CHAINED_FIXUPS,
 	types.LC_DYLD_EXPORTS_TRIE, types.LC_ENCRYPTION_INFO, types.LC_ENCRYPTION_INFO_64, types.LC_BUILD_VERSION,
@@ -34,7 +35,7 @@ var kinds = map[types.HeaderFileType]objc.Kind{
 // Open reads the header and the load commands. Its errors are text.Messages.
 func Open(reader io.ReaderAt, size int64) (*File, error) {
 	f := &File{reader: reader, size: uint64(size)}
-	commands, relocations, err := f.readCommands()
+	commands, err := f.readCommands()
 	if err != nil {
 		return nil, ReadError(err)
 	}
@@ -50,20 +51,8 @@ func Open(reader io.ReaderAt, size int64) (*File, error) {
 	for _, load := range parsed.Loads {
 		f.takeCommand(load)
 	}
-	if len(relocations) != len(parsed.Sections) {
-		return nil, errCommandSize()
-	}
-	f.takeSections(parsed.Sections, relocations)
-	for _, s := range f.segments {
-		if f.check(s.span) != nil {
-			return nil, text.New("unread.truncated")
-		}
-	}
-	for _, s := range f.sections {
-		mapped := func(in segment) bool { return s.address-in.address < in.size }
-		if f.Kind != objc.Object && s.onDisk && s.size > 0 && s.isMetadata() && !slices.ContainsFunc(f.segments, mapped) {
-			return nil, text.New("unread.pointer", "what", s.name, "address", s.address)
-		}
+	if err := f.checkSegments(); err != nil {
+		return nil, err
 	}
 	return f, nil
 }
@@ -80,16 +69,14 @@ func parse(commands []byte) (parsed *gomacho.File, err error) {
 
 func errCommandSize() error { return text.New("unread.commandSize") }
 
-// readCommands gives the header and load commands as go-macho may see them:
-// with no relocation counts, since it would decode every relocation of the
-// code and the debug information. It notes the commands that go-macho skips.
-func (f *File) readCommands() (commands []byte, relocations []span, err error) {
+// readCommands gives the header and the load commands, once their sizes have been checked.
+func (f *File) readCommands() ([]byte, error) {
 	if f.size < types.FileHeaderSize64 {
-		return nil, nil, io.EOF
+		return nil, io.EOF
 	}
 	header, err := f.read(span{0, types.FileHeaderSize64})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	start := uint64(types.FileHeaderSize64)
 	switch types.Magic(le.Uint32(header)) {
@@ -98,65 +85,51 @@ func (f *File) readCommands() (commands []byte, relocations []span, err error) {
 	case types.Magic32:
 		f.PointerSize, start = 4, types.FileHeaderSize32
 	default:
-		return nil, nil, text.New("unread.notMachO")
+		return nil, text.New("unread.notMachO")
 	}
 	count, end := le.Uint32(header[16:]), start+uint64(le.Uint32(header[20:]))
 	if end > f.size {
-		return nil, nil, io.EOF
+		return nil, io.EOF
 	}
 	rest, err := f.read(span{types.FileHeaderSize64, max(end, types.FileHeaderSize64) - types.FileHeaderSize64})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	commands = append(header, rest...)[:end] //nolint:gocritic // the header is not used again
+	commands := slices.Concat(header, rest)[:end]
 	for rest = commands[start:]; count > 0; count-- {
 		if len(rest) < 8 || le.Uint32(rest[4:]) < 8 || uint64(le.Uint32(rest[4:])) > uint64(len(rest)) {
-			return nil, nil, errCommandSize()
+			return nil, errCommandSize()
 		}
 		command := rest[:le.Uint32(rest[4:])]
 		rest = rest[len(command):]
-		relocations = append(relocations, f.takeRawCommand(command)...)
+		if !f.takeRawCommand(command) {
+			return nil, errCommandSize()
+		}
 	}
-	return commands, relocations, nil
+	return commands, nil
 }
 
-func (f *File) takeRawCommand(command []byte) (relocations []span) {
-	table := func(at int, entrySize uint64) span {
-		if len(command) < at+8 {
-			return span{f.size, 1} // fails the check of whoever reads it
-		}
-		return span{uint64(le.Uint32(command[at:])), uint64(le.Uint32(command[at+4:])) * entrySize}
-	}
-	hideRelocations := func(headerSize, sectionSize, relocationsAt int) {
-		if len(command) < headerSize {
-			return
-		}
-		count := le.Uint32(command[headerSize-8:])
-		for at := headerSize; count > 0 && at+sectionSize <= len(command); at, count = at+sectionSize, count-1 {
-			relocations = append(relocations, table(at+relocationsAt, relocationSize))
-			le.PutUint32(command[at+relocationsAt+4:], 0)
-		}
-	}
-	switch types.LoadCmd(le.Uint32(command)) {
+// takeRawCommand reads the commands that go-macho is not asked for, and reports whether it fits its size.
+func (f *File) takeRawCommand(command []byte) bool {
+	switch s := from(command, 8); types.LoadCmd(le.Uint32(command)) {
 	case types.LC_SEGMENT:
-		hideRelocations(56, 68, 48)
+		return f.takeSegment(s, (*stream).uint32, 8)
 	case types.LC_SEGMENT_64:
-		hideRelocations(72, 80, 56)
+		return f.takeSegment(s, (*stream).uint64, 12)
 	case types.LC_SYMTAB:
-		f.nlists, f.strings = table(8, f.nlistSize()), table(16, 1)
+		f.nlists, f.strings = s.table(f.nlistSize()), s.table(1)
+		return !s.bad
 	case types.LC_DYSYMTAB:
-		f.externalRelocs = table(64, relocationSize)
+		s = from(command, 64)
+		f.externalRelocs = s.table(relocationSize)
+		return !s.bad
+	default:
+		return true
 	}
-	return relocations
 }
 
 func (f *File) takeCommand(load gomacho.Load) {
 	switch c := load.(type) {
-	case *gomacho.Segment:
-		f.segments = append(f.segments, segment{span{c.Offset, c.Filesz}, c.Name, c.Addr, c.Prot.Write()})
-		if c.Name == "__TEXT" {
-			f.base = c.Addr
-		}
 	case *gomacho.UUID:
 		f.UUID = c.UUID
 	case *gomacho.IDDylib:
@@ -214,15 +187,4 @@ func (f *File) addLink(dylib *gomacho.Dylib, link objc.Link) {
 	}
 	link.Name = dylib.Name
 	f.Links = append(f.Links, link)
-}
-
-func (f *File) takeSections(sections []*types.Section, relocations []span) {
-	f.sections = make([]section, len(sections))
-	for i, s := range sections {
-		zeroFilled := s.Flags.IsZerofill() || s.Flags.IsGbZerofill() || s.Flags.IsThreadLocalZerofill()
-		f.sections[i] = section{
-			span: span{uint64(s.Offset), s.Size}, segment: s.Seg, name: s.Name, address: s.Addr,
-			relocations: relocations[i], onDisk: !zeroFilled && s.Offset != 0,
-		}
-	}
 }

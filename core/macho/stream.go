@@ -2,7 +2,7 @@ package macho
 
 import "encoding/binary"
 
-// stream reads the byte codes of link-edit data. It keeps its first error: past
+// stream reads load commands and link-edit data. It keeps its first error: past
 // the end, or on a malformed number, it gives zeros and sets bad.
 type stream struct {
 	data []byte
@@ -56,6 +56,31 @@ func from(data []byte, offset uint64) stream {
 	return stream{data: data[offset:]}
 }
 
-func (s *stream) uint16() uint64 { return uint64(s.byte()) | uint64(s.byte())<<8 }
-func (s *stream) uint32() uint64 { return s.uint16() | s.uint16()<<16 }
-func (s *stream) uint64() uint64 { return s.uint32() | s.uint32()<<32 }
+// take gives the next bytes, of which there are at most 16.
+func (s *stream) take(size int) []byte {
+	if size > len(s.data) {
+		s.fail()
+		return zeros[:size]
+	}
+	taken := s.data[:size]
+	s.data = s.data[size:]
+	return taken
+}
+
+var zeros [16]byte
+
+func (s *stream) uint16() uint64 { return uint64(le.Uint16(s.take(2))) }
+func (s *stream) uint32() uint64 { return uint64(le.Uint32(s.take(4))) }
+func (s *stream) uint64() uint64 { return le.Uint64(s.take(8)) }
+
+// fixedString reads a name that is padded with zeros, or fills its field.
+func (s *stream) fixedString(size int) string {
+	field := s.take(size)
+	if name, ok := cstring(field); ok {
+		return name
+	}
+	return string(field)
+}
+
+// table reads a file offset and a number of entries.
+func (s *stream) table(entrySize uint64) span { return span{s.uint32(), s.uint32() * entrySize} }

@@ -176,16 +176,11 @@ func ownerFromSymbols(site *Site, symbols []macho.Symbol, distrustDebugMap bool)
 	claims := claimsOn(site, symbols)
 	if slices.ContainsFunc(claims, func(c claim) bool { return c.category != claims[0].category }) {
 		// The linker folded equal code. The holder's name tells, unless its list was merged too.
-		if countIn(site.List, site.method().Selector) == 1 && slices.ContainsFunc(claims, func(c claim) bool { return c.category == site.holderName() }) {
-			claims = slices.DeleteFunc(claims, func(c claim) bool { return c.category != site.holderName() })
-		} else {
-			for _, c := range claims {
-				owner.Candidates = append(owner.Candidates, objc.MethodName(site.Side, site.Class, c.category, site.method().Selector))
-			}
-			slices.Sort(owner.Candidates)
-			owner.Candidates = slices.Compact(owner.Candidates)
-			return owner
+		holders := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.category != site.holderName() })
+		if len(holders) == 0 || countIn(site.List, site.method().Selector) > 1 {
+			return objc.Owner{Candidates: candidates(site, claims)}
 		}
+		claims = holders
 	}
 	for _, c := range claims {
 		owner.Known, owner.Category, owner.File = true, c.category, cmp.Or(owner.File, c.Source)
@@ -198,6 +193,15 @@ func ownerFromSymbols(site *Site, symbols []macho.Symbol, distrustDebugMap bool)
 		owner.Object = objectName(symbols[0].Object)
 	}
 	return owner
+}
+
+func candidates(site *Site, claims []claim) []string {
+	names := make([]string, len(claims))
+	for i, c := range claims {
+		names[i] = objc.MethodName(site.Side, site.Class, c.category, site.method().Selector)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func countIn(list *objc.MethodList, selector string) (count int) {

@@ -194,9 +194,10 @@ func (p *Process) InitOrder() []*objc.Image {
 		}
 		order = append(order, image)
 	}
-	for i := 0; i < len(waiting); i++ {
-		if !begun[waiting[i]] {
-			visit(waiting[i])
+	for len(waiting) > 0 {
+		next := waiting[0]
+		if waiting = waiting[1:]; !begun[next] {
+			visit(next)
 		}
 	}
 	return order
