@@ -36,13 +36,12 @@ func (b *board) declarations() []diagram.Placed {
 }
 
 // lightStock marks the rows that the extension brought.
-func lightStock(rows []diagram.Row) []diagram.Row {
+func lightStock(rows []diagram.Row) {
 	for i, row := range rows {
 		if strings.Contains(strings.ToLower(row.Name), "stock") {
 			rows[i].Mark = diagram.Lit
 		}
 	}
-	return rows
 }
 
 func extensionHome(b *board) {
