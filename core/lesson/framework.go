@@ -35,7 +35,9 @@ func frameworkWinner(key, selector string, images ...string) step {
 		var cards []diagram.Card
 		for i, image := range p.result.Process.Images {
 			card := diagram.Card{Title: path.Base(path.Dir(image.Path)), Detail: b.word("linked", "number", i), Tone: toneOf(image.Name())}
-			if image == p.main() {
+			if b.revealed {
+				card.Detail = b.word("attached", "number", len(p.result.Process.Images)-i)
+			} else if image == p.main() {
 				card.Detail = b.word("theExecutable")
 			}
 			if at := slices.IndexFunc(definitions, func(d *check.Definition) bool { return d.List.Image == image }); at >= 0 {

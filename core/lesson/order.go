@@ -55,18 +55,20 @@ func (b *board) reorder(placings []placing, heading string) {
 	slices.SortFunc(placings, func(x, y placing) int { return cmp.Compare(x.address, y.address) })
 	before, after := make([]diagram.Card, len(placings)), make([]diagram.Card, len(placings))
 	for i, each := range placings {
-		before[i], after[each.rank] = each.before, blank(each.after.Detail)
-		if b.revealed {
-			after[each.rank] = each.after
-		}
+		before[i], after[each.rank] = each.before, each.after
 	}
 	b.Heading(0, 0, full, b.word("linkOrder"))
 	from := b.spread(28, before...)
+	if !b.revealed { // even the number of cards would tell
+		result := b.Card(182, lower, 300, blank(b.word(heading)))
+		for _, card := range from {
+			b.Link(card.Foot(), result.Top())
+		}
+		return
+	}
 	to := b.spread(lower, after...)
 	b.Heading(0, to[0].Below()+8, full, b.word(heading))
 	for i, each := range placings {
-		if b.revealed {
-			b.Link(from[i].Foot(), to[each.rank].Top())
-		}
+		b.Link(from[i].Foot(), to[each.rank].Top())
 	}
 }

@@ -136,6 +136,9 @@ test("a clicker's quick presses all count, in both directions, and Escape ends t
   await button(page, "Present").click();
   await expect(page.locator("header")).toHaveCount(0);
   expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+  await page.keyboard.press("Space");
+  await at(page, course[1]);
+  await page.keyboard.press("PageUp");
   for (const [key, end] of [
     ["PageDown", course.at(-1)],
     ["PageUp", course[0]],

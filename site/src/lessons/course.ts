@@ -108,7 +108,6 @@ export class Course extends Pane {
     const { language } = this;
     const quiet = (text: string, act: () => unknown) =>
       html`<button class="button quiet" @click=${act}>${text}</button>`;
-    // One button starts and ends a presentation, so that the focus stays on it.
     const { present } = this.state;
     return html`
       ${frame.example && !present ? quiet(label(language, "explore"), () => this.emit("explore", frame.example)) : nothing}

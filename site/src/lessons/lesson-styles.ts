@@ -18,7 +18,7 @@ export const lessonStyles = css`
 
   /* On a phone the figure scrolls sideways, as its type would be too small to read. */
   .figure { grid-area: figure; overflow-x: auto; border: 1px solid var(--line); border-radius: 10px; }
-  .figure > svg { display: block; width: 100%; min-width: 540px; max-width: 860px; height: auto; margin: auto; }
+  .figure > svg { display: block; width: 100%; min-width: 540px; max-width: 900px; height: auto; margin: auto; }
   .words { grid-area: words; display: flex; flex-direction: column; gap: 0.6em; }
   .basis { font-size: 0.8em; }
   .choices { display: flex; flex-wrap: wrap; gap: 0.45em; }
@@ -42,8 +42,8 @@ export const lessonStyles = css`
   .sources .card { padding: 10px 12px; }
   pre { margin-top: 6px; white-space: pre-wrap; overflow-wrap: anywhere; }
 
-  @container (width >= 1040px) {
-    article { grid-template: "top top" "figure words" "stepper words" "more more" / minmax(0, 1fr) 330px; column-gap: 24px; }
+  @container (width >= 900px) {
+    article { grid-template: "top top" "figure words" "stepper words" "more more" / minmax(0, 1fr) clamp(280px, 28cqw, 400px); column-gap: 24px; }
     .choices { flex-direction: column; }
   }
   @container (width < 480px) {

@@ -1,6 +1,6 @@
 import { Task } from "@lit/task";
-import { html, nothing } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { html, nothing, type PropertyValues } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { Engine } from "../engine/engine.ts";
 import { Pane, type Theme } from "../shared/element.ts";
@@ -22,6 +22,7 @@ export class Lesson extends Pane {
   /** The reader's last prediction, and the step that answers it. */
   @state() private guess?: Position & { choice: number };
   @state() frame?: Frame;
+  @query(".stepper .primary") private onward!: HTMLElement | null;
 
   private readonly task = new Task(this, {
     args: () => [this.engine, this.at.lesson, this.at.step, this.theme, this.language] as const,
@@ -42,6 +43,12 @@ export class Lesson extends Pane {
   /** Resolves once the current step is on screen, or has failed. */
   get drawn(): Promise<unknown> {
     return this.updateComplete.then(() => Promise.allSettled([this.task.taskComplete])).then(() => this.updateComplete);
+  }
+
+  override updated(changed: PropertyValues): void {
+    // A presenter's space bar then goes on, and does not press the button that ends the presentation.
+    const started = changed.has("slide") || (changed.has("frame") && !changed.get("frame"));
+    if (this.slide && started) this.onward?.focus();
   }
 
   private get at(): Position {
@@ -74,6 +81,7 @@ export class Lesson extends Pane {
     if (answer) return;
     this.guess = { lesson, step: step + 1, choice };
     this.go({ lesson, step: step + 1 });
+    this.onward?.focus({ preventScroll: true });
   }
 
   override render() {
