@@ -100,6 +100,8 @@ test("a message is sent list by list, and stops at the first match", async ({ pa
   await expect(page.getByLabel("Selector to send")).toHaveValue("whoami");
   const steps = page.locator("catscan-stepper .steps button");
   const toFirstList = await steps.count();
+  await page.getByLabel("Pick one…").selectOption("greet");
+  await expect(steps).toHaveCount(toFirstList + 1);
   await page.getByLabel("Selector to send").fill("reset");
   await page.keyboard.press("Enter");
   await expect(steps).toHaveCount(toFirstList + 2);

@@ -1,4 +1,5 @@
 import {
+  build,
   button,
   chosen,
   diagram,
@@ -94,6 +95,21 @@ test("the load order lists images, and follows the chosen loader", async ({ page
   await drop(page, fixture("shop/Shop.app/Shop"));
   await button(page, "Load order").click();
   await expect(page.locator("catscan-launch section", { hasText: "not given" })).toContainText("Layout.framework");
+});
+
+test("+load calls are listed in order, and so are the images that may swizzle", async ({ page }) => {
+  const folder = build(
+    `void method_exchangeImplementations(void *, void *);
+    @interface Cart : NSObject @end
+    @implementation Cart (Ads) + (void)load { method_exchangeImplementations(0, 0); } @end
+    @implementation Cart + (void)load {} @end`,
+    "occ a.o source.m; exe Swizzler a.o -U _method_exchangeImplementations",
+  );
+  await drop(page, `${folder}/Swizzler`);
+  await button(page, "Load order").click();
+  const section = (hasText) => page.locator("catscan-launch section", { hasText });
+  await expect(section("+load calls").locator("code")).toHaveText(["+[Cart load]", "+[Cart(Ads) load]"]);
+  await expect(section("May swizzle")).toContainText("method_exchangeImplementations");
 });
 
 test("a long class list is fetched as it scrolls", async ({ page }) => {

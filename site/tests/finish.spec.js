@@ -75,6 +75,16 @@ const views = [
   "#class=TestObject&view=lookup&message=whoami&query=who",
 ];
 
+test("the check on text notices an overlap and a clipping", async ({ page }) => {
+  await visit(page);
+  await diagram(page).evaluate((svg) => {
+    const [first, second] = svg.querySelectorAll("text");
+    first.after(first.cloneNode(true));
+    second.setAttribute("x", 5000);
+  });
+  expect((await page.locator("catscan-app").evaluate(collisions)).join()).toMatch(/clipped.*overlap/);
+});
+
 for (const locale of ["en-US", "zh-CN"]) {
   test.describe(locale, () => {
     test.use({ locale, reducedMotion: "reduce" });

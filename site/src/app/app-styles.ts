@@ -43,8 +43,14 @@ export const appStyles = css`
     .tools { flex: 1; justify-content: end; }
   }
   @media (width < 520px) {
-    header { gap: 6px; padding-inline: 10px; }
-    h1 { margin: 0; }
+    header { gap: 6px 4px; padding-inline: 10px; }
+    h1 { margin: 0 auto 0 0; }
+    .tools { display: contents; }
+    .tools catscan-menu { margin: 0; }
+    /* The screens' buttons join the second row. */
+    .tools > [aria-pressed] { order: 1; }
+    .subject { display: contents; }
+    .subject > * { order: 2; }
     h1 svg, .counts { display: none; }
     .tools .button.quiet { padding-inline: 5px; }
   }
@@ -76,7 +82,10 @@ export const appStyles = css`
     animation: appear 0s 150ms backwards;
   }
   .reading > div { flex: 1; min-width: 0; }
-  .reading p { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  progress { display: block; width: 100%; accent-color: var(--accent); }
+  .reading p:first-child { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  progress { appearance: none; display: block; width: 100%; height: 5px; margin: 6px 0 2px; border: 0; border-radius: 3px; background: var(--line); overflow: hidden; }
+  progress::-webkit-progress-bar { background: none; }
+  progress::-webkit-progress-value { background: var(--accent); }
+  progress::-moz-progress-bar { background: var(--accent); }
   @keyframes appear { from { opacity: 0; } }
 `;

@@ -82,6 +82,7 @@ export class Dropzone extends Worded {
         border: 2px dashed var(--edge);
         border-radius: 16px;
         color: var(--muted);
+        background: var(--surface);
         text-align: center;
         pointer-events: none;
       }

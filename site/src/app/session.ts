@@ -18,7 +18,7 @@ export class Session {
   files = example;
   state: ViewState = {};
   scan?: Scan;
-  reading?: { progress?: Progress; abort: AbortController };
+  reading?: { listing: boolean; progress?: Progress; abort: AbortController };
   /** What is on screen is being read again, by a new worker. */
   rereading = false;
   trouble?: Trouble;
@@ -87,7 +87,7 @@ export class Session {
 
   private async read(wanted: () => Promise<Entry>, write?: "push" | "replace"): Promise<boolean> {
     this.cancel();
-    const reading: Session["reading"] = { abort: new AbortController() };
+    const reading: Session["reading"] = { listing: true, abort: new AbortController() };
     const { signal } = reading.abort;
     const onProgress = (progress: Progress) => {
       reading.progress = progress;
@@ -98,6 +98,8 @@ export class Session {
     try {
       const entry = await wanted();
       if (signal.aborted) return false;
+      reading.listing = false;
+      this.host.requestUpdate();
       const { arch, platform, loader } = entry.state;
       const { language } = this.host;
       scan = await this.engine.open({ ...entry.files, arch, platform, loader }, language, { signal, onProgress });

@@ -53,7 +53,7 @@ export class BytesDialog extends Pane {
   static override styles = [
     base,
     css`
-      dialog { width: min(1000px, 100vw - 16px); }
+      dialog { width: min(920px, 100vw - 16px); margin-top: min(12vh, 96px); max-height: 80dvh; }
       dialog > .head h2 { font-family: var(--mono); }
       td.mono { white-space: nowrap; }
       td:last-child { min-width: 12em; width: 50%; }

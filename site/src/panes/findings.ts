@@ -87,7 +87,7 @@ export class FindingList extends Pane {
     return html`
       <div class="group card">
         <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${title}</span>${badge(count)}</button></h3>
-        ${preview ? html`<p class="preview mono muted">${preview.join(", ")}…</p>` : nothing}
+        ${preview ? html`<ul class="preview mono muted">${preview.map((name) => html`<li>${name}</li>`)}</ul>` : nothing}
         ${cards}${this.renderMore(more, key)}
       </div>`;
   }

@@ -10,6 +10,7 @@ export const sheetStyles = css`
   section > .button { justify-self: start; }
   li { display: flex; align-items: baseline; gap: 10px; padding: 5px 0; border-top: 1px solid var(--line); }
   li > .row { flex: 1; min-width: 0; align-items: baseline; gap: 0 10px; }
+  li .badge { align-self: center; }
   li .link { min-height: 24px; }
   .number { min-width: 2ch; color: var(--muted); font-variant-numeric: tabular-nums; text-align: end; }
 `;

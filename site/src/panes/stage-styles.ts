@@ -20,7 +20,8 @@ export const stageStyles = css`
   }
   h2 { font: 700 19px / 1.25 var(--mono); }
   .compare select { width: 8.5em; }
-  label input { flex: 1; min-width: 0; }
+  .message input { flex: 1 1 5em; min-width: 0; }
+  .message select { width: 8.5em; }
   .figure { flex: 0 1 auto; min-height: 260px; padding: 4px 8px 0; overflow: hidden scroll; scroll-padding: 36px; }
   /* Fades what runs on below the edge, as scroll bars are often hidden. */
   .figure::after { content: ""; position: sticky; bottom: 0; display: block; height: 14px; background: linear-gradient(transparent, var(--surface)); pointer-events: none; }
@@ -28,6 +29,7 @@ export const stageStyles = css`
   .notice > .icon { margin-top: 1px; }
   .notice.info, .notice.assumption { color: var(--muted); background: var(--ground); }
   .svg > svg { display: block; margin: auto; max-width: 100%; height: auto; }
+  .enlarged > svg { width: 100%; }
   .jump { position: sticky; bottom: 40px; z-index: 1; height: 0; text-align: end; }
   .jump .button { border-radius: 15px; box-shadow: var(--shadow); }
   .empty { padding: 96px 24px; text-align: center; }
@@ -38,7 +40,6 @@ export const stageStyles = css`
     .figure::after { display: none; }
     .versions { flex: 1 1 100%; flex-wrap: nowrap; min-width: 0; }
     .versions > .select, .versions > .select select { flex: 1; min-width: 0; }
-    .compare select { width: 7.5em; }
     .modes { order: 1; flex-basis: 100%; }
     .modes .segments { display: flex; }
     .modes button { flex: auto; }

@@ -18,6 +18,9 @@ import "./stepper.ts";
 /** The figure's own titles label its assumptions and its replay, so the reasons for them can wait below it. */
 const urgent = ({ kind, action }: Notice) => !!action || kind === "warning" || kind === "whatif";
 
+/** The width in CSS pixels at which a figure has all the room that it needs. */
+const roomy = 880;
+
 /** One class: its diagram, the controls for it, and the caption of the current step. */
 @customElement("catscan-stage")
 export class Stage extends Pane {
@@ -46,9 +49,14 @@ export class Stage extends Pane {
   });
   private readonly drawn = this.ask("draw", () =>
     this.width
-      ? { ...subjectOf(this.state), theme: this.theme, width: this.width, animate: this.stepped, ...this.look }
+      ? { ...subjectOf(this.state), theme: this.theme, width: this.drawnWidth, animate: this.stepped, ...this.look }
       : undefined,
   );
+
+  /** On a large screen or a projector the figure grows, instead of only spreading out. */
+  private get drawnWidth(): number {
+    return this.bare ? this.width : Math.min(this.width, Math.max(roomy, Math.round(this.width / 1.3)));
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -112,14 +120,15 @@ export class Stage extends Pane {
   override render() {
     const reply = this.drawn.value;
     const drawing = reply?.drawing;
+    const above = (notice: Notice) => urgent(notice) || (!!this.state.compare && notice.kind === "info");
     return html`
       ${reply?.drawing && !this.bare ? this.renderControls(reply, reply.drawing) : nothing}
       ${drawing?.order ? html`<catscan-reorder .order=${drawing.order} .state=${this.state} .language=${this.language}></catscan-reorder>` : nothing}
       ${drawing?.steps.length ? html`<catscan-stepper .drawing=${drawing} .state=${this.state} .language=${this.language}></catscan-stepper>` : nothing}
       <div class="figure card" tabindex="0" role="group" aria-label=${this.say("diagram")}>
-        ${drawing?.notices.filter(urgent).map((notice) => this.renderNotice(notice))}
-        <div class="svg" @click=${this.activate} @keydown=${this.activateByKey}>${unsafeHTML(drawing?.svg)}</div>
-        ${drawing?.notices.filter((notice) => !urgent(notice)).map((notice) => this.renderNotice(notice))}
+        ${drawing?.notices.filter(above).map((notice) => this.renderNotice(notice))}
+        <div class="svg ${this.drawnWidth < this.width ? "enlarged" : ""}" @click=${this.activate} @keydown=${this.activateByKey}>${unsafeHTML(drawing?.svg)}</div>
+        ${drawing?.notices.filter((notice) => !above(notice)).map((notice) => this.renderNotice(notice))}
         ${reply?.empty ? this.renderEmpty(reply.empty) : nothing}
         ${drawing ? this.renderDescription(drawing) : nothing}
         <div class="jump" ?hidden=${!this.below}>
@@ -131,7 +140,10 @@ export class Stage extends Pane {
 
   private renderControls({ name, detail, record }: ClassDrawing, drawing: Drawing) {
     const { compare = "", reorder } = this.state;
-    const others = drawing.runtimes.filter(({ value }) => value !== drawing.runtime);
+    const others = drawing.runtimes
+      .filter(({ value }) => value !== drawing.runtime)
+      .map(({ value }) => ({ value, label: this.say("compareWith", { version: value }) }));
+    const sending = drawing.mode === "send";
     const comparisons = [{ value: "", label: this.say("compareNone") }, ...others];
     return html`
       <div class="row">
@@ -144,8 +156,8 @@ export class Stage extends Pane {
         </div>
       </div>
       <div class="row">
-        ${segments(this.say("side"), drawing.sides, drawing.side, (side) => this.change({ side }))}
-        ${select(this.say("array"), drawing.arrays, drawing.array, (array) => this.change({ array, mode: undefined }))}
+        ${segments(this.say("side"), drawing.sides, drawing.side, (side) => this.change(sending ? { side, selector: this.state.selector } : { side }))}
+        ${select(this.say("array"), drawing.arrays, drawing.array, (array) => this.change(sending ? { array, mode: undefined } : { array }))}
         <div class="modes">${segments(this.say("mode"), drawing.modes, drawing.mode, (mode) => this.chooseMode(mode, drawing))}</div>
         <div class="row end">
           <button class="button tool" aria-label=${this.say("reorderShort")} title=${this.say("reorder")} aria-pressed=${!!reorder}
@@ -154,7 +166,7 @@ export class Stage extends Pane {
             @click=${() => record && this.change({ records: [record] })}>${icon("bytes")}<span>${this.say("bytes")}</span></button>
         </div>
       </div>
-      ${drawing.mode === "send" ? this.renderSelector(drawing) : nothing}`;
+      ${sending ? this.renderSelector(drawing) : nothing}`;
   }
 
   private chooseMode(mode: string, { side, selectors }: Drawing): void {
@@ -163,13 +175,17 @@ export class Stage extends Pane {
   }
 
   private renderSelector({ selectors }: Drawing) {
+    const offered = [
+      { value: "", label: this.say("pickSelector") },
+      ...selectors.map((value) => ({ value, label: value })),
+    ];
     const send = (event: Event) => inputValue(event).trim() && this.change({ selector: inputValue(event).trim() });
     return html`
-      <label class="row">
-        <span class="muted">${this.say("selector")}</span>
-        <input class="mono" list="selectors" spellcheck="false" autocapitalize="off" .value=${this.state.selector ?? ""} @change=${send}>
-        <datalist id="selectors">${selectors.map((selector) => html`<option value=${selector}></option>`)}</datalist>
-      </label>`;
+      <div class="row message">
+        <label class="muted" for="selector">${this.say("selector")}</label>
+        <input id="selector" class="mono" spellcheck="false" autocapitalize="off" .value=${this.state.selector ?? ""} @change=${send}>
+        ${select(this.say("pickSelector"), offered, "", (selector) => this.change({ selector }))}
+      </div>`;
   }
 
   private renderNotice({ kind, text, action }: Notice) {

@@ -2,13 +2,16 @@ import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Drawing, Position, Track } from "../engine/drawing.ts";
-import { iconButton } from "../shared/controls.ts";
+import { iconButton, inputValue } from "../shared/controls.ts";
 import { Pane } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
 
 /** Long enough for a slide to end and its caption to be seen. */
 const playInterval = 1600;
+
+/** A search through more lists than this gets a slider. */
+const mostDots = 8;
 
 /** Moves through a drawing's calls and steps. */
 @customElement("catscan-stepper")
@@ -53,23 +56,29 @@ export class Stepper extends Pane {
   }
 
   override render() {
-    const { tracks, steps, at, previous, next } = this.drawing;
+    const { tracks, previous, next } = this.drawing;
     return html`
       <div class="tracks">${tracks?.map((track) => this.renderTrack(track))}</div>
       <div class="row end">
-        <div class="steps" role="group" aria-label=${this.say("steps")}>
-          ${steps.map(
-            (title, i) => html`
-              <button aria-label=${title} title=${title} aria-current=${i + 1 === at.step ? "step" : nothing}
-                @click=${() => this.go({ ...at, step: i + 1 })}></button>`,
-          )}
-        </div>
+        ${this.renderSteps()}
         ${iconButton("left", this.say("previous"), previous && (() => this.go(previous)))}
         <button class="button play" @click=${this.togglePlay}>
           ${icon(this.playing ? "pause" : "play")}${this.say(this.playing ? "pause" : "play")}
         </button>
         ${iconButton("right", this.say("next"), next && (() => this.go(next)))}
       </div>`;
+  }
+
+  private renderSteps() {
+    const { steps, at } = this.drawing;
+    const go = (step: number) => this.go({ ...at, step });
+    if (steps.length > mostDots) {
+      return html`<input type="range" aria-label=${this.say("steps")} min="1" max=${steps.length} .value=${String(at.step)}
+        @input=${(event: Event) => go(Number(inputValue(event)))}>`;
+    }
+    const dot = (title: string, i: number) => html`
+      <button aria-label=${title} title=${title} aria-current=${i + 1 === at.step ? "step" : nothing} @click=${() => go(i + 1)}></button>`;
+    return html`<div class="steps" role="group" aria-label=${this.say("steps")}>${steps.map(dot)}</div>`;
   }
 
   private renderTrack({ track, label, calls }: Track) {
@@ -97,7 +106,8 @@ export class Stepper extends Pane {
       .call { min-height: 28px; padding: 2px 9px; font-size: 12.5px; }
       .call span { max-width: 9em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .play { min-width: 78px; }
-      .steps { display: flex; flex-wrap: wrap; max-width: 240px; }
+      input { padding: 0; border: 0; background: none; accent-color: var(--ink); }
+      .steps { display: flex; }
       .steps button { display: grid; place-items: center; width: 24px; height: 24px; border-radius: 12px; }
       .steps button::before { content: ""; width: 9px; height: 9px; border: 1.5px solid var(--muted); border-radius: 5px; }
       .steps button:hover { background: var(--line); }

@@ -14,8 +14,9 @@ function closeFromBackdrop(event: Event): void {
 /** A modal dialog, open for as long as it is rendered. `closed` must stop rendering it. */
 export function dialog(title: string, closeLabel: string, closed: () => void, body: unknown) {
   const close = (event: Event) => (event.target as Element).closest("dialog")?.close();
+  const makeWay = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && close(event);
   return html`
-    <dialog ${ref(show)} aria-label=${title} @close=${closed} @click=${closeFromBackdrop}
+    <dialog ${ref(show)} aria-label=${title} @close=${closed} @click=${closeFromBackdrop} @dragenter=${makeWay}
       @keydown=${(event: Event) => event.stopPropagation()}>
       <div class="head"><h2>${title}</h2>${iconButton("close", closeLabel, close, "quiet")}</div>
       <div class="body" tabindex="0">${body}</div>
