@@ -9,14 +9,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { pack } from "./pack.js";
 
 const root = join(import.meta.dirname, "..");
 const write = (name, content) => writeFileSync(join(root, "dist", name), content);
-
-/** Printable ASCII, less what a string literal or a script element would have to escape. */
-const digits = String.fromCharCode(...Array(127).keys())
-  .slice(35)
-  .replace(/['`\\<$>&]/g, "");
 
 function go(args, env) {
   return execFileSync("go", args, { cwd: root, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
@@ -25,18 +21,7 @@ function go(args, env) {
 function compileModule() {
   const file = join(root, ".tools", "catscan.wasm");
   go(["build", "-trimpath", "-ldflags=-s -w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
-  return base85(gzipSync(readFileSync(file), { level: 9 }));
-}
-
-/** Base64 would add 260 kB to the single file. engine/worker.ts decodes this. */
-function base85(bytes) {
-  const padded = Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4);
-  const text = Buffer.alloc((padded.length / 4) * 5);
-  for (let i = 0; i < text.length; i++) {
-    const word = padded.readUInt32BE(Math.floor(i / 5) * 4);
-    text[i] = digits.charCodeAt(Math.floor(word / 85 ** (4 - (i % 5))) % 85);
-  }
-  return { digits, length: bytes.length, text: text.toString() };
+  return pack(gzipSync(readFileSync(file), { level: 9 }));
 }
 
 function bundle(entry, options) {
@@ -54,8 +39,15 @@ function bundle(entry, options) {
 const worker = bundle("engine/worker.ts", {
   alias: { "go-runtime": join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js") },
 });
-const define = { WORKER_SCRIPT: JSON.stringify(worker), WORKER_MODULE: JSON.stringify(compileModule()) };
-const script = bundle("main.ts", { define });
+const packed = compileModule();
+
+/** The module goes in after bundling, as esbuild would escape some of its digits. */
+function bundleWithWorker(entry) {
+  const define = { WORKER_SCRIPT: JSON.stringify(worker) };
+  return bundle(entry, { define }).replace("WORKER_MODULE", () => packed);
+}
+
+const script = bundleWithWorker("main.ts");
 
 const page = readFileSync(join(root, "index.html"), "utf8");
 const tag = '<script src="dist/catscan.js"></script>';
@@ -74,7 +66,7 @@ const guard = 'if (globalThis.customElements && !customElements.get("catscan-vie
 const embedSource = (name) => readFileSync(join(root, "site/src/embed", name), "utf8");
 const frame = bundle("embed/frame.ts");
 
-write("embed.js", `${guard}\n${bundle("embed/view.ts", { define })}}\n`);
+write("embed.js", `${guard}\n${bundleWithWorker("embed/view.ts")}}\n`);
 write("embed.d.ts", embedSource("types.d.ts"));
 write(
   "embed.html",

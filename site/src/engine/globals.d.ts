@@ -1,4 +1,4 @@
-/** The worker's bundled source, and the gzipped Go module in base 85. site/build.js fills both in. */
+/** The worker's bundled source, and the gzipped Go module as site/pack.js writes it. site/build.js fills both in. */
 declare const WORKER_SCRIPT: string;
 declare const WORKER_MODULE: { digits: string; length: number; text: string };
 

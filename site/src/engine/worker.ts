@@ -4,15 +4,17 @@ import type { Incoming } from "./connection.ts";
 
 const post = (message: Incoming) => self.postMessage(message);
 
+/** Undoes site/pack.js. */
 function decode({ digits, length, text }: typeof WORKER_MODULE): ArrayBuffer {
   const values = Uint8Array.from({ length: 128 }, (_, code) => digits.indexOf(String.fromCharCode(code)));
-  const words = new DataView(new ArrayBuffer((text.length / 5) * 4));
-  for (let at = 0; at < text.length; at += 5) {
-    let word = 0;
-    for (let i = at; i < at + 5; i++) word = (word * 85 + (values[text.charCodeAt(i)] ?? 0)) | 0;
-    words.setInt32((at / 5) * 4, word);
+  const bytes = new DataView(new ArrayBuffer((text.length / 7) * 6));
+  for (let from = 0, to = 0; from < text.length; to += 6) {
+    let value = 0;
+    for (const end = from + 7; from < end; from++) value = value * digits.length + (values[text.charCodeAt(from)] ?? 0);
+    bytes.setUint16(to, value / 2 ** 32);
+    bytes.setUint32(to + 2, value);
   }
-  return words.buffer.slice(0, length);
+  return bytes.buffer.slice(0, length);
 }
 
 function compile(packed: typeof WORKER_MODULE): Promise<WebAssembly.Module> {
