@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
+import { withFirefox } from "./firefox.js";
 import { button, catscan, expect, fileURL, heading, root, scratch, test, visit } from "./support.js";
+import { withWebKit } from "./webkit.js";
 
 const stepCounts = [5, 5, 7, 5, 5, 4, 6, 6, 6, 6];
 const course = stepCounts.flatMap((count, i) =>
@@ -106,6 +108,46 @@ for (const [language, locale, colorScheme] of [
         await page.keyboard.press("ArrowRight");
       }
       expect(asked.size).toBe(10);
+    });
+  });
+}
+
+test("the measure of a slide notices one that does not fit", async ({ page }) => {
+  await lesson(page, "&lesson=4&step=3&present=1");
+  await article(page)
+    .locator(".words")
+    .evaluate((words) => words.style.setProperty("font-size", "70px"));
+  await article(page)
+    .locator("svg text")
+    .first()
+    .evaluate((text) => text.setAttribute("y", "48"));
+  expect(String(await article(page).evaluate(faults))).toMatch(/overlap: .*off screen: .*scrolls/);
+});
+
+for (const [name, withBrowser] of [
+  ["FIREFOX", withFirefox],
+  ["WEBKIT", withWebKit],
+]) {
+  test(`a clicker runs through the course in ${name.toLowerCase()}, and every slide fits`, async () => {
+    test.skip(!process.env[`CATSCAN_${name}`] && !process.env.CI, `needs CATSCAN_${name}`);
+    const slide = `["catscan-app", "catscan-course", "catscan-lesson"]
+      .reduce((root, tag) => root?.querySelector(tag)?.shadowRoot, document)?.querySelector("article")`;
+    await withBrowser(async (page) => {
+      const evaluate = (expression) => page.evaluate(new Function(`return ${expression}`));
+      await page.goto(`${fileURL("dist/catscan.html")}#screen=lessons&present=1`);
+      for (const step of course) {
+        await expect.poll(() => evaluate(`${slide}?.dataset.step`), { intervals: [20] }).toBe(step);
+        await evaluate(`${slide}.getAnimations({ subtree: true }).forEach((animation) => animation.finish())`);
+        // These windows have sizes of their own, which decide how large the type is.
+        const found = await evaluate(`(${faults})(${slide})`);
+        expect
+          .soft(
+            found.filter((fault) => !/^[\d.]+px/.test(fault)),
+            step,
+          )
+          .toEqual([]);
+        await evaluate(`document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }))`);
+      }
     });
   });
 }
