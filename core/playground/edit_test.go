@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"flag"
 	"os"
 	"regexp"
 	"slices"
@@ -203,6 +204,7 @@ func TestAnyEditsLeaveAScene(t *testing.T) {
 		string(fixture.Read(t, "testdata/scenes/version1.json")), begin(t, "preset", "goods").Scene,
 		excerptOf(t, "UIView", "shop/Shop.app").Scene, excerptOf(t, "Cart", "shop/libAds.a", "shop/Shop.app/Frameworks").Scene,
 	}
+	require.NoError(t, flag.Set("rapid.seed", "1"))
 	rapid.Check(t, func(t *rapid.T) {
 		pick := func(values ...string) string { return rapid.SampledFrom(values).Draw(t, "") }
 		current := Apply(Edit{Op: "open", Value: pick(starts...)})

@@ -114,12 +114,17 @@ function chip(page: Playground, member: Member) {
     draft.type(member, "member", name);
     page.focusOn(`member-${member.at}`);
   };
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" && event.key !== " ") return moving.onKey(event, member);
+    event.preventDefault();
+    edit();
+  };
   return html`
     <span class="member ${moving.look(member)}" @dragover=${target} @drop=${target}>
-      <button id="grip-${member.at}" class="mono" draggable="true" title="${label} · ${page.word("moveHint")}" @click=${edit}
-        @keydown=${(event: KeyboardEvent) => moving.onKey(event, member)}
+      <span id="grip-${member.at}" class="mono" role="button" tabindex="0" draggable="true"
+        title="${label} · ${page.word("moveHint")}" @click=${edit} @keydown=${onKey}
         @dragstart=${(event: DragEvent) => moving.onStart(event, member, "member")}
-      >${name}${owner ? html` <span class="muted">(${owner})</span>` : nothing}</button>
+      >${name}${owner ? html` <span class="muted">(${owner})</span>` : nothing}</span>
       ${remover(page, member, name)}
     </span>`;
 }
@@ -133,10 +138,11 @@ function folded<T>(page: Playground, key: string, items: T[], first: number, ren
   return [...items.slice(0, shown).map(render), more, ...items.slice(-1).map(render)];
 }
 
+// Older Firefox starts no drag from a <button>.
 const grip = (page: Playground, item: Item, level: "image" | "holder", name: string) => html`
-  <button id="grip-${item.at}" class="button square quiet grip" draggable="true" aria-label=${page.word("move", { name })}
-    title=${page.word("moveHint")} @keydown=${(event: KeyboardEvent) => page.moving.onKey(event, item)}
-    @dragstart=${(event: DragEvent) => page.moving.onStart(event, item, level)}>${icon("grip")}</button>`;
+  <span id="grip-${item.at}" class="button square quiet grip" role="button" tabindex="0" draggable="true"
+    aria-label=${page.word("move", { name })} title=${page.word("moveHint")} @keydown=${(event: KeyboardEvent) => page.moving.onKey(event, item)}
+    @dragstart=${(event: DragEvent) => page.moving.onStart(event, item, level)}>${icon("grip")}</span>`;
 
 const steppers = (page: Playground, item: Item, name: string) =>
   (["earlier", "later"] as const).map(

@@ -145,9 +145,11 @@ export class Draft {
 
   private async show({ scene, outline }: Edited, view: ViewState): Promise<void> {
     const scan = await this.engine.open({ ...sceneRecipe(scene), loader: view.loader }, "en");
-    this.scan?.close();
+    const old = this.scan;
     Object.assign(this, { scene, outline, scan, view });
     this.host.requestUpdate();
+    // Closing collects garbage, which takes a while beside a large app. The new picture comes first.
+    void this.engine.painted().then(() => old?.close());
   }
 
   private viewAfter({ show, classes }: Edited): ViewState {

@@ -62,7 +62,7 @@ export const playgroundStyles = css`
 
   .members { display: flex; flex-wrap: wrap; gap: 4px; }
   span.member:not(.field) { display: flex; align-items: center; max-width: 100%; border-radius: 6px; background: var(--hover); }
-  .member > .mono { min-width: 24px; min-height: 24px; padding-left: 7px; overflow-wrap: anywhere; }
+  .member > .mono { min-width: 24px; padding-left: 7px; line-height: 24px; overflow-wrap: anywhere; cursor: pointer; }
   .member .icon { width: 12px; height: 12px; }
   .link { min-height: 24px; padding-inline: 4px; }
   .add { align-self: start; min-height: 28px; padding: 2px 10px 2px 7px; font-size: 12.5px; }
