@@ -61,6 +61,6 @@ func (e *editor) cutApart(index int) error {
 			}
 		}
 	}
-	image.Categories = append(kept, added...)
+	image.Categories = slices.Concat(kept, added)
 	return nil
 }

@@ -2,6 +2,7 @@ package playground
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -80,9 +81,7 @@ func launch(s *scene.Scene) (*launched, error) {
 		}
 	}
 	for _, image := range l.Images {
-		for list, owners := range image.Owners {
-			l.owners[list] = owners
-		}
+		maps.Copy(l.owners, image.Owners)
 	}
 	return l, nil
 }
