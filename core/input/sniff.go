@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"catscan/core/scene"
 	"catscan/core/text"
 )
 
@@ -71,6 +72,8 @@ func sniff(head []byte) format {
 		return formatLinkMap
 	case bytes.HasPrefix(decoded, []byte("{")):
 		return formatJSON
+	case bytes.IndexAny(decoded, "/`") == 0 && bytes.Contains(decoded, []byte(`"`+scene.Marker+`"`)):
+		return formatJSON // behind a comment or a Markdown fence, which the error will then name
 	default:
 		return formatUnknown
 	}

@@ -40,6 +40,13 @@ test("a link from a hosted page holds the scene and the view, and opens elsewher
 test("a private class's scene stays out of the address, and a local path out of its link", async ({ page }) => {
   await visit(page);
   await drop(page, fixture("shop/Shop.app"));
+  await page.locator("catscan-classes").getByText("Cart", { exact: true }).click();
+  await expect(heading(page)).toHaveText("Cart");
+  expect(new URL(page.url()).hash + (await page.title())).toBe("catscan");
+  await page.goBack();
+  await page.goForward();
+  await expect(heading(page)).toHaveText("Cart");
+  await page.locator("catscan-classes").getByText("UIView", { exact: true }).click();
   await button(page, "Open in the playground").click();
   await add(page, "UIView(Chain)", "-top");
   await button(page, "Share…").click();
@@ -49,6 +56,8 @@ test("a private class's scene stays out of the address, and a local path out of 
   await page.getByLabel("Address of a catscan page").fill("https://docs.example/catscan/");
   await expect(link(page)).toHaveValue(/^https:\/\/docs\.example\/catscan\/#screen=playground&scene=1\./);
   expect(page.url()).toBe(`${fileURL("dist/index.html")}#screen=playground`);
+  await page.reload();
+  await expect(members(page, "UIView(Chain)")).toContainText(["-top"]);
 });
 
 test("the frozen version-1 link opens, as a step that can be undone", async ({ page }) => {

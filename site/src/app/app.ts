@@ -103,7 +103,7 @@ export class App extends Pane {
     this.scan = this.session.scan;
     this.state = this.session.state;
     document.documentElement.lang = languageTag(this.language);
-    document.title = [this.state.class, "catscan"].filter(Boolean).join(" · ");
+    document.title = [!this.session.files.sources && this.state.class, "catscan"].filter(Boolean).join(" · ");
   }
 
   override render() {

@@ -10,7 +10,16 @@ export interface Entry {
 /** Safari refuses more than 100 history writes in 30 seconds, which typing would reach. */
 const replaceDelay = 350;
 
-/** Keeps the view in the URL fragment, and each entry's files in memory, so that Back can cross a drop. */
+const viewed = (): string => history.state?.view ?? location.hash.slice(1);
+
+/** The fields that say nothing of what is open. */
+const anonymous = ({ screen, lesson, present }: ViewState): ViewState =>
+  fromFragment(toFragment({ screen, lesson, present }));
+
+/**
+ * Keeps each entry's files in memory, so that Back can cross a drop, and its view in the tab's history. Only an
+ * example's view is also in the URL: addresses get copied and synced, and the user's files may be private.
+ */
 export class Trail {
   private readonly keys = new Map<Recipe, string>();
   private files: Recipe;
@@ -30,14 +39,15 @@ export class Trail {
 
   current(): Entry {
     // A link or an edited fragment has no key. A key from before a reload has lost its files.
-    const files = history.state ? [...this.keys].find(([, key]) => key === history.state)?.[0] : this.files;
+    const files = history.state ? [...this.keys].find(([, key]) => key === history.state.key)?.[0] : this.files;
     this.files = files ?? this.first;
-    return { files: this.files, state: files ? fromFragment(location.hash) : {} };
+    const state = fromFragment(viewed());
+    return { files: this.files, state: files ? state : anonymous(state) };
   }
 
   push(entry: Entry): void {
     if (this.waiting) this.write("replaceState", this.waiting.entry);
-    const moved = entry.files !== this.files || toFragment(entry.state) !== location.hash.slice(1);
+    const moved = entry.files !== this.files || toFragment(entry.state) !== viewed();
     this.write(moved ? "pushState" : "replaceState", entry);
   }
 
@@ -56,7 +66,7 @@ export class Trail {
     if (!this.keys.has(files)) this.keys.set(files, `${performance.timeOrigin}/${this.keys.size}`);
     this.files = files;
     const url = new URL(location.href);
-    url.hash = toFragment(state);
-    history[method](this.keys.get(files), "", url);
+    url.hash = toFragment(files.sources ? anonymous(state) : state);
+    history[method]({ key: this.keys.get(files), view: toFragment(state) }, "", url);
   }
 }
