@@ -114,7 +114,7 @@ func (v *View) describe(class *process.Class) text.Message {
 	var home any
 	switch {
 	case class.Def != nil:
-		home = class.Def.Image.Name()
+		home = class.Def.Image.Whole().Name()
 	case class.Library != "":
 		home = path.Base(class.Library)
 	case class.System:

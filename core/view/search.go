@@ -61,7 +61,7 @@ func (v *View) searchCategories(query string) section {
 				found.rows = append(found.rows, func(v *View) Row {
 					return Row{
 						Kind: "code", Title: text.Printable(class.Name + " (" + category.Name + ")"),
-						Detail: text.Printable(category.Image.Name()), Target: &Target{Class: v.ClassKey(class)},
+						Detail: text.Printable(category.Image.Whole().Name()), Target: &Target{Class: v.ClassKey(class)},
 					}
 				})
 			}
@@ -102,7 +102,7 @@ func (v *View) searchMethods(q core.Query) section {
 func methodRow(class *process.Class, side objc.Side, selector string, image *objc.Image) func(*View) Row {
 	return func(v *View) Row {
 		target := v.methodTarget(class, side, selector)
-		return Row{Kind: "code", Title: text.Printable(objc.MethodName(side, class.Name, "", selector)), Detail: text.Printable(image.Name()), Target: &target}
+		return Row{Kind: "code", Title: text.Printable(objc.MethodName(side, class.Name, "", selector)), Detail: text.Printable(image.Whole().Name()), Target: &target}
 	}
 }
 

@@ -70,7 +70,7 @@ test("the audit knows newer features when it sees them", () => {
 
 for (const name of ["catscan.html", "embed.js", "embed.html"]) {
   test(`${name} names nothing that Safari 16.4 lacks`, () => {
-    const withoutModule = readFileSync(join(root, "dist", name), "utf8").replace(/[^\s"'`<>&]{2000,}/g, "");
+    const withoutModule = readFileSync(join(root, "dist", name), "utf8").replace(/text:"[^"]{2000,}"/g, "");
     expect(audit(withoutModule)).toEqual([]);
   });
 }

@@ -86,6 +86,5 @@ export const appStyles = css`
   progress { appearance: none; display: block; width: 100%; height: 5px; margin: 6px 0 2px; border: 0; border-radius: 3px; background: var(--line); overflow: hidden; }
   progress::-webkit-progress-bar { background: none; }
   progress::-webkit-progress-value { background: var(--accent); }
-  progress::-moz-progress-bar { background: var(--accent); }
   @keyframes appear { from { opacity: 0; } }
 `;

@@ -12,7 +12,7 @@ export const stageStyles = css`
   }
   :host > * { flex: none; }
   .name { flex: 1 1 150px; min-width: 0; display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 10px; }
-  ::slotted(*) { margin-inline-start: 6px; }
+  .name slot { display: inline-block; margin-inline-start: 6px; }
   .tool { padding-inline: 7px; gap: 4px; }
   @container (width < 780px) {
     .tool span { display: none; }

@@ -92,7 +92,7 @@ export class Stepper extends Pane {
           ({ call, label }, i) => html`
             ${call > (calls[i - 1]?.call ?? call) + 1 ? html`<span class="muted">…</span>` : nothing}
             <button class="button call" title=${label} aria-current=${at.track === track && at.call === call}
-              @click=${() => this.go({ track, call, step: 1 })}><span>${label}</span></button>`,
+              @click=${() => this.go({ track, call, step: 1 })}><span>${at.track === track ? label : call}</span></button>`,
         )}
       </div>`;
   }
