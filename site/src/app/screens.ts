@@ -1,3 +1,4 @@
+import { embedButton } from "../embed/dialog/button.ts";
 import { downloadLink } from "../embed/download.ts";
 import { lessonsScreen } from "../lessons/screen.ts";
 import { playgroundScreen } from "../playground/screen.ts";
@@ -16,4 +17,4 @@ export interface Screen {
 export const screens: Screen[] = [lessonsScreen, playgroundScreen];
 
 /** Further controls for the header, shown before the language switch. */
-export const headerControls: ((app: App) => unknown)[] = [(app) => downloadLink(app.language)];
+export const headerControls: ((app: App) => unknown)[] = [embedButton, (app) => downloadLink(app.language)];

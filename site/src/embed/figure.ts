@@ -1,12 +1,15 @@
-import { css, html, nothing } from "lit";
+import { Task } from "@lit/task";
+import { css, html, nothing, type PropertyValues } from "lit";
+import "../lessons/lesson.ts";
 import { customElement, property, state } from "lit/decorators.js";
 import { Died } from "../engine/connection.ts";
 import { subjectOf } from "../engine/drawing.ts";
 import type { PaneName } from "../panes/explorer.ts";
+import { linkFragment, viewOfExcerpt } from "../playground/scenes.ts";
 import "../panes/explorer.ts";
 import { Pane, type Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
-import type { ViewState } from "../shared/state.ts";
+import { toFragment, type ViewState } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { theme } from "../shared/theme.ts";
 import { languageTag } from "../shared/words.ts";
@@ -16,7 +19,7 @@ import { say } from "./words.ts";
 
 export type Status = CatscanView["status"];
 
-const paneNames: PaneName[] = ["classes", "diagram", "findings"];
+export const paneNames: PaneName[] = ["classes", "diagram", "findings"];
 
 /** What is inside a catscan-view, out of reach of the host page's styles. It shows one input all its life. */
 @customElement("catscan-figure")
@@ -37,6 +40,15 @@ export class Figure extends Pane {
   private readonly home = this.ask("home", () => (this.summary.value?.counts ? {} : undefined));
   /** Shows whether the author's class, side and runtime exist. */
   private readonly trial = this.ask("draw", () => this.home.value && subjectOf({ ...this.home.value, ...this.start }));
+  /** The class in view, packed for the full page, which may not fetch. */
+  private readonly link = new Task(this, {
+    args: () => [this.painted && this.scan, this.state.process, this.shown.class] as const,
+    task: async ([scan, process, key]) => {
+      if (!scan) return undefined;
+      const { scene } = await scan.ask("sceneOf", { process, class: key }, this.language);
+      return engine.ask("sceneLink", { scene });
+    },
+  });
 
   constructor() {
     super();
@@ -51,7 +63,7 @@ export class Figure extends Pane {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    void this.open();
+    if (!this.input.lesson) void this.open();
   }
 
   override disconnectedCallback(): void {
@@ -74,6 +86,16 @@ export class Figure extends Pane {
     }
   }
 
+  private get shown(): ViewState {
+    return this.state.class ? this.state : { ...this.home.value, ...this.state };
+  }
+
+  private get fragment(): string {
+    if (this.input.lesson) return toFragment({ ...this.state, screen: "lessons" });
+    const { packed } = this.link.value ?? {};
+    return packed ? linkFragment(packed, this.input.src ? viewOfExcerpt(this.shown) : this.shown) : "";
+  }
+
   private get paneList(): string[] {
     return this.panes?.match(/[^\s,]+/g) ?? ["diagram"];
   }
@@ -89,13 +111,18 @@ export class Figure extends Pane {
   }
 
   private explain(error: unknown): string {
-    if (error instanceof Mistake) return say(this.language, error.word, error.args);
+    if (error instanceof Mistake) return error.words(this.language);
     if (error instanceof Died && error.started) return this.say("died");
     // Some browsers refuse a worker by throwing, and others with an error event.
     if (error instanceof Died || error instanceof DOMException || error instanceof TypeError) {
       return say(this.language, "blocked");
     }
     return (error as Error).message;
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    // The author may have mended the step.
+    if (changed.has("start") && this.input.lesson) this.error = undefined;
   }
 
   override updated(): void {
@@ -112,8 +139,18 @@ export class Figure extends Pane {
       ${failure ? notice(failure) : nothing}
       ${!failure && unread ? notice([unread.title, ...unread.lines]) : nothing}
       ${!failure && this.error ? notice([this.explain(this.error)]) : nothing}
-      ${failure ? nothing : this.renderPanes()}
-      ${page ? html`<footer class="small"><a class="link" href=${page} target="_blank" rel="noopener">${say(this.language, "fullPage")}</a></footer>` : nothing}`;
+      ${failure ? nothing : this.input.lesson ? this.renderLesson() : this.renderPanes()}
+      ${page ? html`<footer class="small"><a class="link" href="${page}#${this.fragment}" target="_blank" rel="noopener">${say(this.language, "fullPage")}</a></footer>` : nothing}`;
+  }
+
+  private renderLesson() {
+    const shown = (event: Event) => {
+      event.stopPropagation();
+      this.painted = true;
+    };
+    return html`
+      <catscan-lesson .engine=${engine} .state=${this.state} .language=${this.language} .theme=${this.theme}
+        @catscan-frame=${shown}></catscan-lesson>`;
   }
 
   private renderPanes() {
@@ -142,6 +179,7 @@ export class Figure extends Pane {
       }
       catscan-explorer { flex: 1 1 auto; display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); height: 720px; }
       catscan-explorer[data-panes="diagram"], catscan-explorer[data-panes="findings"] { height: auto; }
+      catscan-lesson { flex: 1 1 auto; min-height: 0; overflow-y: auto; }
       .notice { flex: none; max-height: 9em; padding: 10px 14px; border-radius: 0; overflow-y: auto; }
       footer { flex: none; padding: 5px 14px; border-top: 1px solid var(--line); text-align: end; }
     `,

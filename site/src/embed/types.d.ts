@@ -4,10 +4,10 @@
 export interface CatscanViewAttributes {
   /** The URL of a binary, an archive or a scene. */
   src?: string;
-  /** A scene, as JSON. A child `<script type="application/json">` does the same. */
+  /** A scene, as JSON or packed as in a share link. A child `<script type="application/json">` does the same. */
   scene?: string;
-  /** The name of a lesson. */
-  lesson?: string;
+  /** The number of a lesson, from 1. */
+  lesson?: number;
 
   /** The class to draw. The default is that of the worst finding. */
   "class-name"?: string;

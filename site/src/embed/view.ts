@@ -18,7 +18,7 @@ const starting = ["src", "scene", "lesson", "class-name", "side", "runtime", "st
 export class View extends LitElement implements CatscanView {
   @property() src?: string;
   @property() scene?: string;
-  @property() lesson?: string;
+  @property({ type: Number }) lesson?: number;
   @property() "class-name"?: string;
   @property() side?: Attributes["side"];
   @property() runtime?: Attributes["runtime"];
@@ -67,6 +67,7 @@ export class View extends LitElement implements CatscanView {
       class: this["class-name"],
       side: this.side,
       runtime: this.runtime,
+      lesson: Math.trunc(this.lesson ?? 0),
       step: Math.trunc(this.step ?? 0),
     };
     const given = Object.entries(named).filter(([, value]) => value);
@@ -78,19 +79,17 @@ export class View extends LitElement implements CatscanView {
   }
 
   override render() {
-    return html`
-      <div class=${this.status}>
-        <slot ?hidden=${this.status === "ready"}></slot>
-        ${this.seen ? this.renderFigure() : nothing}
-      </div>`;
+    // No white space, which would take room under a host's `white-space: pre`.
+    const figure = this.seen ? this.renderFigure() : nothing;
+    return html`<div class=${this.status}><slot ?hidden=${this.status === "ready"}></slot>${figure}</div>`;
   }
 
   private renderFigure() {
     // The theme is settled here, as the diagram's own media query needs a style element, which a policy may forbid.
     const dark = this.theme === "dark" || (this.theme !== "light" && prefersDark.matches);
     const language = matchLanguage(this.language || this.closest<HTMLElement>("[lang]")?.lang || navigator.language);
-    const { arch, platform, loader } = this.state;
-    const input = { src: this.src, scene: this.scene || this.childScene, arch, platform, loader };
+    const { arch, platform, loader, lesson } = this.state;
+    const input = { lesson, src: this.src, scene: this.scene || this.childScene, arch, platform, loader };
     const keep = (event: Event) => event.stopPropagation();
     const take = (field: "state" | "status") => (event: CustomEvent) => {
       keep(event);
@@ -107,7 +106,7 @@ export class View extends LitElement implements CatscanView {
   }
 
   static override styles = css`
-    :host { display: block; }
+    :host { display: block; margin-block: 16px; }
     :host([hidden]), [hidden] { display: none; }
     /* Figures that took no room would all be in view at once. */
     div { display: flex; flex-direction: column; height: 100%; }

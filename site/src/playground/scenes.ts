@@ -81,6 +81,11 @@ export function viewOf(state: ViewState): ViewState {
   return view;
 }
 
+/** The same for a scene cut from real files. Their places mean nothing in it: a what-if's, and a second class's of one name. */
+export function viewOfExcerpt(state: ViewState): ViewState {
+  return { ...viewOf(state), class: state.class?.replace(/#\d+$/, ""), categories: undefined, images: undefined };
+}
+
 /** What follows the "#" of a link to a scene. */
 export const linkFragment = (packed: string, state: ViewState): string =>
   toFragment({ ...viewOf(state), screen: "playground", scene: packed });

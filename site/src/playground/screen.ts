@@ -3,7 +3,7 @@ import { html } from "lit";
 import type { App } from "../app/app.ts";
 import type { Screen } from "../app/screens.ts";
 import { Playground } from "./playground.ts";
-import { viewOf } from "./scenes.ts";
+import { viewOf, viewOfExcerpt } from "./scenes.ts";
 import { say } from "./words.ts";
 
 const name = "playground";
@@ -35,9 +35,7 @@ async function open(app: App): Promise<void> {
   if (!app.shown) return;
   const { scan, state, language } = app.shown;
   const { scene } = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
-  // Places in the real process mean nothing in the scene: those of a what-if, and that of a second class of one name.
-  const view = { ...viewOf(state), class: state.class?.replace(/#\d+$/, ""), categories: undefined, images: undefined };
-  playground(app).draft.open({ op: "open", value: scene }, view);
+  playground(app).draft.open({ op: "open", value: scene }, viewOfExcerpt(state));
   app.change({ screen: name });
 }
 
