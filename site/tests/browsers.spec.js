@@ -1,10 +1,10 @@
 // The single file and the embed in the other two engines. build.sh names the browsers.
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { withFirefox } from "./firefox.js";
 import { article, test } from "./hosts.js";
-import { expect, fixture, root, scratch } from "./support.js";
+import { expect, fileURL, fixture, root, scratch } from "./support.js";
 import { withWebKit } from "./webkit.js";
 
 /** Runs in the page: the text of all that is laid out, through every shadow root. */
@@ -34,6 +34,11 @@ async function useSingleFile(page) {
   const input = () => document.querySelector("catscan-app").shadowRoot.querySelector("input#files");
   await page.upload(input, fixture("whoami/armv7/swapped"));
   await shows(page, "armv7 · 1 image");
+
+  for (const [screen, text] of Object.entries({ lessons: "Lesson 1", playground: "[2] Animal" })) {
+    await page.evaluate((screen) => void location.assign(`#screen=${screen}`), screen);
+    await shows(page, text);
+  }
 }
 
 async function useEmbed(page, serve) {
@@ -45,6 +50,16 @@ async function useEmbed(page, serve) {
   await shows(page, "After memmove");
   await expect.poll(() => page.evaluate(visibleText)).not.toContain("Waiting");
   expect(await page.evaluate(() => document.querySelector("catscan-view").offsetHeight)).toBeGreaterThan(500);
+
+  const scene = readFileSync(fixture("scenes/version1.json"));
+  await page.goto(
+    article(`
+      <script src="${fileURL("dist/embed.js")}"></script>
+      <catscan-view class-name="Dog" style="height: 200px"><script type="application/json">${scene}</script></catscan-view>
+      <catscan-view lesson="3"></catscan-view>`),
+  );
+  await shows(page, "bark");
+  await shows(page, "Lesson 3");
 }
 
 test.describe("Firefox", () => {
@@ -60,12 +75,14 @@ test.describe("Firefox", () => {
       { offline: true },
     ));
 
-  test("runs the embed from another origin", ({ serve }) => withFirefox((page) => useEmbed(page, serve)));
+  test("runs the embed from another origin and from file://", ({ serve }) =>
+    withFirefox((page) => useEmbed(page, serve)));
 });
 
 test.describe("WebKit", () => {
   test.skip(!process.env.CATSCAN_WEBKIT && !process.env.CI, "needs CATSCAN_WEBKIT");
 
   test("runs the single file", () => withWebKit(useSingleFile));
-  test("runs the embed from another origin", ({ serve }) => withWebKit((page) => useEmbed(page, serve)));
+  test("runs the embed from another origin and from file://", ({ serve }) =>
+    withWebKit((page) => useEmbed(page, serve)));
 });

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { test as base, scratch } from "./support.js";
+import { test as base, expect, scratch } from "./support.js";
 
 const types = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
@@ -35,3 +35,9 @@ export function article(body, lang = "en") {
   writeFileSync(path, `<!doctype html><html lang="${lang}">${head}<body>${body}`);
   return pathToFileURL(path).href;
 }
+
+/** Waits for a catscan-view, or each of several, to have that status. */
+export const reaches = (views, status) =>
+  expect
+    .poll(() => views.evaluateAll((all) => [...new Set(all.map((view) => view.status))]), { timeout: 40_000 })
+    .toEqual([status]);

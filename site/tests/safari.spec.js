@@ -46,7 +46,9 @@ function audit(text) {
     ...lacking(text, /(?<=\.)[a-z]+[A-Z]\w*(?=(\?\.)?\()/g, members(globals)),
     ...lacking(text, /(?<=[{;]\s+)[a-z-]+(?=: )/g, Object.entries(css.properties)),
     ...lacking(text, /(?<=[{;]\s+[a-z-]+: [^;{}]*)[a-z-]+(?=[(;])/g, values),
-    ...lacking(text, /(?<=:)[a-z-]+(?=[^;{}`"]* \{)/g, Object.entries(css.selectors)),
+    ...lacking(text, /(?<=:)[a-z][a-z-]+(?=[^;{}`"]* \{)/g, Object.entries(css.selectors)),
+    // Nested rules came with 16.5.
+    ...(text.match(/(?<=[{;]\s+)&(?=[^;{}]* \{)/g) ?? []),
     ...lacking(text, /(?<=@)[a-z-]+(?= )/g, Object.entries(css["at-rules"])),
     ...lacking(text, /(?<=<)[a-z]+(?=[ >])/g, Object.entries(html.elements)),
     ...lacking(text, /(?<=<[a-z][^<>]* )[a-z]+(?=[=>])/g, Object.entries(html.global_attributes)),
@@ -55,7 +57,7 @@ function audit(text) {
 
 test("the audit knows newer features when it sees them", () => {
   const sample = `Promise.withResolvers(); new CloseWatcher(); <search popover>
-    @starting-style { a:popover-open { text-wrap: balance; color: light-dark(red, blue); } }`;
+    @starting-style { a:popover-open { text-wrap: balance; color: light-dark(red, blue); & b { top: 0 } } }`;
   const names = [
     "withResolvers",
     "CloseWatcher",
@@ -64,6 +66,7 @@ test("the audit knows newer features when it sees them", () => {
     "popover-open",
     "text-wrap",
     "light-dark",
+    "&",
   ];
   expect(audit(sample)).toEqual(expect.arrayContaining(names));
 });

@@ -26,6 +26,15 @@ test("the hosted page offers the single file, which then works offline with no r
   await expect(page.getByRole("link", { name: /one file/ })).toHaveCount(0);
   await drop(page, fixture("shop/Shop.app"));
   await expect(heading(page)).toHaveText("UIView");
+  await button(page, "Lessons").click();
+  await expect(page.locator("catscan-lesson h2")).toContainText("Lesson 1");
+  await button(page, "Playground").click();
+  await expect(heading(page)).toHaveText("Animal");
+  await button(page, "Embed").click();
+  await expect(heading(page.getByRole("dialog"))).toHaveText("Animal");
+  await button(page, "PNG").click();
+  await expect(page.getByRole("dialog").locator("img")).toHaveCount(2);
+  await page.keyboard.press("Escape");
   await button(page, "中文").click();
   await expect(diagram(page)).toContainText(/\p{Script=Han}/u);
   expect(requests).toEqual([expect.stringMatching(/\/catscan\.html$/)]);

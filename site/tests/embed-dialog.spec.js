@@ -1,0 +1,159 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { baseOf, elementSnippet, pictureSnippet } from "../src/embed/dialog/snippets.ts";
+import { article, reaches, test } from "./hosts.js";
+import { button, diagram, drop, expect, fixture, heading, root, scratch, visit } from "./support.js";
+
+async function openDialog(page, form = "Element") {
+  await button(page, "Embed").click();
+  const dialog = page.getByRole("dialog", { name: "Embed" });
+  await button(dialog, form).click();
+  return dialog;
+}
+
+/** The text to paste, once it matches. */
+async function snippet(dialog, pattern) {
+  await expect(dialog.getByLabel("Text to paste")).toHaveValue(pattern);
+  return dialog.getByLabel("Text to paste").inputValue();
+}
+
+/** Saves one of the dialog's files into the test's folder, and gives its bytes. */
+async function saved(dialog, name) {
+  const download = dialog.page().waitForEvent("download");
+  await button(dialog, name).click();
+  const path = join(scratch(), (await download).suggestedFilename());
+  await (await download).saveAs(path);
+  return readFileSync(path);
+}
+
+const caption = (scope) => scope.locator(".caption h3");
+
+test("from the playground to a link, to an embed, to the full page", async ({ page, serve }) => {
+  const catscan = await serve(join(root, "dist"));
+  await visit(page, "", catscan);
+  await button(page, "Playground").click();
+  await page.getByLabel("Category name").last().fill("Nap");
+  await page.keyboard.press("Enter");
+  await expect(diagram(page)).toContainText("(Nap)");
+  await page.getByLabel("Runtime version").selectOption("781.2");
+  await expect(diagram(page)).toContainText("objc4-781.2");
+  await button(page, "Share…").click();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(diagram(page)).toContainText("(Nap)");
+  const dialog = await openDialog(page);
+  await button(dialog.getByLabel("Preview"), "Previous step").click();
+  await dialog.getByLabel("Base URL").fill(catscan);
+  await expect(caption(dialog)).toContainText("Step 2 of 4");
+  const element = await snippet(dialog, /step="2"/);
+  await button(dialog, "iframe").click();
+  article(element + (await snippet(dialog, /^<iframe/)));
+
+  await page.goto(await serve(scratch()));
+  for (const name of ["catscan-view", "iframe"]) {
+    await page.locator(name).scrollIntoViewIfNeeded();
+    const embed = name === "iframe" ? page.frameLocator(name) : page.locator(name);
+    await expect(caption(embed)).toContainText("Step 2 of 4");
+    await button(embed, "Next step").click();
+    await expect(embed.getByRole("link")).toHaveAttribute("href", /scene=1\..*step=3/);
+    const popup = page.waitForEvent("popup");
+    await embed.getByRole("link").click();
+    const full = await popup;
+    await expect(full.getByLabel("Category name").last()).toHaveValue("Nap");
+    await expect(diagram(full)).toContainText("objc4-781.2");
+    await expect(caption(full)).toContainText("Step 3 of 4");
+    await full.close();
+  }
+});
+
+test("a private binary travels as a scene, whose names are listed, and no path does", async ({ page }) => {
+  await visit(page);
+  await drop(page, fixture("shop/Shop.app"), fixture("shop/Shop.app.dSYM"));
+  const dialog = await openDialog(page);
+  await expect(heading(dialog)).toHaveText("UIView");
+  await expect(dialog.locator(".names")).toContainText("Chain");
+  await expect(dialog.locator(".names")).not.toContainText("Cart");
+  expect((await new AxeBuilder({ page }).include("catscan-app").analyze()).violations).toEqual([]);
+
+  await expect(dialog.getByLabel("Base URL")).toHaveValue("");
+  await dialog.getByLabel("Base URL").fill(join(root, "dist"));
+  await expect(dialog).toContainText("A path on your disk");
+  await snippet(dialog, "");
+  await expect(button(dialog, "Copy")).toBeDisabled();
+
+  await dialog.getByLabel("Base URL").fill("./catscan");
+  await dialog.getByLabel("Findings").check();
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(dialog, "Copy").click();
+  await expect(button(dialog, "Copied")).toBeVisible();
+  const text = await page.evaluate(() => navigator.clipboard.readText());
+  expect(text).not.toMatch(/file:|testdata|Cart/);
+
+  cpSync(join(root, "dist/embed.js"), join(scratch(), "catscan/embed.js"));
+  await page.goto(article(text));
+  await reaches(page.locator("catscan-view"), "ready");
+  await expect(page.locator(".finding").first()).toContainText("-[UIView left]");
+});
+
+test("SVGs are light and dark, still or playing, and their markup finds them", async ({ page }) => {
+  await visit(page);
+  const dialog = await openDialog(page, "SVG");
+  const still = String(await saved(dialog, "TestObject-3-light.svg"));
+  expect(still).toContain("Step 3 of 4");
+  expect(still).not.toContain("@keyframes");
+
+  await dialog.getByLabel("Self-playing").check();
+  for (const name of ["TestObject-light.svg", "TestObject-dark.svg"]) {
+    const svg = String(await saved(dialog, name));
+    expect(svg).toContain("@keyframes");
+    expect(svg).not.toMatch(/<script|foreignObject|@font-face|@import/);
+  }
+  const picture = await snippet(dialog, /^<picture>/);
+  await button(dialog, "Dark").click();
+  await snippet(dialog, /^!\[.*TestObject.*\]\(TestObject\.svg\)$/);
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.goto(article(picture));
+  const [source, width] = await page.locator("img").evaluate((image) => [image.currentSrc, image.naturalWidth]);
+  expect([source.split("/").at(-1), width]).toEqual(["TestObject-dark.svg", 860]);
+});
+
+test("any step of a lesson is a live figure, an SVG, and a PNG of twice its size", async ({ page }) => {
+  await visit(page, "#screen=lessons&lesson=7&step=2");
+  const dialog = await openDialog(page);
+  await dialog.getByLabel("Base URL").fill("https://example.com/catscan/index.html");
+  await button(dialog, "Next step").first().click();
+  await snippet(dialog, /src="https:\/\/example.com\/catscan\/embed.js".*\n<catscan-view lesson="7" step="3"/);
+  await expect(dialog.locator("catscan-lesson h2")).toContainText("Lesson 7");
+
+  await button(dialog, "Light").click();
+  await button(dialog, "SVG").click();
+  const [width, height] = String(await saved(dialog, /\.svg$/))
+    .match(/width="(\d+)" height="(\d+)"/)
+    .slice(1);
+  await button(dialog, "PNG").click();
+  const png = await saved(dialog, /\.png$/);
+  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([width * 2, height * 2]);
+  await snippet(dialog, new RegExp(`^<img src=".*png" alt=".+" width="${width}">$`));
+});
+
+test("a base URL is a web address or a relative folder, and never a local path", () => {
+  const local = ["", "file:///a/dist/", "/Users/a/dist", "~/dist", "C:\\dist", "C:/dist", ".\\dist", "\\\\host\\a"];
+  for (const typed of [...local, "javascript:1", "https://"]) expect(baseOf(typed), typed).toBeUndefined();
+  expect(baseOf(" https://me:secret@example.com/a b/embed.js?v=1#x ")).toBe("https://example.com/a%20b/");
+  expect(baseOf("https://example.com")).toBe("https://example.com/");
+  expect([".", "../a", "./a/"].map(baseOf)).toEqual(["./", "../a/", "./a/"]);
+});
+
+test("names full of markup stay text in a snippet", async ({ page }) => {
+  const name = '</script><!--<script>"&amp;<img>';
+  const scene = JSON.stringify({ name });
+  await page.goto(article(elementSnippet("./", { "class-name": name }, name, scene)));
+  await expect(page.locator("catscan-view")).toHaveAttribute("class-name", name);
+  await expect(page.locator("p")).toHaveText(name);
+  expect(JSON.parse(await page.locator("catscan-view script").textContent())).toEqual({ name });
+  expect(pictureSnippet(["a.svg"], "-[A b](c) <i>")).toBe("![-\\[A b\\](c) \\<i\\>](a.svg)");
+});
