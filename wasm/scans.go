@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"runtime"
-	"runtime/debug"
 	"syscall/js"
 	"time"
 
@@ -20,7 +19,8 @@ var scans = map[int]*view.Session{}
 // progressInterval keeps a folder of many files from flooding the page.
 const progressInterval = 100 * time.Millisecond
 
-const readingGCPercent = 300
+// readingGrowth is room for a large app. WebAssembly memory never shrinks, so it is no more than that.
+const readingGrowth = 72 << 20
 
 // recipe lists the paths of call.files, source by source, or names an example.
 type recipe struct {
@@ -66,8 +66,9 @@ func open(c *call, r recipe) (any, error) {
 		files.add(source.Name, nil) // an empty folder has no paths
 		sources = append(sources, core.Source{FS: files, Path: source.Name})
 	}
-	// Reading makes little garbage, so collecting at every doubling would mostly be wasted.
-	defer debug.SetGCPercent(debug.SetGCPercent(readingGCPercent))
+	if len(r.Sources) > 0 {
+		core.PostponeCollection(readingGrowth)
+	}
 	var reported time.Time
 	r.Progress = func(progress core.Progress) {
 		if time.Since(reported) > progressInterval {

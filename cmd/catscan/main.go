@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"catscan/core"
 	"catscan/core/text"
 )
 
@@ -33,7 +32,7 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() { os.Exit(run()) }
 
 func run() int {
-	postponeGarbageCollection()
+	core.PostponeCollection(128 << 20)
 	// Ctrl-C and a closed pipe are left to the system, which ends the process at once and without a word.
 	root := &cobra.Command{
 		Use: "catscan", Short: say("cli.about"), Version: version, SilenceUsage: true, SilenceErrors: true,
@@ -55,14 +54,6 @@ func run() int {
 	}
 	warn(err)
 	return int(exitTrouble)
-}
-
-// postponeGarbageCollection lets the heap reach 128 MB first. Most of what a
-// scan allocates stays live, so collecting early costs time and frees little.
-func postponeGarbageCollection() {
-	const firstPercent = 3200 // of the runtime's minimum, 4 MB
-	usual := debug.SetGCPercent(firstPercent)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func warn(err error) { fmt.Fprintln(os.Stderr, "catscan:", err) }
