@@ -103,7 +103,7 @@ test("SVGs are light and dark, still or playing, and their markup finds them", a
   const dialog = await openDialog(page, "SVG");
   const still = String(await saved(dialog, "TestObject-3-light.svg"));
   expect(still).toContain("Step 3 of 4");
-  expect(still).not.toContain("@keyframes");
+  expect(still).not.toMatch(/@keyframes|\/src\//);
 
   await dialog.getByLabel("Self-playing").check();
   for (const name of ["TestObject-light.svg", "TestObject-dark.svg"]) {

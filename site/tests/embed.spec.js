@@ -73,6 +73,14 @@ test("every attribute works at first, and when changed later", async ({ page, se
   await expect(view.getByLabel("Selector to send")).toHaveValue("left");
 });
 
+test("findings alone bring the diagram when a button needs it", async ({ page, serve }) => {
+  const view = await read(page, serve, '<catscan-view src="App" panes="findings"></catscan-view>');
+  await reaches(view, "ready");
+  await expect(diagram(view)).toHaveCount(0);
+  await button(view, "Try another link order").click();
+  await expect(view.locator("catscan-reorder")).toBeVisible();
+});
+
 test("it speaks the article's language, and is accessible", async ({ page, serve }) => {
   const body = '<main><h1>分类</h1><catscan-view src="App" panes="classes diagram findings"></catscan-view></main>';
   const view = await read(page, serve, body, { lang: "zh-CN" });
@@ -135,6 +143,18 @@ test("it has a height of its own, takes the author's, and fits a phone", async (
   expect(await views.first().locator("catscan-stage").evaluate(overflow)).toBe(0);
   expect((await views.last().locator("catscan-figure").boundingBox()).height).toBe(400);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test("a tall diagram scrolls inside it, to the step", async ({ page, serve }) => {
+  await page.setViewportSize({ width: 900, height: 1100 });
+  copyFileSync(fixture("whoami/arm64/merged"), join(scratch(), "Merged"));
+  const view = await read(page, serve, '<catscan-view src="Merged"></catscan-view>');
+  await reaches(view, "ready");
+  expect((await view.locator("catscan-figure").boundingBox()).height).toBe(1000);
+  await button(view, "Next step").click();
+  await expect(caption(view)).toContainText("Step 4 of 4");
+  await expect(diagram(view).locator("[data-current]")).toBeInViewport({ ratio: 0.9 });
+  await expect(caption(view)).toBeInViewport();
 });
 
 test("child content shows until it is ready, and it survives being moved", async ({ page, serve }) => {

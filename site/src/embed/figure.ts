@@ -75,6 +75,7 @@ export class Figure extends Pane {
   private async open(): Promise<void> {
     const loan = borrow(this.input);
     this.loan = loan;
+    this.error = undefined;
     try {
       const scan = await loan.scan;
       if (this.loan !== loan) return;
@@ -156,7 +157,9 @@ export class Figure extends Pane {
   private renderPanes() {
     const { state, language, theme } = this;
     const scan = this.home.value && this.scan;
-    const panes = paneNames.filter((name) => this.paneList.includes(name));
+    // Some of the other panes' buttons have their answer in the diagram's place.
+    const wanted = state.reorder || state.view || state.mode === "send" ? [...this.paneList, "diagram"] : this.paneList;
+    const panes = paneNames.filter((name) => wanted.includes(name));
     return html`
       <catscan-explorer data-panes=${panes.join(" ")} .scan=${scan} .state=${state} .language=${language}
         .theme=${theme} .panes=${panes}></catscan-explorer>`;

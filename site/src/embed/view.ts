@@ -108,10 +108,13 @@ export class View extends LitElement implements CatscanView {
   static override styles = css`
     :host { display: block; margin-block: 16px; }
     :host([hidden]), [hidden] { display: none; }
+    /* A taller diagram scrolls between its stepper and its caption. On a phone, a scroller would trap the finger. */
+    @media (width >= 600px) { :host { max-height: 1000px; } }
+    div { display: flex; flex-direction: column; height: 100%; max-height: inherit; }
     /* Figures that took no room would all be in view at once. */
-    div { display: flex; flex-direction: column; height: 100%; }
     .waiting::before, .loading::before { content: ""; grid-area: 1 / 1; height: 480px; }
     .waiting, .loading { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); overflow: hidden; }
+    .failed { overflow: auto; }
     slot:not([hidden]) { display: block; }
     slot, catscan-figure { grid-area: 1 / 1; }
     .loading catscan-figure { visibility: hidden; contain: size; }

@@ -28,6 +28,7 @@ export const dialogStyles = css`
   }
   .names { max-height: 14em; margin-top: 4px; overflow-y: auto; }
   .names :is(th, td) { padding-block: 2px; border: 0; font-size: 11.5px; }
+  .names td { word-break: break-all; }
   .names th { width: 7.5em; }
 
   .preview { padding: 14px; border: 1px dashed var(--edge); border-radius: 10px; overflow-y: auto; }
