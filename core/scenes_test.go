@@ -159,6 +159,37 @@ func TestMergingIsLd64s(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+func TestPropertiesAndProtocolsMergeAsInLd64(t *testing.T) {
+	source, holders := "#import <UIKit/UIKit.h>\n", map[string][]string{}
+	for i, head := range []string{"Cart : NSObject", "Cart (V1)", "Cart (V2)", "UIView (S1)", "UIView (S2)"} {
+		source += fmt.Sprintf("@protocol P%[1]d @end\n@interface %[2]s <P%[1]d> @property int p%[1]d; @end\n@implementation %[2]s @dynamic p%[1]d; - (void)xx_%[1]d {} @end\n", i, head)
+		body := fmt.Sprintf(`"methods": ["-xx_%[1]d"], "properties": ["p%[1]d"], "protocols": ["P%[1]d"]}`, i)
+		if class, category, ok := strings.Cut(strings.TrimSuffix(head, ")"), " ("); ok {
+			holders["categories"] = append(holders["categories"], fmt.Sprintf(`{"class": %q, "name": %q, %s`, class, category, body))
+		} else {
+			holders["classes"] = append(holders["classes"], `{"name": "Cart", `+body)
+		}
+	}
+	dir := fixture.Build(t, "objc A <<'SOURCE'\n"+source+"SOURCE\nexe App A.o")
+	linked, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App"}}, Options{})
+	require.NoError(t, err)
+	written := fmt.Sprintf(`{"catscanScene": 1, "merged": true, "classes": [%s], "categories": [%s]}`, holders["classes"][0], strings.Join(holders["categories"], ","))
+	entries := func(scan *Scan) (names []string) {
+		main := scan.Results[0].Process.Main
+		require.Len(t, main.Categories, 1)
+		for _, lists := range []objc.Lists{main.Classes[0].Lists, main.Categories[0].Lists} {
+			for _, property := range lists.Properties[objc.Instance].Entries() {
+				names = append(names, property.Name)
+			}
+			for _, protocol := range lists.Protocols.Entries() {
+				names = append(names, protocol.Name)
+			}
+		}
+		return names
+	}
+	assert.Equal(t, entries(linked), entries(openFiles(t, Options{}, map[string][]byte{"s": []byte(written)}, "s")))
+}
+
 // assertFaithful takes each class through a scene's file, and compares its findings and pictures.
 func assertFaithful(t *testing.T, options Options, dir string, paths ...string) {
 	t.Helper()

@@ -191,8 +191,9 @@ func TestEveryStringInASceneIsRevealed(t *testing.T) {
 		for _, kind := range link.Reveals {
 			revealed = append(revealed, kind.Names...)
 		}
-		for _, value := range regexp.MustCompile(`(?m)^ *(?:"(\w+)": )?"(.+)",?$`).FindAllStringSubmatch(source, -1) {
-			if !slices.Contains([]string{"arch", "platform", "minOS", "kind", "address", "imp"}, value[1]) {
+		for _, value := range regexp.MustCompile(`(?:"(\w+)": )?"((?:[^"\\]|\\.)*)"(:?)`).FindAllStringSubmatch(source, -1) {
+			isKey := value[3] != ""
+			if !isKey && value[2] != "" && !slices.Contains([]string{"arch", "platform", "minOS", "kind", "address", "imp"}, value[1]) {
 				assert.Contains(t, revealed, strings.ReplaceAll(value[2], `\"`, `"`))
 			}
 		}
@@ -221,4 +222,21 @@ func TestAnyEditsLeaveAScene(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSecondCopyOfAClassKeepsItsIdentity(t *testing.T) {
+	dir := fixture.Build(t, `
+		A.o: Other -x; Twin -inApp
+		B.o: Another -x; Twin -inKit
+		framework Kit B.o
+		app App A.o -framework Kit`)
+	scan, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(dir), Path: "App.app"}}, core.Options{})
+	require.NoError(t, err)
+	defer scan.Close()
+	v, p := view.New(scan).View("", text.English), scan.Results[0].Process
+	excerpt, err := SceneOf(v, v.ClassKey(p.ClassOf(p.Main.Classes[1])))
+	require.NoError(t, err)
+	twin := begin(t, "open", excerpt.Scene).Outline[0].Classes[0]
+	assert.Equal(t, "-inApp", twin.Members[0].Name)
+	assert.Equal(t, twin.Class, excerpt.Class)
 }

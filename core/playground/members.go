@@ -15,7 +15,7 @@ const propertyKeyword = "@property"
 // declare adds what a line of source declares to a holder, or puts it in a member's place.
 func (e *editor) declare(at place, line string) error {
 	line = strings.Trim(line, "; \t")
-	e.touched, e.show = holderAt(at.image, at.list, at.holder), Show{Side: diagram.SideName(objc.Instance)}
+	e.show = Show{Side: diagram.SideName(objc.Instance)}
 	switch {
 	case strings.HasPrefix(line, propertyKeyword):
 		return e.declareProperty(at, line)
@@ -37,7 +37,9 @@ func (e *editor) vacate(at place, members int) int {
 		}
 	}
 	at.members = members
-	return e.memberCount(at)
+	at.member = e.memberCount(at)
+	e.touched = at
+	return at.member
 }
 
 func (e *editor) removeMember(at place) {

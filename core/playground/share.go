@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -17,7 +18,9 @@ type Names struct {
 
 // Excerpt is a scene's text, and every name in it.
 type Excerpt struct {
-	Scene   string  `json:"scene"`
+	Scene string `json:"scene"`
+	// Class is the class's key in the scene, which for a second class of one name is not that in the binary.
+	Class   string  `json:"class"`
 	Reveals []Names `json:"reveals"`
 }
 
@@ -38,7 +41,15 @@ func SceneOf(v *view.View, key string) (Excerpt, error) {
 	if err != nil {
 		return Excerpt{}, err
 	}
-	return Excerpt{string(s.Encode()), reveals(s, v.Language)}, nil
+	if first := v.Result.Process.Find(class.Name); class != first && class.Def != nil {
+		l, err := launch(s)
+		if err != nil {
+			return Excerpt{}, err
+		}
+		whole := class.Def.Image.Whole()
+		key = l.view.ClassKey(cmp.Or(l.defined[[2]string{whole.Path, class.Name}], l.defined[[2]string{whole.Name(), class.Name}], class))
+	}
+	return Excerpt{string(s.Encode()), key, reveals(s, v.Language)}, nil
 }
 
 // LinkTo packs a scene's text.

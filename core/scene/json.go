@@ -118,11 +118,6 @@ func lineAt(data []byte, offset int64) int {
 	return 1 + bytes.Count(data[:max(offset-1, 0)], []byte("\n"))
 }
 
-// Encode writes the scene as a file, indented.
-func (s *Scene) Encode() []byte {
-	data, _ := json.MarshalIndent(s, "", "  ") // every field has a JSON form
-	return append(data, '\n')
-}
 
 // Address is an address, written as "0x100007d00": JSON's numbers lose bits in JavaScript.
 type Address uint64

@@ -181,6 +181,8 @@ test("a real class opens with the same picture, and comes apart", async ({ page 
   await button(page, "Open in the playground").click();
   await expect(toggle(page, "Merged by the linker")).toBeChecked();
   await expect(words).toHaveText(real);
+  await add(page, "TestObject", "-amongMany");
+  await expect(members(page, "TestObject")).toContainText(["-amongMany"]);
   await toggle(page, "Merged by the linker").click();
   await button(page, "Move TestObject(V1) down").click();
   await expect(order(page)).toHaveText([/V1.*V1\.o/s, /V2.*libAds/s, /class/]);

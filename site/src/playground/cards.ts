@@ -129,13 +129,22 @@ function chip(page: Playground, member: Member) {
     </span>`;
 }
 
-/** The first items and the last, which is where an addition goes, with a button for those between. */
-function folded<T>(page: Playground, key: string, items: T[], first: number, render: (item: T) => unknown) {
+/** The first items, the last and the one just edited, with a button for the others. */
+function folded<T extends Member | Holder>(
+  page: Playground,
+  key: string,
+  items: T[],
+  first: number,
+  render: (item: T) => unknown,
+) {
   const shown = first * 10 ** (page.unfolded.get(key) ?? 0);
-  const hidden = items.length - shown - 1;
-  if (hidden < 3) return items.map(render);
-  const more = html`<button class="link small" @click=${() => page.unfold(key)}>${page.word("more", { count: String(hidden) })}</button>`;
-  return [...items.slice(0, shown).map(render), more, ...items.slice(-1).map(render)];
+  if (items.length < shown + 4) return items.map(render);
+  const touched = (item: Member | Holder): boolean =>
+    item.at === page.draft.touched || ("members" in item && item.members.some(touched));
+  const kept = items.slice(shown).filter((item) => item === items.at(-1) || touched(item));
+  const count = String(items.length - shown - kept.length);
+  const more = html`<button class="link small" @click=${() => page.unfold(key)}>${page.word("more", { count })}</button>`;
+  return [...items.slice(0, shown).map(render), more, ...kept.map(render)];
 }
 
 // Older Firefox starts no drag from a <button>.

@@ -37,6 +37,8 @@ const itemsOf = (outline: Image[]): Item[] =>
 export class Draft {
   scene?: string;
   outline: Image[] = [];
+  /** The place of what the last edit added or moved. */
+  touched?: string;
   scan?: Scan;
   view: ViewState = {};
   /** Why the last edit that had no field of its own was refused. */
@@ -143,10 +145,10 @@ export class Draft {
     if (!("problem" in reply)) await this.show(reply, view);
   }
 
-  private async show({ scene, outline }: Edited, view: ViewState): Promise<void> {
+  private async show({ scene, outline, at }: Edited, view: ViewState): Promise<void> {
     const scan = await this.engine.open({ ...sceneRecipe(scene), loader: view.loader }, "en");
     const old = this.scan;
-    Object.assign(this, { scene, outline, scan, view });
+    Object.assign(this, { scene, outline, scan, view, touched: at });
     this.host.requestUpdate();
     // Closing collects garbage, which takes a while beside a large app. The new picture comes first.
     void this.engine.painted().then(() => old?.close());

@@ -7,7 +7,7 @@ import type { Language } from "../shared/words.ts";
 declare module "../engine/requests.ts" {
   interface Requests {
     sceneEdit: [Edit & { scene?: string; at?: string; to?: string }, Edited | { problem: Problem }];
-    sceneOf: [{ class?: string }, { scene: string; reveals: Names[] }];
+    sceneOf: [{ class?: string }, { scene: string; class: string; reveals: Names[] }];
     sceneLink: [{ scene: string }, Link];
   }
 }

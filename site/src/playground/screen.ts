@@ -34,13 +34,13 @@ export const playgroundScreen: Screen = {
 async function open(app: App): Promise<void> {
   if (!app.shown) return;
   const { scan, state, language } = app.shown;
-  const { scene } = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
-  playground(app).draft.open({ op: "open", value: scene }, viewOfExcerpt(state));
+  const { scene, class: key } = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
+  playground(app).draft.open({ op: "open", value: scene }, { ...viewOfExcerpt(state), class: key });
   app.change({ screen: name });
 }
 
 /** The button, among a class's controls, that opens it as a scene. */
 export const openInPlayground = (app: App) => html`
-  <button slot="actions" class="link" @click=${() => open(app).catch((error) => app.session.report(error))}>
+  <button slot="actions" class="link" style="margin-inline-start: 8px" @click=${() => open(app).catch((error) => app.session.report(error))}>
     ${say(app.language, "openHere")}
   </button>`;
