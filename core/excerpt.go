@@ -161,7 +161,7 @@ func (e *excerpt) image(unit *objc.Image) *scene.Image {
 	}
 	for _, edge := range e.Edges[unit] {
 		if name := e.names[edge.To]; name != "" && e.Main != nil || e.byDepth {
-			link := scene.Dependency{Name: cmp.Or(name, text.Printable(edge.Name)), Reexport: edge.Reexport, Upward: edge.Upward, Delayed: edge.Delayed}
+			link := scene.Dependency{Name: cmp.Or(name, portable(edge.Name)), Reexport: edge.Reexport, Upward: edge.Upward, Delayed: edge.Delayed}
 			image.Links = append(image.Links, link)
 		}
 	}
@@ -213,10 +213,18 @@ func (e *excerpt) library(class *process.Class, from *objc.Image) string {
 	_, public := sdk.Lookup(class.Name)
 	switch {
 	case class.Def == nil && (namesakes > 1 || !public || !class.System):
-		return text.Printable(class.Library)
+		return portable(class.Library)
 	case class.Def != nil && namesakes > 1 && class.Def.Image != from:
 		return e.names[class.Def.Image.Whole()]
 	default:
 		return ""
 	}
+}
+
+// portable drops the folders of an install name that is a path on its author's machine.
+func portable(installName string) string {
+	if path.IsAbs(installName) && !objc.SystemPath(installName) {
+		installName = "@rpath/" + path.Base(installName)
+	}
+	return text.Printable(installName)
 }

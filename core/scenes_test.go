@@ -278,3 +278,19 @@ func TestSceneOfAClassLeavesTheRestOut(t *testing.T) {
 	assert.NotRegexp(t, "Layout|Chain|UIColor|/", string(excerpt.Encode()))
 	assert.Equal(t, scene.Version, excerpt.Version)
 }
+
+func TestSceneHoldsNoLocalInstallName(t *testing.T) {
+	dir := fixture.Build(t, `
+		Kit.o: Remote -run
+		App.o: Remote(Mine) -run
+		olink ld64 libKit.dylib -dylib -install_name /Users/me/build/libKit.dylib Kit.o
+		exe App App.o libKit.dylib`)
+	scan, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App"}}, Options{})
+	require.NoError(t, err)
+	result, class, err := scan.FindClass(ClassQuery{Name: "Remote"})
+	require.NoError(t, err)
+	excerpt, err := scan.Scene(result, class)
+	require.NoError(t, err)
+	assert.Equal(t, "@rpath/libKit.dylib", excerpt.Images[0].Categories[0].Library)
+	assert.NotContains(t, string(excerpt.Encode()), "Users")
+}

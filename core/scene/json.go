@@ -118,7 +118,6 @@ func lineAt(data []byte, offset int64) int {
 	return 1 + bytes.Count(data[:max(offset-1, 0)], []byte("\n"))
 }
 
-
 // Address is an address, written as "0x100007d00": JSON's numbers lose bits in JavaScript.
 type Address uint64
 

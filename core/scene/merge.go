@@ -22,18 +22,16 @@ func merge(image *objc.Image) {
 	for target, categories := range groups {
 		lazy := slices.DeleteFunc(slices.Clone(categories), func(c *objc.Category) bool { return hasLoad(&c.Lists) })
 		class, loads := target.Local, len(categories)-len(lazy)
-		var into *objc.Lists
 		switch {
 		case class != nil && class.Stub: // its categories are in __objc_catlist2, which is left alone
 			continue
 		case class != nil && class.Image == image && (loads == 0 || loads == 1 && !hasLoad(&class.Lists)):
-			into = &class.Lists
+			class.Lists = absorb(image, &class.Lists, categories)
 		case len(lazy) > 1:
-			into, categories = &lazy[0].Lists, lazy[1:]
+			lazy[0].Lists, categories = absorb(image, &objc.Lists{}, lazy), lazy[1:]
 		default:
 			continue
 		}
-		absorb(image, into, categories)
 		for _, category := range categories {
 			gone[category] = true
 		}
@@ -41,14 +39,15 @@ func merge(image *objc.Image) {
 	image.Categories = slices.DeleteFunc(image.Categories, func(c *objc.Category) bool { return gone[c] })
 }
 
-// absorb replaces a holder's lists by merged ones, in which the last category's methods come first.
-func absorb(image *objc.Image, into *objc.Lists, categories []*objc.Category) {
+// absorb gives merged lists, with the class's own entries last. The last category's
+// methods come first, while properties and protocols stay in link order.
+func absorb(image *objc.Image, own *objc.Lists, categories []*objc.Category) objc.Lists {
 	var linked []objc.Lists
 	for _, category := range categories {
 		linked = append(linked, category.Lists)
 	}
 	var merged objc.Lists
-	for _, part := range slices.Backward(slices.Concat([]objc.Lists{*into}, linked)) {
+	for _, part := range slices.Backward(slices.Concat([]objc.Lists{*own}, linked)) {
 		for side, list := range part.Methods {
 			if list != nil {
 				to := made(&merged.Methods[side])
@@ -57,7 +56,7 @@ func absorb(image *objc.Image, into *objc.Lists, categories []*objc.Category) {
 			}
 		}
 	}
-	for _, part := range append(linked, *into) {
+	for _, part := range append(linked, *own) {
 		for side, list := range part.Properties {
 			if list != nil {
 				to := made(&merged.Properties[side])
@@ -69,7 +68,7 @@ func absorb(image *objc.Image, into *objc.Lists, categories []*objc.Category) {
 			to.Protocols = append(to.Protocols, part.Protocols.Protocols...)
 		}
 	}
-	*into = merged
+	return merged
 }
 
 func made[T any](list **T) *T {
