@@ -1,18 +1,5 @@
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { basename, join } from "node:path";
-import { chosen, diagram, drop, expect, fileURL, fixture, heading, root, test, visit } from "./support.js";
-
-/** A static host that has dist/ under a sub-path. */
-async function host() {
-  const server = createServer(({ url }, response) => {
-    const name = url.endsWith("/") ? "index.html" : basename(url);
-    response.setHeader("Content-Type", name.endsWith(".js") ? "text/javascript" : "text/html");
-    response.end(readFileSync(join(root, "dist", name)));
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return { url: `http://127.0.0.1:${server.address().port}/tools/catscan/`, close: () => server.close() };
-}
+import { test } from "./hosts.js";
+import { chosen, diagram, drop, expect, fileURL, fixture, heading, root, visit } from "./support.js";
 
 async function worksWithoutRequests(page, url, files) {
   const requests = [];
@@ -29,9 +16,8 @@ async function worksWithoutRequests(page, url, files) {
   expect(refusals).toEqual([]);
 }
 
-test("works from a static host, under a sub-path", async ({ page }) => {
-  const { url, close } = await host();
-  await worksWithoutRequests(page, url, 2).finally(close);
+test("works from a static host, under a sub-path", async ({ page, serve }) => {
+  await worksWithoutRequests(page, `${await serve(root)}dist/`, 2);
 });
 
 for (const [path, files] of [
@@ -42,9 +28,8 @@ for (const [path, files] of [
   test(`${path} works by double-click`, ({ page }) => worksWithoutRequests(page, fileURL(path), files));
 }
 
-test("the policy forbids connections", async ({ page }) => {
-  const { url, close } = await host();
-  await visit(page, "", url).finally(close);
+test("the policy forbids connections", async ({ page, serve }) => {
+  await visit(page, "", `${await serve(root)}dist/`);
   const refused = await page.evaluate(
     () =>
       new Promise((resolve) => {
