@@ -45,8 +45,8 @@ export class Figure extends Pane {
     args: () => [this.painted && this.scan, this.state.process, this.shown.class] as const,
     task: async ([scan, process, key]) => {
       if (!scan) return undefined;
-      const { scene } = await scan.ask("sceneOf", { process, class: key }, this.language);
-      return engine.ask("sceneLink", { scene });
+      const excerpt = await scan.ask("sceneOf", { process, class: key }, this.language);
+      return { ...(await engine.ask("sceneLink", { scene: excerpt.scene })), key: excerpt.class };
     },
   });
 
@@ -93,8 +93,8 @@ export class Figure extends Pane {
 
   private get fragment(): string {
     if (this.input.lesson) return toFragment({ ...this.state, screen: "lessons" });
-    const { packed } = this.link.value ?? {};
-    return packed ? linkFragment(packed, this.input.src ? viewOfExcerpt(this.shown) : this.shown) : "";
+    const { packed, key = "" } = this.link.value ?? {};
+    return packed ? linkFragment(packed, this.input.src ? viewOfExcerpt(this.shown, key) : this.shown) : "";
   }
 
   private get paneList(): string[] {

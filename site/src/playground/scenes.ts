@@ -81,9 +81,9 @@ export function viewOf(state: ViewState): ViewState {
   return view;
 }
 
-/** The same for a scene cut from real files. Their places mean nothing in it: a what-if's, and a second class's of one name. */
-export function viewOfExcerpt(state: ViewState): ViewState {
-  return { ...viewOf(state), class: state.class?.replace(/#\d+$/, ""), categories: undefined, images: undefined };
+/** The same for a scene cut from real files, where the class has `key` and a what-if's places mean nothing. */
+export function viewOfExcerpt(state: ViewState, key: string): ViewState {
+  return { ...viewOf(state), class: key, categories: undefined, images: undefined };
 }
 
 /** What follows the "#" of a link to a scene. */

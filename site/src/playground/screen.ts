@@ -35,7 +35,7 @@ async function open(app: App): Promise<void> {
   if (!app.shown) return;
   const { scan, state, language } = app.shown;
   const { scene, class: key } = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
-  playground(app).draft.open({ op: "open", value: scene }, { ...viewOfExcerpt(state), class: key });
+  playground(app).draft.open({ op: "open", value: scene }, viewOfExcerpt(state, key));
   app.change({ screen: name });
 }
 

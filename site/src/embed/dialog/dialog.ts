@@ -54,7 +54,10 @@ export class Embedder extends Worded {
     const { screen, process } = this.subject.state;
     // The places in a what-if would be the scene's, and not those of the open files.
     if (!screen && (state.categories || state.images)) return;
-    this.subject = { ...this.subject, state: { ...state, screen, process } };
+    // A second class of one name has another key in the scene.
+    const sameClass = state.class === this.material.value?.attributes["class-name"];
+    const key = sameClass ? this.subject.state.class : state.class;
+    this.subject = { ...this.subject, state: { ...state, class: key, screen, process } };
   };
 
   private word(word: Word, args?: Record<string, string>): string {

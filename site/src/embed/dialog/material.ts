@@ -96,7 +96,8 @@ async function live({ scan, state }: Subject, { form, theme, language }: Choices
   const look = { theme: theme === "auto" ? undefined : theme, language };
   if (state.screen === "lessons") return { attributes: { lesson: state.lesson ?? 1, step: state.step, ...look } };
 
-  const { scene, reveals } = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
+  const excerpt = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
+  const { scene, reveals } = excerpt;
   // The middle pane is always the diagram, as in the pictures, and no finding is open.
   const {
     class: name,
@@ -107,7 +108,7 @@ async function live({ scan, state }: Subject, { form, theme, language }: Choices
     message,
     finding,
     ...rest
-  } = state.screen ? viewOf(state) : viewOfExcerpt(state);
+  } = state.screen ? viewOf(state) : viewOfExcerpt(state, excerpt.class);
   const attributes = { "class-name": name, side, runtime, step, view: toFragment(rest), ...look };
   if (form === "element") return { attributes, scene, reveals };
 
