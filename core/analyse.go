@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 
 	"catscan/core/check"
@@ -31,6 +32,8 @@ type analysis struct {
 type draft struct {
 	group   *process.Group
 	dropped []*objc.Category
+	// result is nil where no image could be read.
+	result *check.Result
 }
 
 func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, error) {
@@ -45,11 +48,12 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	files.Name(a.placedFiles())
+	files.Name(a.placedFiles(a.mains()))
 	a.nameImages()
 	for _, d := range a.drafts {
 		if p := process.New(a.planner.Graph(d.group, a.image), options.Loader); len(p.Images) > 0 {
-			a.Results = append(a.Results, check.Run(p, scan.evidence, d.dropped))
+			d.result = check.Run(p, scan.evidence, d.dropped)
+			a.Results = append(a.Results, d.result)
 		}
 	}
 	scan.addScenes(options)
@@ -133,6 +137,23 @@ func (a *analysis) addDebugFiles() {
 	}
 }
 
+func (a *analysis) mains() (mains []*input.File) {
+	for _, d := range a.drafts {
+		if d.group.Main != nil {
+			mains = append(mains, d.group.Main.File)
+		}
+	}
+	return mains
+}
+
+// mainPath is that of the process's own copy of its executable, which another may share.
+func (a *analysis) mainPath(result *check.Result) string {
+	if i := slices.IndexFunc(a.drafts, func(d *draft) bool { return d.result == result }); i >= 0 {
+		return a.drafts[i].group.Main.File.Path
+	}
+	return result.Process.Main.Path
+}
+
 // nameProcesses tells processes of one name apart.
 func (a *analysis) nameProcesses() {
 	holders := map[string]int{}
@@ -147,9 +168,16 @@ func (a *analysis) nameProcesses() {
 				p.Name = fmt.Sprintf("(libraries %d)", libraries)
 			}
 		case holders[p.Name] > 1:
-			p.Name = cmp.Or(a.sceneFile(result), p.Main.Path)
+			p.Name = cmp.Or(a.sceneFile(result), a.mainPath(result))
 		}
 	}
+}
+
+// skipsBuildOf reports whether a binary of that name is left out, such as the simulator's.
+func (a *analysis) skipsBuildOf(name string) bool {
+	return slices.ContainsFunc(a.files.Files, func(file *input.File) bool {
+		return path.Base(file.Location) == name && file.Kind == input.Binary && !file.IsDSYM() && !a.planner.Used(file)
+	})
 }
 
 // listLeftOut accounts for every file that is not wholly in a result.
@@ -171,7 +199,7 @@ func (a *analysis) listLeftOut() {
 		case a.planner.Used(file):
 			add(&a.Unread, file.Path, a.problems[file])
 			add(&a.Unread, file.Path, a.planner.PassedOver(file))
-		case refused && (refusal.Mismatch || file.Given || len(a.drafts) == 0):
+		case refused && (refusal.Mismatch && !a.skipsBuildOf(refusal.Image) || file.Given || len(a.drafts) == 0):
 			add(&a.Unread, file.Path, refusal.Reason)
 		case refused: // a build folder has these for all its products
 			add(&a.Skipped, file.Path, refusal.Reason)

@@ -103,9 +103,12 @@ func (r *reader) images(wanted []*input.Slice) []*objc.Image {
 	return images
 }
 
-// placedFiles tells the files that name an image from their copies, which no report mentions.
-func (r *reader) placedFiles() func(*input.File) bool {
+// placedFiles tells the files that name an image or a process from their copies, which no report mentions.
+func (r *reader) placedFiles(mains []*input.File) func(*input.File) bool {
 	placed := map[*input.File]bool{}
+	for _, file := range mains {
+		placed[file] = true
+	}
 	for _, slice := range r.placed {
 		placed[slice.File] = true
 	}

@@ -90,9 +90,9 @@ func nameIn(d *check.Definition, category string) string {
 	return text.Printable(d.Class.Name + "(" + category + ")")
 }
 
-// imageName survives a renamed file where it can.
+// imageName survives a renamed file where it can, and Xcode's moving an app's code into a debug dylib.
 func imageName(image *objc.Image) string {
-	if image.Kind == objc.Executable {
+	if image.Kind == objc.Executable || strings.HasSuffix(image.Path, ".debug.dylib") {
 		return "(executable)"
 	}
 	return path.Base(cmp.Or(image.InstallName, image.Path))

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"cmp"
+	"io/fs"
 	"path"
 	"strconv"
 	"strings"
@@ -15,14 +17,31 @@ func isBundle(name string) bool {
 	}
 }
 
-// Bundle gives the innermost bundle around a location, or "".
-func Bundle(location string) string {
+// newFile finds the bundles around a location.
+func (w *walker) newFile(location string) *File {
+	file := &File{Location: location, start: location}
 	for folder := path.Dir(location); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if isBundle(folder) {
-			return folder
+		if isBundle(folder) && !w.isProject(folder) {
+			file.Bundle, file.start = cmp.Or(file.Bundle, folder), folder
 		}
 	}
-	return ""
+	return file
+}
+
+// isProject tells a folder that is named after a bundle identifier, as com.example.app, from an app.
+func (w *walker) isProject(folder string) bool {
+	name, isApp := strings.CutSuffix(path.Base(folder), ".app")
+	if !isApp || !strings.Contains(name, ".") {
+		return false
+	}
+	if _, known := w.projects[folder]; !known {
+		has := func(entry string) bool {
+			_, err := fs.Stat(w.source.FS, path.Join(folder, entry))
+			return err == nil
+		}
+		w.projects[folder] = has("") && !has("Info.plist") && !has("Contents") && !has(name)
+	}
+	return w.projects[folder]
 }
 
 // Name sets each file's Path: from its outermost bundle, or else its name, with
@@ -41,11 +60,7 @@ func (s *Set) Name(used func(*File) bool) {
 
 func name(files []*File) {
 	for _, file := range files {
-		start := file.Location
-		for bundle := Bundle(start); bundle != ""; bundle = Bundle(bundle) {
-			start = bundle
-		}
-		file.Path = file.Location[strings.LastIndexByte(start, '/')+1:]
+		file.Path = file.Location[strings.LastIndexByte(file.start, '/')+1:]
 	}
 	for len(files) > 0 {
 		files = breakTies(files)

@@ -13,7 +13,7 @@ import (
 // readScene reads a JSON file, and reports whether it is meant as a scene: it
 // was given itself, or it has a scene's key anywhere. JSON in a bundle is an asset.
 func (f *File) readScene() bool {
-	if !f.Given && Bundle(f.Location) != "" {
+	if !f.Given && f.Bundle != "" {
 		return false
 	}
 	defer f.Release()

@@ -51,6 +51,8 @@ type File struct {
 	Kind Kind
 	// Location is the full path, running through any zips.
 	Location string
+	// Bundle is the innermost bundle around the file, or empty.
+	Bundle string
 	// Path names the file in reports, once Name has run.
 	Path string
 	// Given is set where the user named this file, or its dSYM folder, itself.
@@ -59,6 +61,8 @@ type File struct {
 	// Scene is set for a file of that Kind.
 	Scene *scene.Scene
 
+	// start is the outermost bundle, or else Location.
+	start   string
 	content content
 	size    int64
 	slices  []*Slice
@@ -95,7 +99,7 @@ type Set struct {
 func Open(ctx context.Context, sources []Source, found func(location string)) (*Set, error) {
 	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}}
 	for _, source := range sources {
-		w := walker{Set: set, ctx: ctx, source: source, found: found}
+		w := walker{Set: set, ctx: ctx, source: source, found: found, projects: map[string]bool{}}
 		w.walkSource()
 		if err := ctx.Err(); err != nil {
 			set.Release()

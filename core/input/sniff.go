@@ -89,7 +89,7 @@ func (f *File) Text() io.Reader { return transform.NewReader(f.Stream(), textDec
 // file in a folder. There, a name decides only whether to speak up: a file that
 // stands where code should be must never vanish silently.
 func refusal(file *File, format format, head []byte) text.Message {
-	asset := !file.Given && Bundle(file.Location) != ""
+	asset := !file.Given && file.Bundle != ""
 	switch {
 	case format == formatBitcode:
 		return text.New("unread.bitcode")
@@ -103,7 +103,7 @@ func refusal(file *File, format format, head []byte) text.Message {
 		return text.New("unread.installer")
 	case !asset && isDiskImage(file):
 		return text.New("unread.diskImage")
-	case !file.Given && (!holdsCodeByName(file.Location) || isBystander(format, head)):
+	case !file.Given && (!holdsCodeByName(file) || isBystander(format, head)):
 		return text.Message{}
 	case file.size == 0:
 		return text.New("unread.empty")
@@ -128,13 +128,13 @@ func isDiskImage(file *File) bool {
 	return err == nil && string(trailer) == "koly"
 }
 
-func holdsCodeByName(location string) bool {
-	name, folder := path.Base(location), path.Dir(location)
+func holdsCodeByName(file *File) bool {
+	name, folder := path.Base(file.Location), path.Dir(file.Location)
 	switch path.Ext(name) {
 	case ".a", ".dylib", ".ipa":
 		return true
 	case ".zip":
-		return Bundle(location) == ""
+		return file.Bundle == ""
 	}
 	if path.Base(path.Dir(folder)) == "Versions" {
 		folder = path.Dir(path.Dir(folder))

@@ -24,10 +24,13 @@ type walker struct {
 	root    string
 	outside map[string]bool
 	entries int
+	// projects caches isProject.
+	projects map[string]bool
 }
 
 func (w *walker) refuse(location string, problem text.Message) {
-	w.files = append(w.files, &File{Location: location, Problem: problem})
+	file := w.newFile(location)
+	file.Problem, w.files = problem, append(w.files, file)
 }
 
 func (w *walker) refuseError(location string, err error) {
@@ -141,7 +144,9 @@ func (w *walker) addPlain(location, name string, given bool) {
 		w.refuseError(location, err)
 		return
 	}
-	w.add(&File{Location: location, Given: given, content: file, size: size}, 0)
+	found := w.newFile(location)
+	found.Given, found.content, found.size = given, file, size
+	w.add(found, 0)
 }
 
 // add keeps a file if its first bytes say that it matters. depth counts the zips around it.
@@ -157,7 +162,7 @@ func (w *walker) add(file *File, depth int) {
 	switch format := sniff(head); format {
 	case formatZip:
 		// A zip in a bundle is an asset: no loader looks inside it.
-		if file.Given || Bundle(file.Location) == "" {
+		if file.Given || file.Bundle == "" {
 			w.addZip(file, depth+1)
 		}
 		return

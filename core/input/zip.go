@@ -128,7 +128,8 @@ func (w *walker) addZipLink(location string, entry *zip.File) {
 func (w *walker) addZipEntry(location string, entry *zip.File, archive io.ReaderAt, depth int) {
 	// Deflate cannot shrink data further than this.
 	const maxRatio = 1032
-	file := &File{Location: location, size: int64(entry.UncompressedSize64)}
+	file := w.newFile(location)
+	file.size = int64(entry.UncompressedSize64)
 	switch {
 	case entry.Method != zip.Store && entry.Method != zip.Deflate:
 		w.refuse(location, text.New("unread.compression", "method", int(entry.Method)))

@@ -23,7 +23,7 @@ type Code struct {
 // codeSection is a section of an object, ready to be cut into functions.
 type codeSection struct {
 	starts []uint64
-	masked []bool
+	masked []byte
 }
 
 // Code starts reading code. Drop the result to free what it read.
@@ -38,8 +38,8 @@ func (f *File) Code() *Code {
 // Function is the code of one function in an object.
 type Function struct {
 	code []byte
-	// masked marks the bytes that a linker may rewrite.
-	masked []bool
+	// masked marks the bits that a linker may rewrite.
+	masked []byte
 }
 
 // Function gives an object's function at an IMP. It ends at the next symbol or
@@ -66,7 +66,7 @@ func (c *Code) Holds(imp uint64, function Function) bool {
 		return false
 	}
 	for i, b := range function.code {
-		if b != data[i] && !function.masked[i] {
+		if (b^data[i])&^function.masked[i] != 0 {
 			return false
 		}
 	}
@@ -102,17 +102,20 @@ func (c *Code) starts(r *region, imps []uint64) []uint64 {
 	return starts
 }
 
-func (c *Code) mask(r *region) []bool {
-	m, masked := c.memory, make([]bool, r.size)
+func (c *Code) mask(r *region) []byte {
+	m, masked := c.memory, make([]byte, r.size)
 	cover := func(start, end uint64) {
 		for i := start; i < min(end, r.size); i++ {
-			masked[i] = true
+			masked[i] = 0xff
 		}
 	}
 	for reloc := range relocations(m.table(r.section.relocations)) {
 		switch {
 		case m.cpu == types.CPUAmd64: // a load through the GOT may become a lea, so its opcode too
 			cover(max(reloc.offset, 2)-2, reloc.offset+reloc.size)
+		case (m.cpu == types.CPUArm64 || m.cpu == types.CPUArm6432) && reloc.kind == uint32(types.ARM64_RELOC_BRANCH26) && reloc.offset+4 <= r.size:
+			// The opcode stays, or a method that is one tail call would match any code.
+			copy(masked[reloc.offset:], []byte{0xff, 0xff, 0xff, 0x03})
 		case m.PointerSize == 4 && m.cpu != types.CPUArm6432 && reloc.kind == uint32(types.ARM_RELOC_PAIR):
 		default: // a whole instruction: on ARM the size field means something else
 			cover(reloc.offset, reloc.offset+max(reloc.size, 4))

@@ -37,7 +37,7 @@ func (e *Evidence) Compare(linked []*objc.Image, statics []*input.Loaded) []Part
 			}
 		}
 	}
-	process := newWhole(e, linked)
+	lineup := lineup{whole: newWhole(e, linked), statics: statics, standings: best, traces: map[*objc.Image][]string{}}
 	for i, static := range statics {
 		part := &parts[i]
 		for _, object := range static.Image.Units() {
@@ -47,7 +47,8 @@ func (e *Evidence) Compare(linked []*objc.Image, statics []*input.Loaded) []Part
 			}
 		}
 		if static.Image.Kind == objc.Archive {
-			process.findDropped(static.Image, best, part)
+			part.Linked = part.Linked && !lineup.onlyResembles(static.Image)
+			lineup.findDropped(static.Image, part)
 		}
 	}
 	return parts
@@ -73,11 +74,11 @@ func (u *unit) standings(e *Evidence, statics []*input.Loaded) map[*objc.Image]s
 	if len(comparisons) == 0 {
 		return nil
 	}
-	named := u.name(namesakes)
+	named, names := u.name(namesakes), sync.OnceValue(u.classNames)
 	u.matches = nil // an image of two processes is compared twice
 	standings := map[*objc.Image]standing{}
 	for _, c := range comparisons {
-		standings[c.object.image], named = u.settle(c, named), named[len(c.namesakes):]
+		standings[c.object.image], named = u.settle(c, named, names), named[len(c.namesakes):]
 	}
 	return standings
 }
@@ -136,41 +137,26 @@ func newWhole(e *Evidence, linked []*objc.Image) *whole {
 	}
 }
 
-func (w *whole) findDropped(library *objc.Image, standings map[*objc.Image]standing, part *Part) {
+func (l *lineup) findDropped(library *objc.Image, part *Part) {
 	var missing []*objc.Category
 	own := map[string]bool{}
 	for _, member := range library.Members {
 		for _, class := range member.Classes {
 			own[class.Name] = true
 		}
-		if standings[member] == absent {
+		if l.standings[member] == absent {
 			missing = append(missing, member.Categories...)
 		}
 	}
 	// A category is no loss where its class was left out with it.
-	missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return own[c.Class.Name] && !w.classes()[c.Class.Name] })
+	missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return own[c.Class.Name] && !l.classes()[c.Class.Name] })
 	if len(missing) == 0 {
 		return
 	}
-	if !part.Linked && (len(part.Changed) > 0 || !w.holdsPlainMember(library)) {
-		missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return !w.sends(c) })
+	if !part.Linked && (len(part.Changed) > 0 || len(l.tracesOf(library)) == 0 || l.onlyResembles(library)) {
+		missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return !l.sends(c) })
 	}
 	part.Dropped, part.Linked = missing, part.Linked || len(missing) > 0
-}
-
-// holdsPlainMember looks, by symbols, for a member with no Objective-C methods.
-func (w *whole) holdsPlainMember(library *objc.Image) bool {
-	return slices.ContainsFunc(library.Members, func(member *objc.Image) bool {
-		if len(member.Classes)+len(member.Categories) > 0 {
-			return false
-		}
-		for name := range w.evidence.units[member].open().Definitions(true) {
-			if name != "_main" && w.symbols()[name] {
-				return true
-			}
-		}
-		return false
-	})
 }
 
 func (w *whole) sends(category *objc.Category) bool {

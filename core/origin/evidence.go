@@ -91,6 +91,8 @@ type Refusal struct {
 	Reason text.Message
 	// Mismatch is set where it names an image that it does not describe.
 	Mismatch bool
+	// Image is the name that a link map gives.
+	Image string
 }
 
 // AddDSYM gives a dSYM to the images of its UUID, and reports whether there are any.

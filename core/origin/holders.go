@@ -1,7 +1,6 @@
 package origin
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -38,8 +37,7 @@ func (u *unit) listCategories(holders map[string][]Holder) {
 		}
 	}
 	for _, category := range u.image.Categories {
-		// Some linkers name a merged category after all its parts.
-		for _, name := range strings.FieldsFunc(category.Name, func(r rune) bool { return r == '|' || r == ',' }) {
+		for _, name := range mergedNames(category.Name) {
 			add(name, category.Class.Name)
 		}
 	}
@@ -56,6 +54,23 @@ func (u *unit) listCategories(holders map[string][]Holder) {
 			add(name, "")
 		}
 	}
+}
+
+// mergedNames splits the name of a category that a linker named after all its parts.
+func mergedNames(name string) []string {
+	return strings.FieldsFunc(name, func(r rune) bool { return r == '|' || r == ',' })
+}
+
+// classNames gives the strings of __objc_classname, where Apple's linkers leave the names of the categories that they merge.
+func (u *unit) classNames() map[string]bool {
+	set := map[string]bool{}
+	if u.file.HasSection("__objc_classname") {
+		_, names := u.open().ClassNames()
+		for name := range strings.SplitSeq(string(names), "\x00") {
+			set[name] = true
+		}
+	}
+	return set
 }
 
 // leftoverNames gives the strings of __objc_classname that nothing in use accounts for.
@@ -82,11 +97,11 @@ func (u *unit) leftoverNames(used map[string]bool) []string {
 		used[class.RuntimeName] = true
 	}
 	var leftover []string
-	_, names := u.open().ClassNames()
-	for name := range bytes.SplitSeq(names, []byte{0}) {
-		if len(name) > 1 && isIdentifier(name) && !used[string(name)] {
-			leftover = append(leftover, string(name))
+	for name := range u.classNames() {
+		if len(name) > 1 && isIdentifier([]byte(name)) && !used[name] {
+			leftover = append(leftover, name)
 		}
 	}
+	slices.Sort(leftover)
 	return leftover
 }

@@ -112,7 +112,7 @@ func (e *Evidence) AddLinkMap(file *input.File) (Refusal, bool) {
 			}
 		}
 		if header.name == path.Base(u.source.Location) {
-			refusal = Refusal{Reason: text.New("unread.mapMismatch", "image", header.name), Mismatch: true}
+			refusal = Refusal{Reason: text.New("unread.mapMismatch", "image", header.name), Mismatch: true, Image: header.name}
 		}
 	}
 	return refusal, used

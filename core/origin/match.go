@@ -160,11 +160,28 @@ const (
 	held
 )
 
-// settle records the matches that the image's symbols, given for each of the namesakes, do not contradict.
-func (u *unit) settle(c *comparison, named []objc.Owner) standing {
+// couldBe reports whether an entry that no symbol names could be an object's
+// method, by the names that stripping leaves. Categories are often copied and
+// renamed, so equal code is not enough.
+func couldBe(entry, method *Site, object *unit, names func() map[string]bool) bool {
+	switch {
+	case entry.Holder == nil: // lld keeps no trace of a category that it merges into its class
+		return true
+	case method.Holder == nil:
+		return false
+	case slices.Contains(mergedNames(entry.Holder.Name), method.Holder.Name) || names()[method.Holder.Name]:
+		return true
+	default: // Swift keeps its names elsewhere
+		return !object.classNames()[method.Holder.Name]
+	}
+}
+
+// settle records the matches that the image's symbols, given for each of the namesakes, and its names do not contradict.
+func (u *unit) settle(c *comparison, named []objc.Owner, names func() map[string]bool) standing {
 	matches, plausible := make([][]uint64, len(c.methods)), make([]bool, len(c.methods))
 	for n, pair := range c.namesakes {
-		if named[n].Known && named[n].Category != c.owners[pair.method].Category {
+		if named[n].Known && named[n].Category != c.owners[pair.method].Category ||
+			!named[n].Known && !couldBe(&pair.entry, &c.methods[pair.method], c.object, names) {
 			continue
 		}
 		if plausible[pair.method] = true; c.sameCode[n] {

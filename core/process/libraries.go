@@ -64,17 +64,23 @@ func (p *Planner) splitBuilds(rest []*input.Slice, target Target) [][]*input.Sli
 // name, of which dyld loads only one, or paths that differ in the configuration.
 // It is empty where nothing suggests that there are several.
 func buildOf(slice *input.Slice) string {
-	if slice.InstallName != "" && path.Ext(input.Bundle(slice.File.Location)) == ".framework" {
+	if slice.InstallName != "" && path.Ext(slice.File.Bundle) == ".framework" {
 		return slice.InstallName
 	}
 	folders := strings.Split(slice.File.Location, "/")
-	for i, folder := range folders {
-		if configuration, _, _ := strings.Cut(strings.ToLower(folder), "-"); configuration == "debug" || configuration == "release" {
-			folders[i] = ""
-			return strings.Join(folders, "/")
-		}
+	rest := slices.DeleteFunc(slices.Clone(folders), isConfiguration)
+	if len(rest) == len(folders) {
+		return ""
 	}
-	return ""
+	return strings.Join(rest, "/")
+}
+
+// isConfiguration knows Debug, Release and Xcode's Staging-iphoneos.
+func isConfiguration(folder string) bool {
+	words := strings.Split(strings.ToLower(folder), "-")
+	return words[0] == "debug" || words[0] == "release" || len(words) > 1 && slices.Contains([]string{
+		"iphoneos", "iphonesimulator", "maccatalyst", "appletvos", "appletvsimulator", "watchos", "watchsimulator", "xros", "xrsimulator",
+	}, words[len(words)-1])
 }
 
 // targetFor prefers what the apps run on, so that their leftovers are not skipped.

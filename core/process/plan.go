@@ -91,27 +91,37 @@ func compareTargets(a, b Target) int {
 func (p *Planner) Apps() []*Group {
 	var groups []*Group
 	for _, main := range p.executables() {
-		if main = p.bestPlaced(main); p.used[main.File] {
-			continue
+		group := newGroup(targetOf(main), p.bestPlaced(main))
+		p.reach(group, group.Main, nil)
+		// A copy of an executable is another process only where it gets other libraries.
+		if !slices.ContainsFunc(groups, func(other *Group) bool { return slices.EqualFunc(group.Slices, other.Slices, p.sameImage) }) {
+			groups, p.targets = append(groups, group), append(p.targets, group.Target)
 		}
-		group := newGroup(targetOf(main), main)
-		p.reach(group, main, nil)
-		groups, p.targets = append(groups, group), append(p.targets, group.Target)
 	}
 	p.embed(groups)
 	return groups
 }
 
-// executables leaves out the builds of an app for other platforms, as a Products folder has them.
+func (p *Planner) sameImage(a, b *input.Slice) bool { return p.Copies(a)[0] == p.Copies(b)[0] }
+
+// executables puts an app before those inside it, and leaves out its builds for
+// other platforms, as a Products folder has them.
 func (p *Planner) executables() []*input.Slice {
 	identity := func(slice *input.Slice) string {
-		return path.Base(input.Bundle(slice.File.Location)) + "/" + path.Base(slice.File.Location)
+		return path.Base(slice.File.Bundle) + "/" + path.Base(slice.File.Location)
 	}
 	var all []*input.Slice
 	onDevice := map[string]bool{}
 	for _, slice := range p.binaries {
 		if slice.Kind == objc.Executable {
-			all = append(all, slice)
+			inside := slices.IndexFunc(all, func(earlier *input.Slice) bool {
+				bundle := slice.File.Bundle
+				return bundle != "" && strings.HasPrefix(earlier.File.Bundle, bundle+"/")
+			})
+			if inside < 0 {
+				inside = len(all)
+			}
+			all = slices.Insert(all, inside, slice)
 			onDevice[identity(slice)+"/"+string(slice.Platform)] = true
 		}
 	}
@@ -134,7 +144,7 @@ func (p *Planner) embed(groups []*Group) {
 	for _, group := range groups {
 		location := group.Main.File.Location
 		folder := strings.TrimSuffix(path.Dir(location), "/Contents/MacOS")
-		switch bundle := input.Bundle(location); {
+		switch bundle := group.Main.File.Bundle; {
 		case bundle == folder && path.Ext(bundle) != ".framework":
 			// Helpers may lie beside the app's own executable, which has the bundle's name.
 			if owners[folder] == nil || strings.TrimSuffix(path.Base(folder), path.Ext(folder)) == path.Base(location) {

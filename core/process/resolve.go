@@ -160,9 +160,9 @@ func (p *Planner) Copies(slice *input.Slice) []*input.Slice {
 // bestPlaced picks the copy that stands where the image belongs: in a bundle
 // rather than loose, and not where a flattened symbolic link left it.
 func (p *Planner) bestPlaced(slice *input.Slice) *input.Slice {
-	bundle := input.Bundle(slice.File.Location)
+	bundle := slice.File.Bundle
 	for _, other := range p.Copies(slice) {
-		otherBundle := input.Bundle(other.File.Location)
+		otherBundle := other.File.Bundle
 		if bundle == "" && otherBundle != "" || bundle == otherBundle && input.Original(other.File.Location) {
 			slice, bundle = other, otherBundle
 		}

@@ -1,0 +1,130 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"catscan/internal/fixture"
+)
+
+// A Pods folder holds libraries that the app does not link, and SDKs copy from each other.
+func TestLibrariesThatOnlyResembleTheApp(t *testing.T) {
+	const twin = `A.o: UIView(A) -xx_go=1
+		B.o: UIView(B) -xx_go=2
+		Twin.o: UIView(Twin) -xx_go=2
+		archive libTwin.a Twin.o
+	`
+	const vendored = `Copy.o: Reach -status
+		Ads.o: Ads -show; UIView(Ads) -xx_ads
+		Pay.o: UIView(Pay) -xx_pay
+		Pay2.o: UIView(Pay2) -xx_pay
+		archive libAds.a Copy.o Ads.o; archive libPay.a Copy.o Pay.o Pay2.o
+	`
+	const unknown = "warning collision -[UIView xx_go] certain: ?A ?A"
+	play(t, []scenario{{
+		name: "a renamed copy of a category names no owner", program: twin + "app App A.o B.o -dead_strip; strip App.app/App",
+		args: "App.app libTwin.a", findings: unknown, layout: "App arm64: App\n(libraries) arm64: libTwin.a",
+	}, {
+		name: "nor under lld", program: twin + "LD=lld app App A.o B.o -dead_strip; strip App.app/App",
+		args: "App.app libTwin.a", findings: "warning collision -[UIView xx_go] certain: ?B ?A",
+	}, {
+		name: "nor does it hide the true one", program: twin + "archive libB.a B.o; app App A.o -ObjC libB.a -dead_strip; strip App.app/App",
+		args: "App.app libTwin.a libB.a", findings: "warning collision -[UIView xx_go] certain: B ?A",
+	}, {
+		name: "lld drops the names of what it merges into a class",
+		program: `Cart.o: Cart -total
+			Ads.o: Cart(Ads) -total; UIView(One) -xx_go; UIView(Two) -xx_go
+			archive lib.a Ads.o; LD=lld app App Cart.o -ObjC lib.a -objc_category_merging -dead_strip; strip App.app/App`,
+		args: "App.app lib.a", layout: "App arm64: App",
+		findings: "warning collision -[Cart total] certain: Ads ?\nwarning collision -[UIView xx_go] certain: One Two",
+	}, {
+		name: "a category is dropped although another has its selectors",
+		program: twoCategories + `Used.o: Socket -open
+			archive lib.a Used.o B.o; app App A.o -u '_OBJC_CLASS_$_Socket' lib.a; strip App.app/App`,
+		args: "App.app lib.a", findings: "warning dropped-category -[UIView xx_go]",
+	}, {
+		name: "a member that another library brought does not make a library linked", program: vendored + "app App -ObjC libAds.a; strip App.app/App",
+		args: "App.app libAds.a libPay.a", findings: "warning collision -[UIView xx_pay] depends: Pay2 Pay",
+		layout: "App arm64: App\n(libraries) arm64: libPay.a",
+	}, {
+		name: "nor does a C function",
+		program: "objc Zip <<<'int inflate(void) { return 1; }'\n" + vendored + `
+			archive libAds.a Zip.o Ads.o; archive libPay.a Zip.o Pay.o; app App -u _inflate -ObjC libAds.a`,
+		args: "App.app libAds.a libPay.a", layout: "App arm64: App\n(libraries) arm64: libPay.a",
+	}, {
+		name: "an extension that does not link the app's library has dropped nothing",
+		program: `Lib.o: Socket -open; UIView(Lib) -xx_go
+			Cat.o: UIColor(Cat) -xx_extra
+			archive lib.a Lib.o Cat.o; app App -ObjC lib.a; appex Share`,
+		args: "App.app lib.a", layout: "App arm64: App\nShare arm64: Share",
+	}, {
+		name: "a method that only jumps is not every method",
+		program: `CFLAGS=(-Os)
+			B.o: UIView(B) -xx_go
+			objc A <<'E'
+			#import <UIKit/UIKit.h>
+			__attribute__((weak)) int helper(id view) { return 1; }
+			@implementation UIView (A) - (int)xx_go { return helper(self); } @end
+			E
+			archive libA.a A.o; archive libB.a B.o; LD=lld app App -ObjC libA.a libB.a; strip App.app/App`,
+		args: "App.app libA.a libB.a", also: objects("B libB.a(B.o)", "A libA.a(A.o)"),
+		findings: "warning collision -[UIView xx_go] certain: B A",
+	}})
+}
+
+func TestBuildsSideBySide(t *testing.T) {
+	const appWins = "warning collision -[UIView xx_go] load-order: A@App B@F"
+	const builds = `A.o: Cart -total; UIView(A) -xx_go
+	`
+	play(t, []scenario{{
+		name: "one executable with two versions of a framework",
+		program: twoCategories + `C.o: UIView(C) -xx_other
+			framework F C.o; app App A.o -framework F; mkdir 1 2; cp -r App.app 1; framework F B.o; cp -r App.app 2`,
+		args: "1 2", findings: appWins, layout: "1/App.app/App arm64: App F\n2/App.app/App arm64: App F",
+	}, {
+		name:    "an app and its own archive are one",
+		program: twoCategories + "framework F B.o; app App A.o -framework F; ipa App.ipa App.app",
+		args:    "App.app App.ipa", findings: appWins, layout: "App arm64: App F",
+	}, {
+		name: "an app comes before its extension, and keeps its own copy of a framework",
+		program: twoCategories + `framework F B.o; app Shop A.o -framework F; appex Share -framework F -rpath @executable_path/Frameworks
+			cp -r App.app/Frameworks Shop.app; mv App.app/Frameworks App.app/PlugIns/Share.appex; mv App.app/PlugIns Shop.app`,
+		args: "Shop.app", findings: "warning collision -[UIView xx_go] load-order: A@Shop B@F", layout: "Shop arm64: Shop F\nShare arm64: Share F",
+		also: func(t *testing.T, _ string, r report) {
+			assert.Equal(t, "Shop.app/Frameworks/F.framework/F", r.Processes[0].Images[1].Path)
+		},
+	}, {
+		name: "Xcode's configurations, whatever they and the folders above are called",
+		program: "for build in Debug Staging; do P=release-2/$build-iphoneos; mkdir -p $P; CFLAGS=(-O$((${#build} - 5)))\n" + builds +
+			"archive $P/lib.a A.o; done",
+		args: "release-2", layout: "(libraries) arm64: lib.a\n(libraries 2) arm64: lib.a",
+	}, {
+		name: "the simulator's link map lies beside the device's",
+		program: `for platform in ios-simulator ios; do target arm64 $platform 16.0; mkdir -p Build/$platform` + twoCategories + `
+			[[ $platform == ios ]] || cp A.o B.o
+			app App A.o B.o -map Build/$platform/App.map; strip App.app/App; mv App.app Build/$platform
+			done`,
+		args: "Build", findings: "warning collision -[UIView xx_go] certain: B A",
+	}, {
+		name: "a project folder that is named like a bundle",
+		program: twoCategories + `framework F B.o; app App A.o -framework F
+			mkdir -p com.example.app/build; ipa com.example.app/build/App.ipa App.app; finder_zip com.example.app/App.zip App.app`,
+		args: "com.example.app", findings: appWins,
+		also: func(t *testing.T, dir string, r report) {
+			assert.Equal(t, "App.app/App", r.Processes[0].Images[0].Path)
+			assert.Equal(t, "App.app/App", scan(t, dir, "com.example.app/build").only(t).Images[0].Path)
+		},
+	}})
+}
+
+func TestBaselineOfAStubExecutable(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`framework F B.o; app App A.o -framework F; cp -r App.app Whole.app
+		dylib App.app/App.debug.dylib A.o -framework F; app App`)
+	run(t, dir, "scan", "Whole.app", "--write-baseline", "accepted.json")
+	out := run(t, dir, "scan", "App.app", "--baseline", "accepted.json")
+	assert.Zero(t, out.status, out.stdout)
+	out = run(t, dir, "diff", "Whole.app", "App.app")
+	assert.Zero(t, out.status, out.stdout)
+}
