@@ -82,14 +82,16 @@ func (d *drawing) startTracks() {
 	d.mergedHere = d.array == attach.Methods && d.merged(d.side)
 	truth := d.newTrack(trackReal, d.runtimes[0])
 	d.tracks = []*track{truth}
-	// Attached one at a time, the third list is the first to meet an array.
-	lacksMove := !truth.Takes(attach.Many) && len(truth.Lists) >= 3
-	if d.mergedHere || d.Mode == modeAttach && (lacksMove || d.Track == trackReplay) {
+	if d.mergedHere || d.Mode == modeAttach && (truth.batches() || d.Track == trackReplay) {
 		d.tracks = append(d.tracks, d.newTrack(trackReplay, d.runtimes[0]))
 	}
 	leader := truth
-	// Start at the replay where the linker did the work, or where the runtimes compared would not differ.
-	dull := d.mergedHere && !d.Compact && len(d.runtimes) == 1 || len(d.runtimes) > 1 && !truth.Takes(attach.Many)
+	// Start at the replay where the linker or a batch leaves nothing to move, unless a runtime
+	// was chosen for the way it batches; and where the runtimes compared would not differ.
+	dull := !d.Compact && (d.mergedHere || truth.batches() && !truth.Runtime.Buffered)
+	if len(d.runtimes) > 1 {
+		dull = !truth.Takes(attach.Many)
+	}
 	if d.Track == trackReplay || d.Track == "" && dull {
 		leader = d.tracks[len(d.tracks)-1]
 	}

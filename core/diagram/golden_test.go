@@ -40,7 +40,7 @@ func pictures() map[string]picture {
 	}
 	for _, version := range Versions() {
 		all[version+"-single"] = picture{whoami(), View{Runtime: version, Position: Position{Call: 1}, Compact: true}}
-		all[version+"-grow"] = picture{crowded(2, 1), View{Runtime: version}}
+		all[version+"-grow"] = picture{crowded(2, 1), View{Runtime: version, Position: Position{Track: "real"}}}
 		all[version+"-many"] = picture{crowded(65, 1).realized(), View{Runtime: version}}
 	}
 	return all

@@ -5,6 +5,8 @@ import (
 	"catscan/core/text"
 )
 
+const sectionGap = 16
+
 // drawAttach draws what really happens and, under it, the replay. A compact
 // picture and a comparison have room for the active track only.
 func (d *drawing) drawAttach(c *canvas, area box) int {
@@ -15,9 +17,12 @@ func (d *drawing) drawAttach(c *canvas, area box) int {
 	if d.Compact {
 		shown = d.active
 	}
+	if len(shown) > 1 && d.Mode == modeAttach {
+		return d.drawWithReplay(c, area)
+	}
 	for i, t := range shown {
 		if i > 0 {
-			area.y += 22
+			area.y += sectionGap
 		}
 		captioned := t == d.active[0]
 		if d.Mode == modeOverview {
@@ -31,6 +36,32 @@ func (d *drawing) drawAttach(c *canvas, area box) int {
 	}
 	return area.y
 }
+
+// drawWithReplay draws both arrays before any list, so that the replay's memmove is on the first screen.
+func (d *drawing) drawWithReplay(c *canvas, area box) int {
+	truth, replay := d.tracks[0], d.tracks[1]
+	_, last := d.drawMemory(c, truth, area)
+	area.y = last.bottom + 6
+	g, last := d.drawMemory(c, replay, area)
+	if !d.mergedHere { // both tracks have the same lists
+		t := d.active[0]
+		return d.drawCaption(c, area, d.drawLists(c, t, g, last, t.call.Total() == replay.call.Total()))
+	}
+	area.y = d.drawCaption(c, area, last.bottom)
+	for _, t := range d.tracks {
+		title, f := text.New("diagram.realLists"), headingFont
+		if d.unreal(t) {
+			title, f.ink = d.trackTitle(t), caution
+		}
+		d.describe(title)
+		y := c.paragraph(box{area.x, area.y + sectionGap, area.w, 0}, f, d.say(title))
+		area.y = d.drawLists(c, t, grid{area: area}, row{bottom: y - 4}, false)
+	}
+	return area.y
+}
+
+// unreal reports a track that does not really happen.
+func (d *drawing) unreal(t *track) bool { return t.name == trackReplay || d.whatIf }
 
 // drawComparison draws two runtimes side by side, or one above the other where room is short.
 func (d *drawing) drawComparison(c *canvas, area box) int {
@@ -92,7 +123,7 @@ func (d *drawing) drawHeading(c *canvas, t *track, area box) int {
 	d.describe(text.New("diagram.source", "title", title, "about", about))
 	f, inner, inside := headingFont, c.layer(), area
 	// Whatever does not really happen stands in a dashed frame.
-	unreal := t.name == trackReplay || d.whatIf
+	unreal := d.unreal(t)
 	if unreal {
 		f.ink, inside = caution, area.inset(10, 6)
 	}
@@ -106,6 +137,8 @@ func (d *drawing) drawHeading(c *canvas, t *track, area box) int {
 		how := text.New("diagram.replayHow")
 		if d.mergedHere {
 			how = text.New("diagram.replayUnmerged")
+		} else if len(d.active) == 1 && d.tracks[0].batches() {
+			how = text.New("diagram.replayBatched")
 		}
 		d.describe(how)
 		y = inner.paragraph(box{inside.x, y, inside.w, 0}, smallFont, d.say(how))
@@ -170,7 +203,7 @@ func (d *drawing) moral(t *track) text.Message {
 		where = text.New("diagram.inEntry", "slot", t.slotOf(winner.list), "entry", winner.entry)
 	}
 	name = codeFont.fit(d.entryName(name), 560)
-	if t.name == trackReplay || d.whatIf {
+	if t.name == trackReplay && d.mergedHere || d.whatIf {
 		return text.New("diagram.moralIf", "name", name, "where", where, "who", who)
 	}
 	if losers == nil {

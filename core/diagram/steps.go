@@ -169,7 +169,7 @@ func (d *drawing) drawCall(c *canvas, t *track, g grid, y int) row {
 		}
 		return d.drawBand(c, t, g, b, row{}, y)
 	}
-	if !t.active && t.name == trackReal && d.mergedHere { // the layout says it all, and leaves room for the replay
+	if !t.active && t.name == trackReal { // the layout says it all, and leaves room for the replay
 		layout := d.block(t, attach.Old, 0)
 		if len(t.ops) > 0 {
 			layout = d.block(t, attach.New, len(t.ops))

@@ -74,6 +74,10 @@ func (t *track) follow(other *track, step int) {
 func (t *track) listAt(slot int) int { return t.call.Total() - 1 - slot }
 func (t *track) slotOf(list int) int { return t.call.Total() - 1 - list }
 
+// batches reports lists enough for a memmove, which arrive together and so need none.
+// Attached one at a time, the third list is the first to meet an array.
+func (t *track) batches() bool { return !t.Takes(attach.Many) && len(t.Lists) >= 3 }
+
 // final reports whether the call leaves the array as it stays.
 func (t *track) final() bool { return t.call.Total() == len(t.Lists) }
 

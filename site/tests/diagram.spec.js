@@ -172,6 +172,12 @@ test("records open as fields, and pointers lead on, to the IMPs that nm lists", 
   await expect(dialog).toContainText(`0x${imp}`);
 });
 
+test("a merged class shows its true layout and the replay's memmove on the first screen", async ({ page }) => {
+  await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
+  for (const row of ["real-layout", "replay-step-1", "replay-step-3", "replay-step-4"])
+    await expect(diagram(page).locator(`#catscan-${row}`)).toBeInViewport({ ratio: 0.99 });
+});
+
 test("a replay below the fold is announced, one click away", async ({ page }) => {
   await page.setViewportSize({ width: 1440, height: 560 });
   await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));

@@ -37,6 +37,13 @@ test("choosing a finding opens its class and marks its definitions", async ({ pa
   await expect(marked.last()).toHaveAttribute("data-verdict", "shadowed");
 });
 
+test("choosing a class shows its picture from the top", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await page.getByRole("option", { name: /UIColor/ }).click();
+  await expect(diagram(page).locator("[data-marked]").first()).toContainText("+colorWithHex:");
+  await expect(diagram(page).locator("#catscan-real-heading")).toBeInViewport();
+});
+
 test("findings with the same owners are one group, and notes wait to be asked for", async ({ page }) => {
   const group = page.locator(".group", { hasText: "-[UIView left]" });
   await expect(group.locator(".finding")).toHaveCount(2);

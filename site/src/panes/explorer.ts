@@ -4,7 +4,7 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import type { Look } from "../engine/drawing.ts";
 import type { Scan } from "../engine/engine.ts";
 import { segments } from "../shared/controls.ts";
-import { Pane, type Theme } from "../shared/element.ts";
+import { type Change, Pane, type Theme } from "../shared/element.ts";
 import type { ViewState } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import "./bytes.ts";
@@ -59,6 +59,11 @@ export class Explorer extends Pane {
     this.classes?.focusSearch();
   }
 
+  /** Choosing a class opens a finding too, but only choosing a finding scrolls past the array to its definitions. */
+  private followFinding({ detail }: CustomEvent<Change>): void {
+    if (detail.state.selector && detail.state.finding !== this.shown.finding) this.stage?.revealMarked();
+  }
+
   private bring(pane: PaneName): void {
     this.front = pane;
     if (pane !== "diagram") this.side = pane;
@@ -94,7 +99,7 @@ export class Explorer extends Pane {
         ${has("diagram") ? this.renderSwitch("two", sides, this.side) : nothing}
         ${has("classes") ? html`<catscan-classes class="classes" .scan=${scan} .state=${state} .language=${language}></catscan-classes>` : nothing}
         ${has("diagram") ? this.renderMiddle(scan, state) : nothing}
-        ${has("findings") ? html`<catscan-findings class="findings" .scan=${scan} .state=${state} .language=${language} .canAdd=${this.canAdd}></catscan-findings>` : nothing}
+        ${has("findings") ? html`<catscan-findings class="findings" .scan=${scan} .state=${state} .language=${language} .canAdd=${this.canAdd} @catscan-change=${this.followFinding}></catscan-findings>` : nothing}
       </div>
       <catscan-bytes .scan=${scan} .state=${state} .language=${language}></catscan-bytes>`;
   }

@@ -38,7 +38,6 @@ export class Stage extends Pane {
 
   /** The last change was one of position, so its pointers slide. */
   private stepped = false;
-  /** The reader chose a finding, so its definitions are brought into view. */
   private marking = false;
   private sightings?: IntersectionObserver;
   private shownSvg?: string;
@@ -74,8 +73,6 @@ export class Stage extends Pane {
     if (before && JSON.stringify(subjectOf(before)) !== JSON.stringify(subjectOf(this.state))) {
       this.stepped = step !== undefined && (before.track !== track || before.call !== call || before.step !== step);
     }
-    if (before?.class && this.state.selector && before.finding !== this.state.finding && changed.size === 1)
-      this.marking = true;
     this.focusedId = this.shadowRoot?.querySelector(".figure :focus")?.id;
   }
 
@@ -90,6 +87,11 @@ export class Stage extends Pane {
     this.watchCurrentStep();
     this.shownSvg = drawing?.svg;
     this.shownClass = key;
+  }
+
+  /** Brings the marked definitions of the next picture into view. */
+  revealMarked(): void {
+    this.marking = true;
   }
 
   private jump(): void {
