@@ -197,7 +197,7 @@ func TestTheReplayAgreesWithAnUnmergedLink(t *testing.T) {
 				got = append(got, category.Label)
 			}
 			assert.Equal(t, want, got, "%s by %s", name, linker)
-			warned := slices.ContainsFunc(drawing.Notices, func(n diagram.Notice) bool { return strings.Contains(n.Text, "unmerged it would be category C") })
+			warned := slices.ContainsFunc(drawing.Notices, func(n diagram.Notice) bool { return strings.Contains(n.Text, "in the replay it is category C") })
 			assert.Equal(t, upsets, warned, "%s by %s", name, linker)
 		}
 	}

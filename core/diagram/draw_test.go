@@ -77,8 +77,8 @@ func TestAStrippedMergedListNamesNoOwner(t *testing.T) {
 }
 
 func TestTheReplaySaysIfItsWinnerDiffers(t *testing.T) {
-	assert.Contains(t, notices(whoami().merge(0, 1).draw(t, View{})), "really is category V1; unmerged it would be category V2")
-	assert.NotContains(t, notices(whoami().merge(1, 0).draw(t, View{})), "unmerged it would be")
+	assert.Contains(t, notices(whoami().merge(0, 1).draw(t, View{})), "really is category V1; in the replay it is category V2")
+	assert.NotContains(t, notices(whoami().merge(1, 0).draw(t, View{})), "in the replay it is")
 }
 
 func TestANewerMinimumOSOffersItsRuntime(t *testing.T) {
