@@ -73,6 +73,17 @@ test("a picked folder and several files at once are read", async ({ page }) => {
   await expect(page.locator(".finding", { hasText: "-[Cart total]" })).toContainText("AdsCart");
 });
 
+test("a dropped folder that the browser withholds gets a message, and the last result stays", async ({ page }) => {
+  // This is how Chromium treats a folder under ~/Library or ~/.cache.
+  await page.evaluate(() => {
+    DataTransferItem.prototype.getAsFileSystemHandle = () => new Promise(() => {});
+  });
+  await drag(page, [fixture("shop/Shop.app")]);
+  await expect(page.getByRole("alert")).toContainText("Choose the folder with Open");
+  await expect(button(page, "Cancel")).toHaveCount(0);
+  await expect(heading(page)).toHaveText("TestObject");
+});
+
 test("a stripped app says which file names the owners, and adding it does", async ({ page }) => {
   await drop(page, fixture("shop/Shop.app"));
   await button(page, /-\[Cart total\]/).click();

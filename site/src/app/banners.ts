@@ -20,8 +20,7 @@ function progress(app: App) {
   const { text = app.say(reading?.listing ? "listing" : "reading"), done = 0, total } = reading?.progress ?? {};
   return html`
     <div class="reading">
-      <div><p>${text}</p><progress aria-label=${app.say("reading")} max=${total || 1} value=${done}></progress>
-        <p class="muted small" ?hidden=${!reading?.listing}>${app.say("listingHint")}</p></div>
+      <div><p>${text}</p><progress aria-label=${app.say("reading")} max=${total || 1} value=${done}></progress></div>
       <button class="button" ?hidden=${!reading} @click=${() => app.session.cancel()}>${app.say("cancel")}</button>
     </div>`;
 }

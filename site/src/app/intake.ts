@@ -11,7 +11,7 @@ export function fromPicker(files: File[]): Source[] {
 }
 
 type Handle = FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<Handle> });
-type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle> };
+type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle | null> };
 
 /** Must be called during the drop event: afterwards the browser empties the transfer. */
 export function fromDrop(transfer: DataTransfer): Promise<Source[]> {
@@ -24,10 +24,17 @@ export function fromDrop(transfer: DataTransfer): Promise<Source[]> {
     // On file://, Chromium cannot list an entry. Elsewhere entries are better: handles refuse system folders.
     const { name } = entry;
     const handle = location.protocol === "file:" ? item.getAsFileSystemHandle?.() : undefined;
-    const listed = handle?.then((folder) => filesOfHandle(folder, name)) ?? filesOfEntry(entry, name);
+    const listed = handle ? granted(handle).then((folder) => filesOfHandle(folder, name)) : filesOfEntry(entry, name);
     return listed.then((files) => ({ name, files }));
   });
   return Promise.all(sources);
+}
+
+/** Chromium withholds the handle of a folder in a place such as ~/Library, and gives no error. */
+async function granted(handle: Promise<Handle | null>): Promise<Handle> {
+  const folder = await Promise.race([handle, new Promise<null>((resolve) => setTimeout(resolve, 1500, null))]);
+  if (!folder) throw new DOMException("", "NotAllowedError");
+  return folder;
 }
 
 async function filesOfHandle(handle: Handle, path: string): Promise<Source["files"]> {

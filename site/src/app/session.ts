@@ -143,7 +143,7 @@ export class Session {
 function describe(error: unknown, language: Language): Trouble {
   const reason = error instanceof Error ? error.message : String(error);
   if (error instanceof DOMException) {
-    return { title: say(language, "unlisted"), lines: [say(language, "unlistedAdvice"), reason] };
+    return { title: say(language, "unlisted"), lines: [say(language, "unlistedAdvice"), reason].filter(Boolean) };
   }
   if (!(error instanceof Died)) return { title: say(language, "failed"), lines: [reason] };
   const [title, advice] = error.started ? (["died", "diedAdvice"] as const) : (["blocked", "blockedAdvice"] as const);
