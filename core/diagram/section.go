@@ -17,7 +17,7 @@ func (d *drawing) drawAttach(c *canvas, area box) int {
 	if d.Compact {
 		shown = d.active
 	}
-	if len(shown) > 1 && d.Mode == modeAttach {
+	if len(shown) > 1 && d.Mode == modeAttach && shown[1].Takes(attach.Many) {
 		return d.drawWithReplay(c, area)
 	}
 	for i, t := range shown {
