@@ -88,7 +88,7 @@ func (d *drawing) drawCardContent(c *canvas, t *track, k card, b box, span int) 
 		c.text(box{b.x + 10, y, b.w - 20, 20}, left, f, s)
 	}
 	line(k.id+"-holder", b.y+4, nameFont.in(k.hue.line), k.title, k.holder)
-	line(k.id+"-bytes", b.y+28, numberFont, k.detail, k.bytes)
+	line(k.id+"-bytes", b.y+28, d.grown(numberFont, k.detail, b.w-20), k.detail, k.bytes)
 	body := box{b.x, b.y + cardHead + 4, b.w, 0}
 	if k.runs == nil {
 		return d.drawEntries(c, t, k, body) + 4

@@ -40,6 +40,15 @@ func (f font) in(colour ink) font {
 	return f
 }
 
+// grown gives the font two sizes up in a compact picture, which is read from afar, if the text still fits.
+func (d *drawing) grown(f font, s string, width int) font {
+	large := f
+	if large.size += 2; d.Compact && large.width(s) <= width {
+		return large
+	}
+	return f
+}
+
 // leading is the distance between lines, enough for the tall boxes of CJK fonts.
 func (f font) leading() int { return (f.size*3 + 1) / 2 }
 

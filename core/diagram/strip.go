@@ -61,7 +61,7 @@ func (d *drawing) drawStrip(c *canvas, t *track, g grid, s strip, y int, in flow
 		}
 		b := col.cell(y)
 		if !col.folded {
-			c.text(box{b.x + 1, y - offsetHeight, b.w - 4, offsetHeight}, left, numberFont, s.over(col.first))
+			c.text(box{b.x + 1, y - offsetHeight, b.w - 4, offsetHeight}, left, d.grown(numberFont, s.over(col.first), b.w-4), s.over(col.first))
 		}
 		if s.length == 0 {
 			c.rect(b, look{fill: paper, line: edge})
@@ -106,15 +106,15 @@ func (d *drawing) drawHeader(c *canvas, g grid, s strip, y int) {
 		c.rect(whole, look{line: edge, dash: "2 3"})
 		twoLines(c, whole, codeFont.in(muted), strconv.Itoa(s.unused), tinyFont, d.say(text.New("diagram.unused")))
 	case s.count != "":
-		c.text(box{count.x + 1, y - offsetHeight, count.w, offsetHeight}, left, numberFont, "+0")
+		c.text(box{count.x + 1, y - offsetHeight, count.w, offsetHeight}, left, d.grown(numberFont, "+0", count.w), "+0")
 		value, frame := nameFont, look{fill: shade, line: edge}
 		if s.freed {
 			value.ink, value.struck, frame.line = muted, true, bad
 		}
 		c.rect(count, frame)
-		twoLines(c, count, value, s.count, tinyFont, "count")
+		twoLines(c, count, value, s.count, d.grown(tinyFont, "count", count.w-2), "count")
 		if pad.w > 0 {
-			c.text(box{pad.x + 1, y - offsetHeight, pad.w - 1, offsetHeight}, left, numberFont, "+4")
+			c.text(box{pad.x + 1, y - offsetHeight, pad.w - 1, offsetHeight}, left, d.grown(numberFont, "+4", pad.w-2), "+4")
 			c.rect(pad, frame)
 			c.hatch(pad, edge)
 			if g.wide {
@@ -149,7 +149,7 @@ func (d *drawing) drawArrows(c *canvas, t *track, g grid, s strip, y int, in flo
 				colour = d.hue(t.Lists[s.cell(slot).List]).line
 			}
 			if !to.folded { // land clear of the offset
-				x = min(max(x, to.x+numberFont.width(s.over(slot))+8), to.x+to.w-5)
+				x = min(max(x, to.x+d.grown(numberFont, s.over(slot), to.w-4).width(s.over(slot))+8), to.x+to.w-5)
 			}
 			c.arrow(from.x+from.w/2, in.y+cellHeight, x, y, offsetHeight-2, colour)
 		}
@@ -166,7 +166,7 @@ func (d *drawing) drawCell(c *canvas, t *track, cell attach.Cell, b box) string 
 	if cell.State == attach.Uninitialised {
 		word := d.say(text.New("diagram.uninitialised"))
 		c.rect(b, look{line: edge, dash: "2 3"})
-		c.text(b.inset(1, 0), centre, tinyFont, word)
+		c.text(b.inset(1, 0), centre, d.grown(tinyFont, word, b.w-2), word)
 		return word
 	}
 	slot := t.Lists[cell.List]
@@ -194,7 +194,7 @@ func (d *drawing) drawCell(c *canvas, t *track, cell attach.Cell, b box) string 
 	if upper.width(name) > b.w-4 {
 		upper.size = 10
 	}
-	twoLines(c, b, upper, name, lower, detail)
+	twoLines(c, b, upper, name, d.grown(lower, detail, b.w-2), detail)
 	return name + " " + detail
 }
 
