@@ -68,7 +68,7 @@ func drawCommand() *cobra.Command {
 		if err == nil {
 			_, err = io.WriteString(command.OutOrStdout(), drawing.SVG)
 		}
-		return finish(scan, err)
+		return finish(&scan.Scan, err)
 	}
 	addLessonFlag(command, &request.View)
 	return command

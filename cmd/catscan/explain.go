@@ -29,7 +29,7 @@ func explainCommand() *cobra.Command {
 		for _, result := range scan.Results {
 			explanations = append(explanations, scan.Explain(result, args[0]))
 		}
-		return finish(scan, report.Explain(command.OutOrStdout(), &scan.Scan, explanations, *options))
+		return finish(&scan.Scan, report.Explain(command.OutOrStdout(), &scan.Scan, explanations, *options))
 	}
 	return command
 }

@@ -34,15 +34,11 @@ func (g *gate) addFlags(command *cobra.Command, formats ...string) {
 
 // status gives the outcome once the report is written.
 func (g *gate) status(scan *report.Scan, err error) error {
-	least, fails := check.ParseSeverity(g.failOn)
-	switch {
-	case err != nil:
+	if err = finish(scan, err); err != nil {
 		return err
-	case len(scan.Unread) > 0:
-		return exitTrouble
-	case fails && scan.Fails(least):
-		return exitFindings
-	default:
-		return nil
 	}
+	if least, fails := check.ParseSeverity(g.failOn); fails && scan.Fails(least) {
+		return exitFindings
+	}
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"catscan/core"
 	"catscan/core/objc"
 	"catscan/core/process"
+	"catscan/core/report"
 	"catscan/core/text"
 )
 
@@ -45,7 +46,7 @@ func (in *inputs) open(command *cobra.Command, paths []string) (*core.Scan, erro
 }
 
 // finish gives the outcome of a command that has written its output.
-func finish(scan *core.Scan, err error) error {
+func finish(scan *report.Scan, err error) error {
 	if err == nil && len(scan.Unread) > 0 {
 		return exitTrouble
 	}

@@ -2,13 +2,10 @@ package view
 
 import (
 	"errors"
-	"strings"
 
 	"catscan/core"
-	"catscan/core/attach"
 	"catscan/core/macho"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
@@ -39,7 +36,7 @@ func (v *View) Draw(request DrawRequest) ClassDrawing {
 	case class == nil:
 		return ClassDrawing{Empty: v.say(text.New("view.noSuchClass", "class", request.Class, "name", p.Name))}
 	}
-	request.Language, request.Selector = v.Language, rawSelector(class, request.Selector)
+	request.Language = v.Language
 	drawing, err := v.Scan.Draw(v.Result, class, request.DrawRequest)
 	if err != nil {
 		return ClassDrawing{Empty: ErrorText(err, v.Language)}
@@ -53,23 +50,6 @@ func (v *View) Draw(request DrawRequest) ClassDrawing {
 		reply.Record = v.recordKey(macho.CategoryRecord, last.Image, last.Address)
 	}
 	return reply
-}
-
-// rawSelector undoes text.Printable: the page only ever holds printable names.
-func rawSelector(class *process.Class, printable string) string {
-	if !strings.Contains(printable, `\`) {
-		return printable
-	}
-	for _, side := range objc.Sides {
-		for _, list := range attach.Order(class, side) {
-			for _, method := range list.Methods {
-				if text.Printable(method.Selector) == printable {
-					return method.Selector
-				}
-			}
-		}
-	}
-	return printable
 }
 
 // ErrorText puts an error into a language, where it is one of ours.
