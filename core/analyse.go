@@ -26,6 +26,8 @@ type analysis struct {
 	debugFiles map[*input.File]origin.Refusal
 	// changed holds the libraries whose code is not that of the image they resemble.
 	changed map[*input.File]origin.Part
+	// exact holds the libraries that some app was built from as they are.
+	exact map[*input.File]bool
 }
 
 // draft is a process whose images have been read, but not named yet.
@@ -40,7 +42,7 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	scan := &Scan{files: files, evidence: origin.New()}
 	a := analysis{
 		Scan: scan, planner: process.NewPlanner(files, process.Target{Arch: options.Arch, Platform: options.Platform}),
-		debugFiles: map[*input.File]origin.Refusal{}, changed: map[*input.File]origin.Part{},
+		debugFiles: map[*input.File]origin.Refusal{}, changed: map[*input.File]origin.Part{}, exact: map[*input.File]bool{},
 	}
 	a.reader = newReader(a.planner, scan.evidence, options.Progress)
 	a.draftApps(ctx)
@@ -80,6 +82,8 @@ func (a *analysis) draftApps(ctx context.Context) {
 			}
 			if len(part.Changed) > 0 {
 				a.changed[file] = part
+			} else if part.Linked {
+				a.exact[file] = true
 			}
 		}
 		a.drafts = append(a.drafts, d)
@@ -92,14 +96,19 @@ func (a *analysis) draftLibraries(ctx context.Context) {
 		// With no executable, a static library is linked too, even if it also names a framework's owners.
 		statics := a.statics(group.Static)
 		a.addDebugFiles()
-		a.Scan.evidence.Compare(a.images(group.Slices), statics)
+		parts := a.Scan.evidence.Compare(a.images(group.Slices), statics)
 		group.Static = group.Static[:0]
-		for _, static := range statics {
-			group.Static = append(group.Static, static.Slice)
+		for i, static := range statics {
+			// The objects that a framework's build leaves in a folder are no second copy of it.
+			if intermediate := parts[i].Linked && static.Image.Kind == objc.Object && isIntermediate(static.Slice.File); !intermediate {
+				group.Static = append(group.Static, static.Slice)
+			}
 		}
 		a.drafts = append(a.drafts, &draft{group: group})
 	}
 }
+
+func isIntermediate(file *input.File) bool { return !file.Given && file.Bundle == "" }
 
 // statics gives those that were read, with each object only once. A loose
 // object that is also in a library shares that library's place.
@@ -212,7 +221,7 @@ func (a *analysis) listLeftOut() {
 				add(&a.Unread, file.Path, reason)
 			}
 		}
-		if part, changed := a.changed[file]; changed {
+		if part, changed := a.changed[file]; changed && !a.exact[file] {
 			add(&a.Refused, file.Path, text.New("scan.changed", "object", part.Changed[0].Name(), "count", len(part.Changed), "image", part.ChangedIn.Name()))
 		}
 	}

@@ -70,7 +70,11 @@ func Open(ctx context.Context, sources []Source, options Options) (*Scan, error)
 	if err := checkArch(files, options.Arch); err != nil {
 		return nil, err
 	}
-	return analyse(ctx, files, options)
+	scan, err := analyse(ctx, files, options)
+	if err == nil && options.Platform != "" && len(scan.Results)+len(scan.Unread) == 0 && len(scan.Skipped) > 0 {
+		return nil, text.New("scan.noSuchPlatform", "platform", string(options.Platform), "file", scan.Skipped[0].Path, "reason", scan.Skipped[0].Reason)
+	}
+	return scan, err
 }
 
 func checkArch(files *input.Set, arch string) error {

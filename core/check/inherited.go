@@ -24,7 +24,9 @@ func (c *checker) inheritedShadows() {
 	inCategory := func(i int) bool { return owners[i].Category != "" || sites[i].Holder != nil }
 	for i, f := range suspects {
 		if inCategory(2*i) && inCategory(2*i+1) {
-			if f.Certainty, _ = c.judgeMethod(c.tableOf(f.Class, f.Side).definitions(f.Selector)); f.Certainty == Depends {
+			if !c.Process.Loaded(f.Definitions[0].List.Image) {
+				f.Certainty, f.doubt = Depends, doubt{code: "finding.dependsLoaded"}
+			} else if f.Certainty, _ = c.judgeMethod(c.tableOf(f.Class, f.Side).definitions(f.Selector)); f.Certainty == Depends {
 				f.doubt = doubt{code: "finding.dependsCollision"} // the rival is not among this finding's definitions
 			}
 			c.add(f)

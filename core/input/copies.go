@@ -5,6 +5,7 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strings"
 
 	"catscan/core/macho"
 )
@@ -28,8 +29,11 @@ func (s *Set) dropStaticCopies() {
 	for _, file := range s.Files {
 		if file.Kind == Binary {
 			key := likeness{name: path.Base(file.Location), size: file.size}
-			if path.Ext(key.name) == ".o" {
+			switch path.Ext(key.name) {
+			case ".o":
 				key.place = file.Location
+			case ".a":
+				key.name = unversioned(key.name)
 			}
 			alike[key] = append(alike[key], file)
 		}
@@ -47,6 +51,16 @@ func (s *Set) dropStaticCopies() {
 		}
 	}
 	s.Files = slices.DeleteFunc(s.Files, func(file *File) bool { return copies[file] })
+}
+
+// unversioned gives the libA.a that is commonly a link to libA-1.2.a or libA.1.a.
+func unversioned(library string) string {
+	name := strings.TrimSuffix(library, ".a")
+	stem := strings.TrimRight(name, "0123456789.-")
+	if version := strings.IndexAny(name[len(stem):], ".-"); version >= 0 {
+		return name[:len(stem)+version] + ".a"
+	}
+	return library
 }
 
 func isStatic(file *File) bool { return file.Slice(file.slices[0].Arch).Kind.Static() }

@@ -24,6 +24,9 @@ var le = binary.LittleEndian
 // request, so its reader must stay usable. It is not safe for concurrent use.
 type File struct {
 	objc.Header
+	// AppleLinked is set where the image names Apple's ld as its linker. Old ones name none.
+	AppleLinked bool
+
 	reader io.ReaderAt
 	size   uint64
 	cpu    types.CPU

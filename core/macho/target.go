@@ -52,6 +52,10 @@ var platforms = [...]objc.Platform{
 func (f *File) takeVersion(load gomacho.Load) {
 	switch c := load.(type) {
 	case *gomacho.BuildVersion:
+		for _, tool := range c.Tools {
+			const appleLinker = 3 // TOOL_LD
+			f.AppleLinked = f.AppleLinked || tool.Tool == appleLinker
+		}
 		// A zippered library names macOS first, then Mac Catalyst.
 		if f.Platform == "" && uint64(c.Platform) < uint64(len(platforms)) {
 			f.Platform, f.MinOS = platforms[c.Platform], objc.Version(c.Minos)

@@ -1,8 +1,10 @@
 package origin
 
 import (
+	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"catscan/core/macho"
 	"catscan/core/objc"
@@ -163,13 +165,13 @@ const (
 // couldBe reports whether an entry that no symbol names could be an object's
 // method, by the names that stripping leaves. Categories are often copied and
 // renamed, so equal code is not enough.
-func couldBe(entry, method *Site, object *unit, names func() map[string]bool) bool {
+func (u *unit) couldBe(entry, method *Site, object *unit, names func() map[string]bool) bool {
 	switch {
-	case entry.Holder == nil: // lld keeps no trace of a category that it merges into its class
-		return true
 	case method.Holder == nil:
-		return false
-	case slices.Contains(mergedNames(entry.Holder.Name), method.Holder.Name) || names()[method.Holder.Name]:
+		return entry.Holder == nil
+	case entry.Holder == nil && !u.file.AppleLinked: // lld keeps no trace of a category that it merges into its class
+		return true
+	case slices.Contains(mergedNames(entry.holderName()), method.Holder.Name) || names()[method.Holder.Name]:
 		return true
 	default: // Swift keeps its names elsewhere
 		return !object.classNames()[method.Holder.Name]
@@ -181,7 +183,7 @@ func (u *unit) settle(c *comparison, named []objc.Owner, names func() map[string
 	matches, plausible := make([][]uint64, len(c.methods)), make([]bool, len(c.methods))
 	for n, pair := range c.namesakes {
 		if named[n].Known && named[n].Category != c.owners[pair.method].Category ||
-			!named[n].Known && !couldBe(&pair.entry, &c.methods[pair.method], c.object, names) {
+			!named[n].Known && !u.couldBe(&pair.entry, &c.methods[pair.method], c.object, names) {
 			continue
 		}
 		if plausible[pair.method] = true; c.sameCode[n] {
@@ -241,7 +243,12 @@ func (u *unit) nameFromLibraries(site *Site, owner *objc.Owner) {
 	if !owner.Known {
 		owner.Known, owner.Category, owner.Candidates = true, m.category, nil
 	}
-	if owner.Object == "" || u.linkMap == nil {
-		owner.Object = m.object.image.Name()
+	// A debug map sees through a prelinked member, whose library says more. Where
+	// it has the object's own name, it knows which of its copies was linked.
+	object := m.object.image
+	name := cmp.Or(object.Member, object.Name())
+	sameObject := owner.Object == name || strings.HasSuffix(owner.Object, "("+name+")")
+	if owner.Object == "" || u.linkMap == nil && !sameObject {
+		owner.Object = object.Name()
 	}
 }

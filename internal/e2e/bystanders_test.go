@@ -32,6 +32,16 @@ func TestLibrariesThatOnlyResembleTheApp(t *testing.T) {
 		name: "nor does it hide the true one", program: twin + "archive libB.a B.o; app App A.o -ObjC libB.a -dead_strip; strip App.app/App",
 		args: "App.app libTwin.a libB.a", findings: "warning collision -[UIView xx_go] certain: B ?A",
 	}, {
+		name: "nor where it would have been merged into its class",
+		program: `Cart.o: Cart -total; Cart(Mine) -total=1
+			Twin.o: Cart(Twin) -total=1
+			archive libTwin.a Twin.o; app App Cart.o -dead_strip; strip App.app/App`,
+		args: "App.app libTwin.a", findings: "warning collision -[Cart total] certain: ? ?",
+	}, {
+		name:    "the debug map knows which copy of an object was linked",
+		program: twoCategories + "archive libAds.a B.o; archive libPay.a B.o; app App A.o -ObjC libAds.a",
+		args:    "App.app libPay.a", findings: "warning collision -[UIView xx_go] certain: B A", also: objects("B libAds.a(B.o)", "A A.o"),
+	}, {
 		name: "lld drops the names of what it merges into a class",
 		program: `Cart.o: Cart -total
 			Ads.o: Cart(Ads) -total; UIView(One) -xx_go; UIView(Two) -xx_go
@@ -100,6 +110,22 @@ func TestBuildsSideBySide(t *testing.T) {
 			"archive $P/lib.a A.o; done",
 		args: "release-2", layout: "(libraries) arm64: lib.a\n(libraries 2) arm64: lib.a",
 	}, {
+		name: "each configuration's library matches its own app",
+		program: "for O in 0 s; do P=Build/O$O-iphoneos; mkdir -p $P; CFLAGS=(-O$O)\n" + builds +
+			"archive $P/lib.a A.o; app App -ObjC $P/lib.a; mv App.app $P; done",
+		args: "Build", also: func(t *testing.T, _ string, r report) {
+			assert.Len(t, r.Processes, 2)
+			assert.Empty(t, r.Refused)
+		},
+	}, {
+		name:    "a framework and the objects that it was built from",
+		program: builds + "FRAMEWORKS=Build/Products; framework F A.o; mkdir Build/Intermediates; mv A.o Build/Intermediates",
+		args:    "Build", layout: "(libraries) arm64: F",
+	}, {
+		name:    "a library and the flattened link to it",
+		program: builds + "mkdir lib; archive lib/libA-1.2.a A.o; cp lib/libA-1.2.a lib/libA.a",
+		args:    "lib", layout: "(libraries) arm64: libA-1.2.a",
+	}, {
 		name: "the simulator's link map lies beside the device's",
 		program: `for platform in ios-simulator ios; do target arm64 $platform 16.0; mkdir -p Build/$platform` + twoCategories + `
 			[[ $platform == ios ]] || cp A.o B.o
@@ -116,6 +142,22 @@ func TestBuildsSideBySide(t *testing.T) {
 			assert.Equal(t, "App.app/App", scan(t, dir, "com.example.app/build").only(t).Images[0].Path)
 		},
 	}})
+}
+
+func TestPlatformThatNothingHas(t *testing.T) {
+	t.Parallel()
+	out := run(t, "", "scan", "--platform", "macos", fixture.Path("testdata/shop/Shop.app"))
+	assert.Equal(t, 2, out.status)
+	inOrder(t, out.stderr, "macos", "built for ios")
+}
+
+func TestShadowInAnImageThatIsNotLoaded(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `A.o: NSArray(A) -(id)xx_map
+		B.o: NSMutableArray(B) -(void)xx_map
+		framework F B.o; app App A.o`)
+	f := scan(t, dir, "App.app").only(t).find(t, "inherited-shadow", "-[NSMutableArray xx_map]")
+	assert.Contains(t, f.DependsOn, "dlopen of F")
 }
 
 func TestBaselineOfAStubExecutable(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 // The JSON report, declared from the contract and not from the code that writes it.
 type (
 	report struct {
-		Schema          int
-		Unread, Skipped []problem
-		Processes       []process
+		Schema                   int
+		Unread, Skipped, Refused []problem
+		Processes                []process
 	}
 	problem struct{ Path, Reason string }
 	process struct {
