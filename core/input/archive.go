@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"iter"
 	"strconv"
@@ -125,7 +126,8 @@ func (a *archive) memberAt(offset int64, longNames []byte) (*member, error) {
 
 func errForeignArchive() text.Message { return text.New("unread.foreignArchive") }
 
-// archiveHeader takes the architecture and the platform from the first Mach-O member.
+// archiveHeader takes the architecture and the platform from the first Mach-O
+// member that names both: one written in assembly may name no platform.
 func (s *Slice) archiveHeader() (objc.Header, error) {
 	header := objc.Header{Kind: objc.Archive}
 	var problem error
@@ -135,24 +137,32 @@ func (s *Slice) archiveHeader() (objc.Header, error) {
 			format, err = m.format()
 		}
 		if err != nil {
-			return header, err
+			problem = err
+			break
 		}
 		switch format {
 		case formatMachO:
 			file, err := macho.Open(m, m.size)
-			if err == nil {
-				header.Arch, header.Platform, header.MinOS, header.PointerSize = file.Arch, file.Platform, file.MinOS, file.PointerSize
+			if err != nil {
+				problem = text.New("unread.member", "member", m.name, "reason", macho.ReadError(err))
+				continue
+			}
+			header.Arch, header.PointerSize = cmp.Or(header.Arch, file.Arch), cmp.Or(header.PointerSize, file.PointerSize)
+			if header.Platform, header.MinOS, header.Zippered = file.Platform, file.MinOS, file.Zippered; file.Platform != "" {
 				return header, nil
 			}
-			problem = text.New("unread.member", "member", m.name, "reason", macho.ReadError(err))
 		case formatBitcode:
 			problem = text.New("unread.bitcode")
 		case formatELF:
-			return header, errForeignArchive()
+			if header.Arch == "" {
+				return header, errForeignArchive()
+			}
 		default:
 		}
 	}
 	switch {
+	case header.Arch != "": // Load reports the members' problems
+		return header, nil
 	case problem != nil:
 		return header, problem
 	case s.Arch == "":

@@ -91,7 +91,7 @@ func (f *File) Text() io.Reader { return transform.NewReader(f.Stream(), textDec
 func refusal(file *File, format format, head []byte) text.Message {
 	asset := !file.Given && file.Bundle != ""
 	switch {
-	case format == formatBitcode:
+	case format == formatBitcode && (file.Given || path.Ext(file.Location) != ".air"): // Metal's shaders are bitcode too
 		return text.New("unread.bitcode")
 	case format == formatBigEndian:
 		return text.New("unread.powerPC")

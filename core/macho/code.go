@@ -103,6 +103,7 @@ func (c *Code) starts(r *region, imps []uint64) []uint64 {
 }
 
 func (c *Code) mask(r *region) []byte {
+	const i386ThreadLocal = 5 // GENERIC_RELOC_TLV
 	m, masked := c.memory, make([]byte, r.size)
 	cover := func(start, end uint64) {
 		for i := start; i < min(end, r.size); i++ {
@@ -111,7 +112,8 @@ func (c *Code) mask(r *region) []byte {
 	}
 	for reloc := range relocations(m.table(r.section.relocations)) {
 		switch {
-		case m.cpu == types.CPUAmd64: // a load through the GOT may become a lea, so its opcode too
+		// A load through the GOT, or of a thread-local variable, may become a lea, so its opcode too.
+		case m.cpu == types.CPUAmd64, m.cpu == types.CPUI386 && reloc.kind == i386ThreadLocal:
 			cover(max(reloc.offset, 2)-2, reloc.offset+reloc.size)
 		case (m.cpu == types.CPUArm64 || m.cpu == types.CPUArm6432) && reloc.kind == uint32(types.ARM64_RELOC_BRANCH26) && reloc.offset+4 <= r.size:
 			// The opcode stays, or a method that is one tail call would match any code.

@@ -57,8 +57,12 @@ func (f *File) takeVersion(load gomacho.Load) {
 			f.AppleLinked = f.AppleLinked || tool.Tool == appleLinker
 		}
 		// A zippered library names macOS first, then Mac Catalyst.
-		if f.Platform == "" && uint64(c.Platform) < uint64(len(platforms)) {
+		switch {
+		case uint64(c.Platform) >= uint64(len(platforms)):
+		case f.Platform == "":
 			f.Platform, f.MinOS = platforms[c.Platform], objc.Version(c.Minos)
+		default:
+			f.Zippered = platforms[c.Platform] == objc.MacCatalyst
 		}
 	case *gomacho.VersionMinMacOSX:
 		f.Platform, f.MinOS = objc.MacOS, objc.Version(c.Version)

@@ -29,6 +29,8 @@ type Header struct {
 	Arch     string
 	Platform Platform
 	MinOS    Version
+	// Zippered images are built for macOS and Mac Catalyst at once.
+	Zippered bool
 	// PointerSize is 4 or 8.
 	PointerSize int
 	// UUID is zero where there is none.

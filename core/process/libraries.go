@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -90,7 +91,8 @@ func (p *Planner) targetFor(rest []*input.Slice) Target {
 			return app
 		}
 	}
-	return targetOf(slices.MinFunc(rest, func(a, b *input.Slice) int { return compareTargets(targetOf(a), targetOf(b)) }))
+	best := slices.MinFunc(rest, func(a, b *input.Slice) int { return compareTargets(targetOf(a), targetOf(b)) })
+	return Target{best.Arch, cmp.Or(p.wanted.Platform, best.Platform)}
 }
 
 // leftovers leaves out the other builds of what is used, such as an xcframework's other folders.

@@ -69,15 +69,15 @@ func sliceFor(file *input.File, target Target) *input.Slice {
 			continue
 		}
 		slice := file.Slice(arch)
-		if slice != nil && slice.Problem.IsZero() && fits(slice.Platform, target.Platform) {
+		if slice != nil && slice.Problem.IsZero() && fits(slice, target.Platform) {
 			return slice
 		}
 	}
 	return nil
 }
 
-func fits(platform, target objc.Platform) bool {
-	return platform == target || platform == "" || target == "" || platform == objc.MacOS && target == objc.MacCatalyst
+func fits(slice *input.Slice, target objc.Platform) bool {
+	return slice.Platform == target || slice.Platform == "" || target == "" || slice.Zippered && target == objc.MacCatalyst
 }
 
 func targetOf(slice *input.Slice) Target { return Target{slice.Arch, slice.Platform} }

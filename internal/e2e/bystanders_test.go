@@ -69,6 +69,17 @@ func TestLibrariesThatOnlyResembleTheApp(t *testing.T) {
 			archive lib.a Lib.o Cat.o; app App -ObjC lib.a; appex Share`,
 		args: "App.app lib.a", layout: "App arm64: App\nShare arm64: Share",
 	}, {
+		name: "the linker rewrites the load of a thread-local variable",
+		program: `target i386 ios-simulator 10.0
+			A.o: UIView(A) -xx_go
+			objc B <<'E'
+			#import <UIKit/UIKit.h>
+			__thread int depth;
+			@implementation UIView (B) - (int)xx_go { return depth; } @end
+			E
+			archive lib.a A.o B.o; app App -ObjC lib.a -U __tlv_bootstrap; strip App.app/App`,
+		args: "App.app lib.a", findings: "warning collision -[UIView xx_go] certain: B A",
+	}, {
 		name: "a method that only jumps is not every method",
 		program: `CFLAGS=(-Os)
 			B.o: UIView(B) -xx_go
@@ -125,6 +136,22 @@ func TestBuildsSideBySide(t *testing.T) {
 		name:    "a library and the flattened link to it",
 		program: builds + "mkdir lib; archive lib/libA-1.2.a A.o; cp lib/libA-1.2.a lib/libA.a",
 		args:    "lib", layout: "(libraries) arm64: libA-1.2.a",
+	}, {
+		name: "macOS is no part of Mac Catalyst, unless zippered",
+		program: builds + `B.o: UIView(B) -xx_go
+			mkdir mac catalyst; for v in "mac macos13" "catalyst ios16-macabi"; do set -- $v
+			TRIPLE=arm64-apple-$2 occ A.o A.m; archive $1/lib.a A.o; done
+			TRIPLE=arm64-apple-macos13 occ B.o B.m -darwin-target-variant arm64-apple-ios16-macabi`,
+		args: "--platform mac-catalyst mac catalyst B.o", findings: "warning collision -[UIView xx_go] depends: B@B.o A@lib.a",
+	}, {
+		name: "a library whose first member names no platform",
+		program: `echo 'f: ret' >asm.s; TRIPLE=arm64-apple-none-macho occ asm.o asm.s
+			for platform in ios ios-simulator; do target arm64 $platform 16.0; mkdir -p Kit/$platform
+			` + builds + `"${LLVM}llvm-ar" --format=darwin rc Kit/$platform/lib.a asm.o A.o; done`,
+		args: "Kit", layout: "(libraries) arm64: lib.a",
+	}, {
+		name: "a Metal shader's bitcode is no code of the app", program: builds + "mkdir Build; mv A.o Build; occ Build/Blur.air A.m -flto",
+		args: "Build", layout: "(libraries) arm64: A.o",
 	}, {
 		name: "the simulator's link map lies beside the device's",
 		program: `for platform in ios-simulator ios; do target arm64 $platform 16.0; mkdir -p Build/$platform` + twoCategories + `
