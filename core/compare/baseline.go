@@ -118,6 +118,9 @@ func earlierNames(earlier []string, today []*check.Result) map[*check.Result]str
 			came = append(came, result)
 		}
 	}
+	if len(came) > 1 { // a baseline does not list a process that had no findings
+		came = slices.DeleteFunc(came, func(r *check.Result) bool { return len(r.Findings(check.Note)) == 0 })
+	}
 	if len(gone) == 1 && len(came) == 1 {
 		names[came[0]] = gone[0]
 	}

@@ -197,3 +197,11 @@ func TestBaselineOfAStubExecutable(t *testing.T) {
 	out = run(t, dir, "diff", "Whole.app", "App.app")
 	assert.Zero(t, out.status, out.stdout)
 }
+
+func TestBaselineOfARenamedAppWithACleanExtension(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+"app App A.o B.o; appex Share; app Staging A.o B.o; cp -r App.app/PlugIns Staging.app")
+	run(t, dir, "scan", "App.app", "--write-baseline", "accepted.json")
+	out := run(t, dir, "scan", "Staging.app", "--baseline", "accepted.json")
+	assert.Zero(t, out.status, out.stdout)
+}
