@@ -174,7 +174,9 @@ func (d *drawing) drawCall(c *canvas, t *track, g grid, y int) row {
 		if len(t.ops) > 0 {
 			layout = d.block(t, attach.New, len(t.ops))
 		}
-		layout.title = d.say(text.New("diagram.layout"))
+		if layout.title = d.say(text.New("diagram.layout")); d.mergedHere {
+			layout.title = d.say(text.New("diagram.layoutMerged"))
+		}
 		layout.cell = func(slot int) attach.Cell { return attach.Cell{List: t.listAt(slot)} }
 		return d.drawBand(c, t, g, band{id: t.id + "-layout", result: layout}, row{}, y)
 	}
