@@ -28,6 +28,7 @@ export const appStyles = css`
   }
   .invitation .icon { color: var(--accent); }
   .tools { gap: 2px; }
+  .sharing { display: contents; }
   .tools catscan-menu { margin-left: 6px; }
   .open { flex: none; }
   .files [slot] { max-width: min(16em, 50vw); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -47,8 +48,8 @@ export const appStyles = css`
     h1 { margin: 0 auto 0 0; }
     .tools { display: contents; }
     .tools catscan-menu { margin: 0; }
-    /* The screens' buttons join the second row. */
-    .tools > [aria-pressed] { order: 1; }
+    /* The screens' buttons and the ways to share join the second row. */
+    .tools > [aria-pressed], .sharing > * { order: 1; }
     .subject { display: contents; }
     .subject > * { order: 2; }
     h1 svg, .counts { display: none; }

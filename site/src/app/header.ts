@@ -1,4 +1,6 @@
 import { html, nothing } from "lit";
+import { embedButton } from "../embed/dialog/button.ts";
+import { downloadLink } from "../embed/download.ts";
 import type { Choice, Choices } from "../engine/requests.ts";
 import { iconButton, select } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
@@ -6,7 +8,7 @@ import { languageTag, say } from "../shared/words.ts";
 import type { App } from "./app.ts";
 import { exportsMenu } from "./exports.ts";
 import "./menu.ts";
-import { headerControls, screens } from "./screens.ts";
+import { screens } from "./screens.ts";
 import { example } from "./session.ts";
 
 const logo = html`
@@ -30,7 +32,7 @@ export function header(app: App) {
           const current = app.state.screen === name;
           return html`<button class="button quiet" aria-pressed=${current} @click=${() => show(current ? undefined : name)}>${app.say(label)}</button>`;
         })}
-        ${headerControls.map((control) => control(app))}
+        <div class="sharing">${embedButton(app)}${downloadLink(app.language)}</div>
         <button class="button quiet" lang=${languageTag(other)} @click=${() => app.chooseLanguage(other)}>${say(other, "language")}</button>
         ${iconButton("theme", app.say("theme"), () => app.toggleTheme(), "quiet")}
         <catscan-menu ?hidden=${!!app.screen && !app.screen.shown}>

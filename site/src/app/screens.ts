@@ -1,5 +1,3 @@
-import { embedButton } from "../embed/dialog/button.ts";
-import { downloadLink } from "../embed/download.ts";
 import { lessonsScreen } from "../lessons/screen.ts";
 import { playgroundScreen } from "../playground/screen.ts";
 import type { Word } from "../shared/words.ts";
@@ -15,6 +13,3 @@ export interface Screen {
 }
 
 export const screens: Screen[] = [lessonsScreen, playgroundScreen];
-
-/** Further controls for the header, shown before the language switch. */
-export const headerControls: ((app: App) => unknown)[] = [embedButton, (app) => downloadLink(app.language)];
