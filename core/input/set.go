@@ -70,9 +70,6 @@ type File struct {
 	reading sync.Mutex
 }
 
-// Size is the file's length in bytes.
-func (f *File) Size() int64 { return f.size }
-
 // Stream reads the file from its start. Call Release afterwards.
 func (f *File) Stream() io.Reader { return io.NewSectionReader(f.content, 0, f.size) }
 
