@@ -181,9 +181,9 @@ test("a merged class shows its true layout and the replay's memmove on the first
 test("a replay below the fold is announced, one click away", async ({ page }) => {
   await page.setViewportSize({ width: 1440, height: 560 });
   await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
-  await button(page, "The replay is below").click();
+  await button(page, "This step is below").click();
   await expect(diagram(page).locator("[data-current]")).toBeInViewport();
-  await expect(button(page, "The replay is below")).toBeHidden();
+  await expect(button(page, "This step is below")).toBeHidden();
 });
 
 test("the view exports as SVG and PNG", async ({ page }) => {

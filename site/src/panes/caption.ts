@@ -37,4 +37,8 @@ export const captionStyles = css`
     white-space: pre-wrap;
   }
   .code [aria-current] { color: var(--ink); background: var(--warning-ground); box-shadow: inset 3px 0 var(--warning); }
+  /* Two captions with all their code would leave a short window no room for the picture. */
+  @media (height < 800px) {
+    .caption:not(:only-child) .code li:not([aria-current]) { display: none; }
+  }
 `;

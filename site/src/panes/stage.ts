@@ -31,7 +31,7 @@ export class Stage extends Pane {
   @property({ type: Boolean }) bare = false;
 
   @state() private width = 0;
-  /** The step that the caption speaks of is below the fold, as a replay often is. */
+  /** The step that the caption speaks of is below the fold. */
   @state() private below = false;
   @query("catscan-stepper") stepper!: Stepper | null;
   @query(".figure") private figure!: HTMLElement;
@@ -108,7 +108,8 @@ export class Stage extends Pane {
         const last = entries.at(-1);
         this.below = !!last?.rootBounds && !last.isIntersecting && last.boundingClientRect.top > last.rootBounds.top;
       },
-      { root: this.figure },
+      // A step's first pixels are only the room for its arrows.
+      { root: this.figure, rootMargin: "0px 0px -40px" },
     );
     const current = this.figure.querySelector("[data-current]");
     if (current) this.sightings.observe(current);
@@ -134,7 +135,7 @@ export class Stage extends Pane {
         ${reply?.empty ? this.renderEmpty(reply.empty) : nothing}
         ${drawing ? this.renderDescription(drawing) : nothing}
         <div class="jump" ?hidden=${!this.below}>
-          <button class="button primary small" @click=${this.jump}>${this.say(drawing?.at.track === "replay" ? "replayBelow" : "stepBelow")}${icon("down")}</button>
+          <button class="button primary small" @click=${this.jump}>${this.say("stepBelow")}${icon("down")}</button>
         </div>
       </div>
       <div class=${this.state.step ? "stepping" : ""} ?hidden=${!drawing?.panels.length}>${captions(drawing?.panels ?? [])}</div>`;

@@ -62,7 +62,7 @@ export class Stepper extends Pane {
       <div class="row end">
         ${this.renderSteps()}
         ${iconButton("left", this.say("previous"), previous && (() => this.go(previous)))}
-        <button class="button play" @click=${this.togglePlay}>
+        <button class="button play" ?hidden=${!previous && !next} @click=${this.togglePlay}>
           ${icon(this.playing ? "pause" : "play")}${this.say(this.playing ? "pause" : "play")}
         </button>
         ${iconButton("right", this.say("next"), next && (() => this.go(next)))}
