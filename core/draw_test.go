@@ -100,7 +100,7 @@ func TestEachStepAgreesWithOtool(t *testing.T) {
 		lists := otoolLists(t, path)
 		require.Len(t, lists, 1, path)
 		merged := drawer(t, "TestObject", path)(DrawRequest{})
-		assert.Contains(t, merged.Description, "The layout (no array_t): "+lists[0], path)
+		assert.Contains(t, merged.Description, "As merged (no array_t): "+lists[0], path)
 		assert.Equal(t, memmoveRows("replay", word, "TestObject no address", "(V1) no address", "(V2) no address"), slotsByStep(merged.SVG), path)
 
 		stripped := drawer(t, "TestObject", "whoami/"+arch+"/stripped")(DrawRequest{})
