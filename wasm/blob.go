@@ -12,14 +12,16 @@ import (
 )
 
 // FileReaderSync costs a millisecond or more a call, however little it reads,
-// so small reads are served from blocks. The blocks stay on JavaScript's heap:
-// WebAssembly memory never shrinks.
+// so small reads are served from blocks, which grow while a file is read from
+// front to back. They stay on JavaScript's heap: WebAssembly memory never shrinks.
 const (
-	blockSize  = 1 << 20
-	keptBlocks = 16
+	smallestBlock = 512 << 10
+	largestBlock  = 16 << 20
+	keptBytes     = 48 << 20
+	keptBlocks    = 64
 	// headSize is the block at offset 0. Most files in a folder are only
 	// looked at to see what they are.
-	headSize = 1 << 14
+	headSize = 16 << 10
 )
 
 type block struct {
@@ -38,6 +40,8 @@ type blob struct {
 	size  int64
 	// whole is set for an ArrayBuffer.
 	whole *block
+	// last is the range that was read last.
+	last struct{ start, end int64 }
 }
 
 func newBlob(value js.Value) *blob {
@@ -78,23 +82,31 @@ func (b *blob) blockAt(offset, wanted int64) (block, error) {
 			return held, nil
 		}
 	}
-	switch {
-	case wanted > blockSize:
-		return b.read(offset, offset+wanted)
-	case offset+wanted <= headSize:
+	if offset+wanted <= headSize {
 		return b.keep(0, headSize)
-	default:
-		start := offset / blockSize * blockSize
-		return b.keep(start, start+blockSize)
 	}
+	start, size := offset/smallestBlock*smallestBlock, int64(smallestBlock)
+	if start <= b.last.end && b.last.end <= offset {
+		start, size = b.last.end, min(max(2*(b.last.end-b.last.start), size), largestBlock)
+	}
+	b.last.start, b.last.end = start, (max(start+size, offset+wanted)+smallestBlock-1)/smallestBlock*smallestBlock
+	return b.keep(b.last.start, b.last.end)
 }
 
 func (b *blob) keep(start, end int64) (block, error) {
 	fresh, err := b.read(start, end)
-	if err == nil {
-		blocks = slices.Insert(blocks[:min(len(blocks), keptBlocks-1)], 0, fresh)
+	if err != nil {
+		return fresh, err
 	}
-	return fresh, err
+	blocks = slices.Insert(blocks, 0, fresh)
+	var held int64
+	for i, kept := range blocks {
+		if held += kept.end - kept.start; held > keptBytes || i == keptBlocks {
+			blocks = slices.Delete(blocks, i, len(blocks))
+			break
+		}
+	}
+	return fresh, nil
 }
 
 // read fails where the file has changed or gone since it was dropped.

@@ -1,6 +1,9 @@
 package attach
 
 import (
+	"slices"
+	"strings"
+
 	"catscan/core/objc"
 	"catscan/core/process"
 )
@@ -15,26 +18,16 @@ type Change struct {
 // Changes gives the selectors of one side for which other code runs after
 // than before, in after's search order.
 func Changes(before, after *process.Class, side objc.Side) []Change {
-	winners := map[string]Definition{}
-	for _, list := range Order(before, side) {
-		for i, method := range list.Methods {
-			if _, seen := winners[method.Selector]; !seen {
-				winners[method.Selector] = Definition{List: list, Index: i}
-			}
-		}
-	}
-	if side == objc.Meta {
-		delete(winners, objc.LoadSelector)
-	}
+	was := Repeats(Order(before, side))
 	var changes []Change
-	for _, list := range Order(after, side) {
-		for i, method := range list.Methods {
-			was, undecided := winners[method.Selector]
-			delete(winners, method.Selector)
-			if undecided && (was.List.Image != list.Image || was.Method().IMP != method.IMP) {
-				changes = append(changes, Change{Side: side, Selector: method.Selector, Was: was, Now: Definition{List: list, Index: i}})
-			}
+	for selector, entries := range Repeats(Order(after, side)) {
+		if was[selector] == nil || side == objc.Meta && selector == objc.LoadSelector {
+			continue
+		}
+		if old, now := was[selector][0], entries[0]; old.List.Image != now.List.Image || old.Method().IMP != now.Method().IMP {
+			changes = append(changes, Change{Side: side, Selector: selector, Was: old, Now: now})
 		}
 	}
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Selector, b.Selector) })
 	return changes
 }

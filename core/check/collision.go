@@ -12,12 +12,12 @@ import (
 // categories, and then a selector that is in one list twice is all that shows.
 func (c *checker) collisions() {
 	var lists []attach.List
-	var selectors []uint16
-	var seen digestSet
+	var selectors []attach.Digest
+	var seen attach.DigestSet
 	for _, class := range c.Process.Classes {
 		for _, side := range objc.Sides {
 			lists = attach.AppendAll(lists[:0], class, side)
-			if selectors = digests(selectors[:0], lists); seen.distinct(selectors) {
+			if selectors = attach.AppendDigests(selectors[:0], lists); seen.Distinct(selectors) {
 				continue
 			}
 			for selector, entries := range c.tableOf(class, side).repeated {

@@ -37,18 +37,18 @@ func (c *checker) inheritedShadows() {
 // mismatchedOverrides finds each winner that hides a superclass's method of another signature.
 func (c *checker) mismatchedOverrides(side objc.Side) (found []*Finding) {
 	var lists []attach.List
-	var selectors []uint16
+	var selectors []attach.Digest
 	inherited := c.inheritedDigests(side)
 	for _, class := range c.Process.Classes {
 		if class.Super == nil {
 			continue
 		}
 		lists = attach.AppendAll(lists[:0], class, side)
-		selectors = digests(selectors[:0], lists)
+		selectors = attach.AppendDigests(selectors[:0], lists)
 		rest := selectors
 		for _, list := range lists {
 			for i, digest := range rest[:len(list.Methods)] {
-				if !inherited.has(digest) {
+				if !inherited.Has(digest) {
 					continue
 				}
 				own, selector := attach.Definition{List: list, Index: i}, list.Methods[i].Selector
@@ -67,14 +67,14 @@ func (c *checker) mismatchedOverrides(side objc.Side) (found []*Finding) {
 }
 
 // inheritedDigests holds the selectors of every class that has a subclass.
-func (c *checker) inheritedDigests(side objc.Side) *digestSet {
-	var set digestSet
+func (c *checker) inheritedDigests(side objc.Side) *attach.DigestSet {
+	var set attach.DigestSet
 	done := map[*process.Class]bool{nil: true}
 	for _, class := range c.Process.Classes {
 		if !done[class.Super] {
 			done[class.Super] = true
-			for _, digest := range digests(nil, attach.AppendAll(nil, class.Super, side)) {
-				set.add(digest)
+			for _, digest := range attach.AppendDigests(nil, attach.AppendAll(nil, class.Super, side)) {
+				set.Add(digest)
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"catscan/core/attach"
 	"catscan/core/objc"
 	"catscan/core/process"
@@ -15,9 +17,10 @@ type sideKey struct {
 type table struct {
 	sideKey
 	lists []attach.List
-	first map[string]place
 	// repeated holds every entry of the selectors that have several, in search order.
 	repeated map[string][]attach.Definition
+	// first is made when a winner is first asked for, which for most tables is never.
+	first map[string]place
 }
 
 type place struct{ list, index int32 }
@@ -25,39 +28,26 @@ type place struct{ list, index int32 }
 func (c *checker) tableOf(class *process.Class, side objc.Side) *table {
 	key := sideKey{class, side}
 	if c.tables[key] == nil {
-		c.tables[key] = newTable(key)
+		t := &table{sideKey: key, lists: attach.AppendAll(nil, class, side)}
+		if t.repeated = attach.Repeats(t.lists); side == objc.Meta {
+			delete(t.repeated, objc.LoadSelector)
+		}
+		c.tables[key] = t
 	}
 	return c.tables[key]
 }
 
-func newTable(key sideKey) *table {
-	t := &table{sideKey: key, lists: attach.AppendAll(nil, key.class, key.side)}
-	t.first = make(map[string]place, countMethods(t.lists))
-	for l, list := range t.lists {
-		for i := range list.Methods {
-			selector := list.Methods[i].Selector
-			winner, seen := t.winner(selector)
-			switch {
-			case !counts(key.side, selector):
-			case !seen:
-				t.first[selector] = place{int32(l), int32(i)}
-			case t.repeated == nil:
-				t.repeated = map[string][]attach.Definition{}
-				fallthrough
-			case t.repeated[selector] == nil:
-				t.repeated[selector] = []attach.Definition{winner}
-				fallthrough
-			default:
-				t.repeated[selector] = append(t.repeated[selector], attach.Definition{List: list, Index: i})
+func (t *table) winner(selector string) (attach.Definition, bool) {
+	if t.first == nil {
+		t.first = make(map[string]place, countMethods(t.lists))
+		for l, list := range slices.Backward(t.lists) {
+			for i, method := range slices.Backward(list.Methods) {
+				t.first[method.Selector] = place{int32(l), int32(i)}
 			}
 		}
 	}
-	return t
-}
-
-func (t *table) winner(selector string) (attach.Definition, bool) {
 	at, found := t.first[selector]
-	if !found {
+	if !found || !counts(t.side, selector) {
 		return attach.Definition{}, false
 	}
 	return attach.Definition{List: t.lists[at.list], Index: int(at.index)}, true
@@ -89,42 +79,4 @@ func countMethods(lists []attach.List) (count int) {
 		count += len(list.Methods)
 	}
 	return count
-}
-
-// digests appends a number for each selector of the lists, equal for equal ones.
-// It is a filter that spares most classes a table: it looks at a few bytes, and
-// with no branch on them, so that the processor fetches many selectors at once.
-func digests(into []uint16, lists []attach.List) []uint16 {
-	for _, list := range lists {
-		for i := range list.Methods {
-			s := list.Methods[i].Selector
-			mixed := uint64(len(s))
-			if n := len(s); n >= 4 {
-				mixed |= uint64(s[0])<<8 | uint64(s[n/4])<<16 | uint64(s[n/2])<<24 |
-					uint64(s[n-4])<<32 | uint64(s[n-3])<<40 | uint64(s[n-2])<<48 | uint64(s[n-1])<<56
-			}
-			const spread = 0x9e37_79b9_7f4a_7c15
-			into = append(into, uint16((mixed^mixed>>32)*spread>>48))
-		}
-	}
-	return into
-}
-
-// digestSet is a set of digests.
-type digestSet [1 << 16 / 64]uint64
-
-func (s *digestSet) has(digest uint16) bool { return s[digest/64]&(1<<(digest%64)) != 0 }
-func (s *digestSet) add(digest uint16)      { s[digest/64] |= 1 << (digest % 64) }
-
-// distinct reports whether no digest occurs twice. The set is empty before and after.
-func (s *digestSet) distinct(digests []uint16) bool {
-	distinct := true
-	for _, digest := range digests {
-		distinct = distinct && !s.has(digest)
-		s.add(digest)
-	}
-	for _, digest := range digests {
-		s[digest/64] = 0
-	}
-	return distinct
 }

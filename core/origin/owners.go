@@ -104,7 +104,10 @@ func (u *unit) name(sites []Site) []objc.Owner {
 	}
 	owners, repeated := make([]objc.Owner, len(sites)), repeatedInOneObject(own)
 	for i, address := range addresses {
-		symbols := slices.Concat(u.linkMap.at(address), own[address], debug[address])
+		symbols := own[address]
+		if u.linkMap != nil || debug != nil {
+			symbols = slices.Concat(u.linkMap.at(address), symbols, debug[address])
+		}
 		owner := ownerFromSymbols(&sites[i], symbols, repeated[address])
 		if u.image.Kind.Static() {
 			// No linker has merged an object's lists, so only Swift's names need a symbol.
@@ -149,8 +152,7 @@ type claim struct {
 	sameClass bool
 }
 
-func claimsOn(site *Site, symbols []macho.Symbol) []claim {
-	var claims []claim
+func appendClaims(claims []claim, site *Site, symbols []macho.Symbol) []claim {
 	for _, symbol := range symbols {
 		if side, class, category, selector, ok := objc.ParseMethodName(symbol.Name); ok {
 			if side == site.Side && selector == site.method().Selector {
@@ -173,7 +175,7 @@ func claimsOn(site *Site, symbols []macho.Symbol) []claim {
 // ownerFromSymbols takes the link map's symbols first, since it names the library that was linked.
 func ownerFromSymbols(site *Site, symbols []macho.Symbol, distrustDebugMap bool) objc.Owner {
 	var owner objc.Owner
-	claims := claimsOn(site, symbols)
+	claims := appendClaims(make([]claim, 0, 4), site, symbols)
 	if slices.ContainsFunc(claims, func(c claim) bool { return c.category != claims[0].category }) {
 		// The linker folded equal code. The holder's name tells, unless its list was merged too.
 		holders := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.category != site.holderName() })

@@ -18,7 +18,9 @@ type Planner struct {
 	// binaries are the files that have the wanted target, with the slice that each would pick.
 	binaries []*input.Slice
 	// used holds the files that have a place, and the copies that they stand for.
-	used    map[*input.File]bool
+	used map[*input.File]bool
+	// misfits are embedded in an app whose architecture they lack.
+	misfits map[*input.File]bool
 	targets []Target
 
 	byName map[Target]map[string][]*input.Slice
@@ -51,7 +53,7 @@ type link struct {
 // NewPlanner starts on a set. Empty parts of wanted are chosen for each process.
 func NewPlanner(set *input.Set, wanted Target) *Planner {
 	p := &Planner{
-		set: set, wanted: wanted, used: map[*input.File]bool{},
+		set: set, wanted: wanted, used: map[*input.File]bool{}, misfits: map[*input.File]bool{},
 		byName: map[Target]map[string][]*input.Slice{}, byUUID: map[string]map[[16]byte][]*input.Slice{},
 	}
 	for _, file := range set.Files {
@@ -166,6 +168,8 @@ func (p *Planner) embed(groups []*Group) {
 				before := len(group.Slices)
 				p.reach(group, slice, group.rpaths(group.Main, nil))
 				group.embedded = append(group.embedded, group.Slices[before:]...)
+			} else {
+				p.misfits[candidate.File] = true
 			}
 		}
 	}
@@ -174,7 +178,7 @@ func (p *Planner) embed(groups []*Group) {
 func isDynamic(kind objc.Kind) bool { return kind == objc.Dylib || kind == objc.Bundle }
 
 func (p *Planner) unused(is func(objc.Kind) bool) []*input.Slice {
-	return slices.DeleteFunc(slices.Clone(p.binaries), func(slice *input.Slice) bool { return p.used[slice.File] || !is(slice.Kind) })
+	return slices.DeleteFunc(slices.Clone(p.binaries), func(slice *input.Slice) bool { return p.used[slice.File] || p.misfits[slice.File] || !is(slice.Kind) })
 }
 
 // Statics gives the static libraries and objects that fit a target, in the order given.

@@ -171,7 +171,8 @@ func TestBundles(t *testing.T) {
 		name:    "a framework that lacks the app's architecture",
 		program: twoCategories + "framework F B.o; app App A.o -framework F; target x86_64 ios-simulator 16.0" + twoCategories + "framework F B.o",
 		also: func(t *testing.T, _ string, r report) {
-			assert.Equal(t, "App arm64: App missing:F", r.layout()[0])
+			assert.Equal(t, []string{"App arm64: App missing:F"}, r.layout())
+			assert.Len(t, r.Skipped, 1)
 		},
 	}, {
 		name: "Xcode's stub executable links its debug dylib", program: debugDylib + "app App App.app/App.debug.dylib -rpath @executable_path",

@@ -1,0 +1,79 @@
+package attach
+
+// Digest is a number for a selector, equal for equal ones. It is a filter that
+// spares most selectors a place in a map.
+type Digest uint16
+
+// AppendDigests appends one for each entry of the lists. It looks at a few bytes
+// and never branches on them, so that the processor fetches many selectors at once.
+func AppendDigests(digests []Digest, lists []List) []Digest {
+	for _, list := range lists {
+		for i := range list.Methods {
+			s := list.Methods[i].Selector
+			mixed := uint64(len(s))
+			if n := len(s); n >= 4 {
+				mixed |= uint64(s[0])<<8 | uint64(s[n/4])<<16 | uint64(s[n/2])<<24 |
+					uint64(s[n-4])<<32 | uint64(s[n-3])<<40 | uint64(s[n-2])<<48 | uint64(s[n-1])<<56
+			}
+			const spread = 0x9e37_79b9_7f4a_7c15
+			digests = append(digests, Digest((mixed^mixed>>32)*spread>>48))
+		}
+	}
+	return digests
+}
+
+// DigestSet is a set of digests.
+type DigestSet [1 << 16 / 64]uint64
+
+// Has reports whether the set holds a digest.
+func (s *DigestSet) Has(digest Digest) bool { return s[digest/64]&(1<<(digest%64)) != 0 }
+
+// Add puts a digest in the set, and reports whether it was there already.
+func (s *DigestSet) Add(digest Digest) bool {
+	had := s.Has(digest)
+	s[digest/64] |= 1 << (digest % 64)
+	return had
+}
+
+// Distinct reports whether no digest occurs twice. The set is empty before and after.
+func (s *DigestSet) Distinct(digests []Digest) bool {
+	distinct := true
+	for _, digest := range digests {
+		distinct = !s.Add(digest) && distinct
+	}
+	for _, digest := range digests {
+		s[digest/64] = 0
+	}
+	return distinct
+}
+
+// Repeats gives every entry of each selector that has several, in search order.
+func Repeats(lists []List) map[string][]Definition {
+	var once, twice DigestSet
+	digests, suspects := AppendDigests(nil, lists), 0
+	for _, digest := range digests {
+		if once.Add(digest) {
+			twice.Add(digest)
+			suspects++
+		}
+	}
+	first, repeats := make(map[string]Definition, 2*suspects), map[string][]Definition{}
+	for _, list := range lists {
+		for i, digest := range digests[:len(list.Methods)] {
+			if !twice.Has(digest) {
+				continue
+			}
+			selector, entry := list.Methods[i].Selector, Definition{List: list, Index: i}
+			switch winner, seen := first[selector]; {
+			case !seen:
+				first[selector] = entry
+			case repeats[selector] == nil:
+				repeats[selector] = []Definition{winner, entry}
+			default:
+				repeats[selector] = append(repeats[selector], entry)
+			}
+		}
+		digests = digests[len(list.Methods):]
+	}
+	return repeats
+}
