@@ -9,3 +9,8 @@ declare class Go {
   exit: (status: number) => void;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
+
+/** Only workers have this, and the page's own types leave it out. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
