@@ -11,21 +11,17 @@ import (
 // collisions looks inside every list too, a lone one included: linkers merge
 // categories, and then a selector that is in one list twice is all that shows.
 func (c *checker) collisions() {
-	var lists []attach.List
-	var selectors []attach.Digest
-	var seen attach.DigestSet
-	for _, class := range c.Process.Classes {
-		for _, side := range objc.Sides {
-			lists = attach.AppendAll(lists[:0], class, side)
-			if selectors = attach.AppendDigests(selectors[:0], lists); seen.Distinct(selectors) {
-				continue
-			}
-			for selector, entries := range c.tableOf(class, side).repeated {
-				f := &Finding{Rule: Collision, Class: class, Side: side, Selector: selector, Definitions: definitionsOf(class, entries...)}
-				f.Severity = collisionSeverity(f.Definitions)
-				f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
-				c.add(f)
-			}
+	const roomy = 1000 // so that few of the usual classes look as if they had a repeat
+	seen := attach.NewDigestSet(roomy)
+	for t := range c.sweep() {
+		if seen.Distinct(t.digests) {
+			continue
+		}
+		for selector, entries := range c.tableOf(t.class, t.side).repeated {
+			f := &Finding{Rule: Collision, Class: t.class, Side: t.side, Selector: selector, Definitions: definitionsOf(t.class, entries...)}
+			f.Severity = collisionSeverity(f.Definitions)
+			f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
+			c.add(f)
 		}
 	}
 }

@@ -10,14 +10,11 @@ import (
 // inheritedShadows looks at the classes' own lists too, since the linker may
 // have merged either category into its class. Their owners then tell.
 func (c *checker) inheritedShadows() {
-	var suspects []*Finding
 	var sites []origin.Site
-	for _, side := range objc.Sides {
-		for _, f := range c.mismatchedOverrides(side) {
-			suspects = append(suspects, f)
-			for _, d := range f.Definitions {
-				sites = append(sites, Site(d.Class, side, d.Definition))
-			}
+	suspects := c.mismatchedOverrides()
+	for _, f := range suspects {
+		for _, d := range f.Definitions {
+			sites = append(sites, Site(d.Class, f.Side, d.Definition))
 		}
 	}
 	owners := c.evidence.Owners(sites)
@@ -35,28 +32,21 @@ func (c *checker) inheritedShadows() {
 }
 
 // mismatchedOverrides finds each winner that hides a superclass's method of another signature.
-func (c *checker) mismatchedOverrides(side objc.Side) (found []*Finding) {
-	var lists []attach.List
-	var selectors []attach.Digest
-	inherited := c.inheritedDigests(side)
-	for _, class := range c.Process.Classes {
-		if class.Super == nil {
-			continue
-		}
-		lists = attach.AppendAll(lists[:0], class, side)
-		selectors = attach.AppendDigests(selectors[:0], lists)
-		rest := selectors
-		for _, list := range lists {
+func (c *checker) mismatchedOverrides() (found []*Finding) {
+	inherited := c.inheritedDigests()
+	for t := range c.sweep() {
+		rest := t.digests
+		for _, list := range t.lists {
 			for i, digest := range rest[:len(list.Methods)] {
-				if !inherited.Has(digest) {
+				if t.class.Super == nil || !inherited.Has(digest) {
 					continue
 				}
 				own, selector := attach.Definition{List: list, Index: i}, list.Methods[i].Selector
-				hidden, ok := c.nearest(class.Super, side, selector)
-				if ok && difference(own, hidden.Definition) >= 0 && c.tableOf(class, side).wins(own) {
+				hidden, ok := c.nearest(t.class.Super, t.side, selector)
+				if ok && difference(own, hidden.Definition) >= 0 && c.tableOf(t.class, t.side).wins(own) {
 					found = append(found, &Finding{
-						Rule: InheritedShadow, Severity: Error, Class: class, Side: side, Selector: selector,
-						Definitions: []Definition{{Definition: own, Class: class}, hidden},
+						Rule: InheritedShadow, Severity: Error, Class: t.class, Side: t.side, Selector: selector,
+						Definitions: []Definition{{Definition: own, Class: t.class}, hidden},
 					})
 				}
 			}
@@ -67,18 +57,22 @@ func (c *checker) mismatchedOverrides(side objc.Side) (found []*Finding) {
 }
 
 // inheritedDigests holds the selectors of every class that has a subclass.
-func (c *checker) inheritedDigests(side objc.Side) *attach.DigestSet {
-	var set attach.DigestSet
+func (c *checker) inheritedDigests() attach.DigestSet {
+	var digests []attach.Digest
 	done := map[*process.Class]bool{nil: true}
 	for _, class := range c.Process.Classes {
 		if !done[class.Super] {
 			done[class.Super] = true
-			for _, digest := range attach.AppendDigests(nil, attach.AppendAll(nil, class.Super, side)) {
-				set.Add(digest)
+			for _, side := range objc.Sides {
+				digests = attach.AppendDigests(digests, attach.AppendAll(nil, class.Super, side))
 			}
 		}
 	}
-	return &set
+	set := attach.NewDigestSet(len(digests))
+	for _, digest := range digests {
+		set.Add(digest)
+	}
+	return set
 }
 
 // nearest gives the definition that a class has or inherits.

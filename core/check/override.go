@@ -10,9 +10,9 @@ import (
 )
 
 func (c *checker) systemOverrides() {
-	for key, winner := range c.additionsToSystem() {
+	for key, entry := range c.additionsToSystem() {
 		// Most selectors are unknown to the system, which one search settles.
-		if !sdk.Declared(key.selector) {
+		if !sdk.Declared(key.selector) || !c.tableOf(key.class, key.side).wins(entry) {
 			continue
 		}
 		declarer := declarerOf(key.class, key.side, key.selector)
@@ -24,7 +24,7 @@ func (c *checker) systemOverrides() {
 		f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
 		if declarer == key.class {
 			f.Severity = Warning
-			if certainty, why := c.judgeAgainstSystem(winner.List.Image); certainty > f.Certainty {
+			if certainty, why := c.judgeAgainstSystem(entry.List.Image); certainty > f.Certainty {
 				f.Certainty, f.doubt = certainty, why
 			}
 		}
@@ -32,8 +32,7 @@ func (c *checker) systemOverrides() {
 	}
 }
 
-// additionsToSystem yields each method that a category outside the system gives
-// a system class, with its first definition.
+// additionsToSystem yields each entry that a category outside the system gives a system class.
 func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Definition] {
 	return func(yield func(methodKey, attach.Definition) bool) {
 		for _, class := range c.Process.Classes {
@@ -41,7 +40,7 @@ func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Definition] {
 				continue
 			}
 			for _, side := range objc.Sides {
-				if !yieldAdditions(c.tableOf(class, side), yield) {
+				if !yieldAdditions(sideKey{class, side}, yield) {
 					return
 				}
 			}
@@ -49,13 +48,13 @@ func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Definition] {
 	}
 }
 
-func yieldAdditions(t *table, yield func(methodKey, attach.Definition) bool) bool {
-	for _, list := range t.lists {
+func yieldAdditions(key sideKey, yield func(methodKey, attach.Definition) bool) bool {
+	for _, list := range attach.AppendAll(nil, key.class, key.side) {
 		if list.Category == nil || objc.SystemPath(list.Image.InstallName) {
 			continue
 		}
 		for i := range list.Methods {
-			if d := (attach.Definition{List: list, Index: i}); t.wins(d) && !yield(methodKey{t.sideKey, list.Methods[i].Selector}, d) {
+			if selector := list.Methods[i].Selector; counts(key.side, selector) && !yield(methodKey{key, selector}, attach.Definition{List: list, Index: i}) {
 				return false
 			}
 		}

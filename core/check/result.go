@@ -23,9 +23,10 @@ type Result struct {
 // checker is one run of the rules.
 type checker struct {
 	*Result
-	// named holds the methods that a rule has named, which Unprefixed then leaves alone.
-	named  map[methodKey]bool
-	tables map[sideKey]*table
+	// named holds the system classes' entries that a rule has named, which Unprefixed then leaves alone.
+	named   map[*objc.Method]bool
+	digests []attach.Digest
+	tables  map[sideKey]*table
 }
 
 type methodKey struct {
@@ -37,7 +38,7 @@ type methodKey struct {
 func Run(p *process.Process, evidence *origin.Evidence, dropped []*objc.Category) *Result {
 	c := checker{
 		Result: &Result{Process: p, evidence: evidence},
-		named:  map[methodKey]bool{}, tables: map[sideKey]*table{},
+		named:  map[*objc.Method]bool{}, tables: map[sideKey]*table{},
 	}
 	c.collisions()
 	c.inheritedShadows()
@@ -53,8 +54,10 @@ func Run(p *process.Process, evidence *origin.Evidence, dropped []*objc.Category
 func (c *checker) add(f *Finding) {
 	f.process = c.Process
 	c.bySeverity[f.Severity] = append(c.bySeverity[f.Severity], f)
-	if f.Rule != Unprefixed && f.Class != nil && f.Class.System {
-		c.named[methodKey{sideKey{f.Class, f.Side}, f.Selector}] = true
+	for _, d := range f.Definitions {
+		if f.Rule != Unprefixed && f.Class.System && d.Class == f.Class && d.List.MethodList != nil {
+			c.named[&d.List.Methods[d.Index]] = true
+		}
 	}
 }
 

@@ -10,17 +10,17 @@ import (
 // unprefixed only counts at first: a large app has thousands, and few scans list them.
 func (c *checker) unprefixed() {
 	each := func(found func(methodKey, attach.Definition)) {
-		for key, winner := range c.additionsToSystem() {
+		for key, entry := range c.additionsToSystem() {
 			// Where the class's own image was given, its private methods are known.
-			if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.named[key] {
-				found(key, winner)
+			if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.named[&entry.List.Methods[entry.Index]] {
+				found(key, entry)
 			}
 		}
 	}
 	each(func(methodKey, attach.Definition) { c.postponed++ })
 	c.addPostponed = func() {
-		each(func(key methodKey, winner attach.Definition) {
-			c.add(&Finding{Rule: Unprefixed, Class: key.class, Side: key.side, Selector: key.selector, Definitions: definitionsOf(key.class, winner)})
+		each(func(key methodKey, entry attach.Definition) {
+			c.add(&Finding{Rule: Unprefixed, Class: key.class, Side: key.side, Selector: key.selector, Definitions: definitionsOf(key.class, entry)})
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"runtime"
 	"sync"
 )
 
@@ -86,7 +87,26 @@ func (p *plainFile) ReadAt(data []byte, offset int64) (int, error) {
 	if !ok {
 		return 0, errors.ErrUnsupported
 	}
-	return reader.ReadAt(data, offset)
+	return readShared(reader, data, offset)
+}
+
+// readShared gives half of a large read to another core: most of its time goes
+// to the kernel's mapping of fresh memory.
+func readShared(reader io.ReaderAt, data []byte, offset int64) (int, error) {
+	const worthSharing = 1 << 20
+	if len(data) < worthSharing || runtime.GOMAXPROCS(0) == 1 {
+		return reader.ReadAt(data, offset)
+	}
+	half := len(data) / 2
+	var helper sync.WaitGroup
+	var later int
+	var laterErr error
+	helper.Go(func() { later, laterErr = reader.ReadAt(data[half:], offset+int64(half)) })
+	n, err := reader.ReadAt(data[:half], offset)
+	if helper.Wait(); n < half {
+		return n, err
+	}
+	return half + later, laterErr
 }
 
 func (p *plainFile) head(size int) ([]byte, error) { return readAt(p, 0, int64(size)) }

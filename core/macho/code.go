@@ -30,7 +30,7 @@ type codeSection struct {
 func (f *File) Code() *Code {
 	m := f.newMemory()
 	for _, r := range m.regions {
-		r.windowed = false
+		r.window = 0
 	}
 	return &Code{memory: m, sections: map[*region]*codeSection{}}
 }

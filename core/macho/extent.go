@@ -8,10 +8,8 @@ import (
 )
 
 const (
-	// windowSize is how much is read at once of a large table that holds little of ours.
-	windowSize = 4 << 10
 	// windowOverlap lets most records and strings that start in a window end in it.
-	windowOverlap = 512
+	windowOverlap = 256
 	// maxName bounds a name or a type encoding.
 	maxName = 1 << 20
 )
@@ -19,8 +17,9 @@ const (
 // extent is a range of the file that is read when first needed: whole, or a window at a time.
 type extent struct {
 	span
-	file     *File
-	windowed bool
+	file *File
+	// window, a power of two, is how much is read at once of a table that holds little of ours.
+	window uint64
 	// fix, if set, applies fixups to bytes that were just read from that offset.
 	fix     func(start uint64, data []byte)
 	whole   []byte
@@ -32,7 +31,7 @@ func (e *extent) at(offset, size uint64) ([]byte, error) {
 	if offset > e.size || size > e.size-offset {
 		return nil, text.New("unread.outside", "offset", e.offset+offset, "size", size)
 	}
-	if !e.windowed {
+	if e.window == 0 {
 		if e.whole == nil {
 			var err error
 			if e.whole, err = e.load(0, e.size); err != nil {
@@ -41,11 +40,11 @@ func (e *extent) at(offset, size uint64) ([]byte, error) {
 		}
 		return e.whole[offset:], nil
 	}
-	start := offset &^ (windowSize - 1)
+	start := offset &^ (e.window - 1)
 	window := e.windows[start]
 	if needed := offset + size - start; uint64(len(window)) < needed {
 		var err error
-		length := max(needed, windowSize+windowOverlap, 2*uint64(len(window)))
+		length := max(needed, e.window+windowOverlap, 2*uint64(len(window)))
 		if window, err = e.load(start, min(length, e.size-start)); err != nil {
 			return nil, err
 		}

@@ -13,8 +13,6 @@ const (
 	// objectSlide moves an object away from address 0, where a pointer to its
 	// first section would look like null.
 	objectSlide = 0x1000_0000
-	// smallSection is the size up to which a section is read whole, whatever it holds.
-	smallSection = 256 << 10
 	// workPerByte is how much reading a byte of metadata may cause. Real files
 	// stay far below it; lists that all point at one huge list or name do not.
 	workPerByte = 256
@@ -74,7 +72,7 @@ func (f *File) newMemory() *memory {
 	for i := range f.sections {
 		if s := &f.sections[i]; s.onDisk && s.size > 0 {
 			regions = append(regions, region{
-				extent:  extent{span: s.span, file: f, windowed: !s.isMetadata() && s.size > smallSection},
+				extent:  extent{span: s.span, file: f, window: windowOf(s)},
 				section: s, address: s.address + m.slide,
 			})
 			m.regions = append(m.regions, &regions[len(regions)-1])
@@ -82,6 +80,15 @@ func (f *File) newMemory() *memory {
 	}
 	slices.SortFunc(m.regions, func(a, b *region) int { return cmp.Compare(a.address, b.address) })
 	return m
+}
+
+// windowOf has the metadata read whole, and so any small section.
+func windowOf(s *section) uint64 {
+	const small, window = 256 << 10, 16 << 10
+	if s.isMetadata() || s.size <= small {
+		return 0
+	}
+	return window
 }
 
 func (m *memory) applyFixups() {
@@ -128,8 +135,16 @@ func (m *memory) write(address, value uint64) {
 	if m.written == nil || address-m.written.address >= m.written.size {
 		m.written = m.regionAt(address)
 	}
-	if r := m.written; r != nil {
+	switch r := m.written; {
+	case r == nil:
+	case r.section.name != "__objc_data":
 		r.patches = append(r.patches, patch{address - r.address, value})
+	default: // it has most of the binds, and is always read
+		if data, err := r.at(address-r.address, uint64(m.PointerSize)); err == nil {
+			m.putWord(data, value)
+		} else if r.whole == nil && m.fatal == nil {
+			m.fatal = err
+		}
 	}
 }
 

@@ -105,6 +105,7 @@ func (m *memory) relocationTarget(r relocation) pointer {
 func (m *memory) importSymbols() {
 	symbols := m.symbolTable()
 	m.failed(symbols.err)
+	symbols.expect(m.SymbolCount())
 	if names, err := symbols.names.at(0, m.strings.size); err == nil {
 		m.importNames = [][]byte{names}
 	}

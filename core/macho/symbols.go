@@ -39,12 +39,24 @@ func (f *File) nlistSize() uint64 { return 8 + uint64(f.PointerSize) }
 // symbolTable reads the entries, and leaves the names until they are asked for.
 func (f *File) symbolTable() *symbolTable {
 	if f.symbols == nil {
-		f.symbols = &symbolTable{nlistSize: f.nlistSize(), names: extent{span: f.strings, file: f, windowed: true}}
+		f.symbols = &symbolTable{nlistSize: f.nlistSize(), names: extent{span: f.strings, file: f}}
 		f.symbols.nlists, f.symbols.err = f.read(f.nlists)
-		f.symbols.names.whole = f.takeKept(f.strings)
-		f.symbols.names.windowed = f.symbols.names.whole == nil
+		if f.symbols.names.whole = f.takeKept(f.strings); f.symbols.names.whole == nil {
+			f.symbols.names.window = nameWindow
+		}
 	}
 	return f.symbols
+}
+
+// nameWindow is small, since the names that a scan wants are few and far apart.
+const nameWindow = 256
+
+// expect has the names read in one piece where so many are wanted that it is quicker.
+func (t *symbolTable) expect(count int) {
+	const readCost = 2 << 10 // in bytes that take as long
+	if uint64(count)*readCost > t.names.size && t.names.size <= maxTable {
+		t.names.window = 0
+	}
 }
 
 func (t *symbolTable) entry(index uint64) (nlist, bool) {
@@ -95,6 +107,7 @@ func (f *File) SymbolsAt(addresses []uint64) map[uint64][]Symbol {
 		maybe[address>>8%uint64(len(maybe))] |= 1 << (address >> 2 % 64)
 	}
 	table := f.symbolTable()
+	table.expect(len(addresses))
 	var directory, source, object nlist
 	for data := table.nlists; len(data) >= 12; data = data[table.nlistSize:] {
 		// Most symbols are passed over on two fields, undecoded.
@@ -131,6 +144,7 @@ func (f *File) Definitions(strong bool) iter.Seq[string] {
 	const weakDefinition = 0x80
 	return func(yield func(string) bool) {
 		table := f.symbolTable()
+		table.expect(f.SymbolCount())
 		for n := range table.all() {
 			unique := n.kind&uint8(types.N_EXT) != 0 && n.desc&weakDefinition == 0
 			if n.defined() && (unique || !strong) && !yield(table.name(n)) {

@@ -50,9 +50,13 @@ func (t *terminal) beginBlock() {
 
 // prose breaks a sentence at spaces, to the terminal's width.
 func (t *terminal) prose(indent int, message text.Message) {
-	line := ""
-	for word := range strings.SplitAfterSeq(message.In(t.Language), " ") {
-		if t.Width > 0 && line != "" && 2*indent+utf8.RuneCountInString(line+word) > t.Width {
+	words, line := message.In(t.Language), ""
+	if t.Width <= 0 {
+		t.line(indent, words)
+		return
+	}
+	for word := range strings.SplitAfterSeq(words, " ") {
+		if line != "" && 2*indent+utf8.RuneCountInString(line+word) > t.Width {
 			t.line(indent, strings.TrimRight(line, " "))
 			line = "  "
 		}

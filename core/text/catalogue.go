@@ -20,7 +20,15 @@ const (
 var catalogues embed.FS
 
 // topics holds the files parsed so far. A scan needs few of them, and start-up counts.
-var topics sync.Map
+var topics = struct {
+	sync.Mutex
+	parsed map[topicKey]map[string]string
+}{parsed: map[topicKey]map[string]string{}}
+
+type topicKey struct {
+	language Language
+	name     string
+}
 
 // Match picks the catalogue for a BCP 47 tag or a POSIX locale.
 func Match(tag string) Language {
@@ -32,17 +40,20 @@ func Match(tag string) Language {
 
 // Topic gives one file of the catalogue, by key. Callers must not change it.
 func (l Language) Topic(name string) map[string]string {
-	path := string(Match(string(l))) + "/" + name + ".json"
-	if entries, ok := topics.Load(path); ok {
-		return entries.(map[string]string)
+	key := topicKey{Match(string(l)), name}
+	topics.Lock()
+	defer topics.Unlock()
+	if entries, ok := topics.parsed[key]; ok {
+		return entries
 	}
+	path := string(key.language) + "/" + name + ".json"
 	var entries map[string]string
 	if data, err := catalogues.ReadFile(path); err == nil {
 		if err := json.Unmarshal(data, &entries); err != nil {
 			panic(path + ": " + err.Error())
 		}
 	}
-	topics.Store(path, entries)
+	topics.parsed[key] = entries
 	return entries
 }
 

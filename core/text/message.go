@@ -34,6 +34,10 @@ func (m Message) In(language Language) string {
 	}
 	var out strings.Builder
 	rest := language.template(m.Code)
+	if !strings.Contains(rest, "{") {
+		return rest
+	}
+	out.Grow(len(rest) + 16*len(m.Args))
 	for {
 		before, after, found := strings.Cut(rest, "{")
 		out.WriteString(before)
