@@ -161,13 +161,11 @@ const steppers = (page: Playground, item: Item, name: string) =>
   );
 
 function remover(page: Playground, item: Item, name: string) {
-  const remove = async () => page.follow(await page.draft.edit({ op: "remove" }, item), "grip", "add-category");
+  const remove = () => page.follow(page.draft.edit({ op: "remove" }, item), "grip", "add-category");
   return iconButton("close", page.word("remove", { name }), remove, "quiet");
 }
 
 function adder(page: Playground, image: Image, what: string, label: string) {
-  const add = async () => {
-    page.follow(await page.draft.edit({ op: "add", field: what, value: page.shown.class }, image), "name");
-  };
+  const add = () => page.follow(page.draft.edit({ op: "add", field: what, value: page.shown.class }, image), "name");
   return html`<button id="add-${what}-${image.at}" class="button add small" @click=${add}>${icon("plus")}${label}</button>`;
 }

@@ -27,8 +27,8 @@ export function field(page: Playground, { item, name, label, value, placeholder 
   };
   const send = async (event: Event) => {
     if (draft.typedIn(item, name)?.value === (value ?? "")) return close();
-    const edited = await draft.submit(item, name, value === undefined ? "add" : "set");
-    if (name === "member" && event.type === "keydown") page.follow(edited, "grip");
+    const edit = draft.submit(item, name, value === undefined ? "add" : "set");
+    await (name === "member" && event.type === "keydown" ? page.follow(edit, "grip") : edit);
   };
   const onKey = (event: KeyboardEvent) => {
     if (event.isComposing) return;

@@ -21,7 +21,7 @@ export class Moving {
     private readonly draft: Draft,
     private readonly changed: () => void,
     /** Puts the focus on the control of that name, at the item's new place. */
-    private readonly follow: (edited: Edited | undefined, control: string) => void,
+    private readonly follow: (edit: Promise<Edited | undefined>, control: string) => Promise<void>,
   ) {}
 
   look(item: Item): string {
@@ -29,7 +29,7 @@ export class Moving {
   }
 
   async step(item: Item, field: "earlier" | "later", control: string): Promise<void> {
-    this.follow(await this.draft.edit({ op: "move", field }, item), control);
+    await this.follow(this.draft.edit({ op: "move", field }, item), control);
   }
 
   onKey(event: KeyboardEvent, item: Item): void {
@@ -55,7 +55,7 @@ export class Moving {
     event.preventDefault();
     event.stopPropagation();
     if (event.type === "drop") {
-      void this.draft.edit({ op: "move" }, lifted.item, item).then((edited) => this.follow(edited, "grip"));
+      void this.follow(this.draft.edit({ op: "move" }, lifted.item, item), "grip");
       this.onEnd();
     } else if (this.over !== item) this.set(lifted, item);
   }

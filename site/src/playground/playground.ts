@@ -42,7 +42,7 @@ export class Playground extends Worded {
     this.moving = new Moving(
       this.draft,
       () => this.requestUpdate(),
-      (edited, control) => this.follow(edited, control),
+      (edit, control) => this.follow(edit, control),
     );
   }
 
@@ -81,8 +81,12 @@ export class Playground extends Worded {
     if (control instanceof HTMLInputElement) control.select();
   }
 
-  follow(edited: Edited | undefined, ...controls: string[]): void {
-    if (edited) void this.focusOn(...controls.map((control) => `${control}-${edited.at}`));
+  /** Takes the focus to where an edit leaves its item, unless the user has moved on meanwhile. */
+  async follow(edit: Promise<Edited | undefined>, ...controls: string[]): Promise<void> {
+    const before = this.shadowRoot?.activeElement;
+    const edited = await edit;
+    const movedOn = (this.shadowRoot?.activeElement ?? before) !== before;
+    if (edited && !movedOn) await this.focusOn(...controls.map((control) => `${control}-${edited.at}`));
   }
 
   override connectedCallback(): void {
