@@ -1,10 +1,7 @@
 package core
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"path"
 	"slices"
 
 	"catscan/core/check"
@@ -12,8 +9,6 @@ import (
 	"catscan/core/objc"
 	"catscan/core/origin"
 	"catscan/core/process"
-	"catscan/core/report"
-	"catscan/core/text"
 )
 
 // analysis takes the files through each stage in turn.
@@ -142,92 +137,6 @@ func (a *analysis) addDebugFiles() {
 			a.planner.Use(file)
 		} else {
 			a.debugFiles[file] = refusal
-		}
-	}
-}
-
-func (a *analysis) mains() (mains []*input.File) {
-	for _, d := range a.drafts {
-		if d.group.Main != nil {
-			mains = append(mains, d.group.Main.File)
-		}
-	}
-	return mains
-}
-
-// mainPath is that of the process's own copy of its executable, which another may share.
-func (a *analysis) mainPath(result *check.Result) string {
-	if i := slices.IndexFunc(a.drafts, func(d *draft) bool { return d.result == result }); i >= 0 {
-		return a.drafts[i].group.Main.File.Path
-	}
-	return result.Process.Main.Path
-}
-
-// nameProcesses tells processes of one name apart.
-func (a *analysis) nameProcesses() {
-	holders := map[string]int{}
-	for _, result := range a.Results {
-		holders[result.Process.Name]++
-	}
-	libraries := 0
-	for _, result := range a.Results {
-		switch p := result.Process; {
-		case p.Main == nil:
-			if libraries++; libraries > 1 {
-				p.Name = fmt.Sprintf("(libraries %d)", libraries)
-			}
-		case holders[p.Name] > 1:
-			p.Name = cmp.Or(a.sceneFile(result), a.mainPath(result))
-		}
-	}
-}
-
-// skipsBuildOf reports whether a binary of that name is left out, such as the simulator's.
-func (a *analysis) skipsBuildOf(name string) bool {
-	return slices.ContainsFunc(a.files.Files, func(file *input.File) bool {
-		return path.Base(file.Location) == name && file.Kind == input.Binary && !file.IsDSYM() && !a.planner.Used(file)
-	})
-}
-
-// listLeftOut accounts for every file that is not wholly in a result.
-func (a *analysis) listLeftOut() {
-	add := func(list *[]report.Notice, path string, reason text.Message) {
-		if last := len(*list) - 1; !reason.IsZero() && (last < 0 || (*list)[last].Path != path) {
-			*list = append(*list, report.Notice{Path: path, Reason: reason})
-		}
-	}
-	if len(a.drafts) == 0 {
-		a.addDebugFiles()
-	}
-	for _, file := range a.files.Files {
-		refusal, refused := a.debugFiles[file]
-		switch {
-		case file.Kind == input.Scene: // addScenes has accounted for it
-		case file.Kind == input.Unreadable:
-			add(&a.Unread, file.Path, file.Problem)
-		case a.planner.Used(file):
-			add(&a.Unread, file.Path, a.problems[file])
-			add(&a.Unread, file.Path, a.planner.PassedOver(file))
-		case refused && (refusal.Mismatch && !a.skipsBuildOf(refusal.Image) || file.Given || len(a.drafts) == 0):
-			add(&a.Unread, file.Path, refusal.Reason)
-		case refused: // a build folder has these for all its products
-			add(&a.Skipped, file.Path, refusal.Reason)
-		case !a.problems[file].IsZero():
-			add(&a.Unread, file.Path, a.problems[file])
-		default:
-			if reason, skipped := a.planner.Unused(file); skipped {
-				add(&a.Skipped, file.Path, reason)
-			} else {
-				add(&a.Unread, file.Path, reason)
-			}
-		}
-		if part, changed := a.changed[file]; changed && !a.exact[file] {
-			add(&a.Refused, file.Path, text.New("scan.changed", "object", part.Changed[0].Name(), "count", len(part.Changed), "image", part.ChangedIn.Name()))
-		}
-	}
-	for _, result := range a.Results {
-		for _, problem := range result.Process.Problems {
-			add(&a.Unread, problem.Image.Path, problem.Reason)
 		}
 	}
 }
