@@ -3,6 +3,7 @@ package input
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
@@ -59,6 +60,9 @@ func openZip(file *File, depth int) (*zip.Reader, text.Message) {
 		}
 		file.content = seekable{bytes.NewReader(data)}
 	}
+	if statedEntries(file) > MaxEntries {
+		return nil, text.New("unread.entryLimit", "limit", MaxEntries)
+	}
 	counter := &entryCounter{ReaderAt: file.content, counting: true}
 	archive, err := zip.NewReader(counter, file.size)
 	counter.counting = false
@@ -95,9 +99,21 @@ func inflateWhole(file *File) ([]byte, error) {
 	return data, file.content.verify()
 }
 
+// statedEntries gives the count in a zip64 end record, or 0. archive/zip tells
+// it only after loading the directory, which at the limit takes 200 MB.
+func statedEntries(file *File) uint64 {
+	const tailSize, countAt = 1 << 10, 32
+	tail, err := readAt(file.content, max(file.size-tailSize, 0), min(file.size, tailSize))
+	record := bytes.LastIndex(tail, []byte("PK\x06\x06"))
+	if err != nil || record < 0 || len(tail) < record+countAt+8 || !bytes.HasPrefix(tail[min(record+56, len(tail)):], []byte("PK\x06\x07")) {
+		return 0
+	}
+	return binary.LittleEndian.Uint64(tail[record+countAt:])
+}
+
 var errTooManyEntries = errors.New("too many entries")
 
-// entryCounter stops archive/zip from loading a directory far past the limit.
+// entryCounter stops archive/zip from loading a directory far past the limit, whatever the zip states.
 type entryCounter struct {
 	io.ReaderAt
 	counting bool
