@@ -70,7 +70,7 @@ func openZip(file *File, depth int) (*zip.Reader, text.Message) {
 		return nil, text.New("unread.entryLimit", "limit", MaxEntries)
 	}
 	if archive == nil {
-		return nil, text.New("unread.zip", "error", err.Error())
+		return nil, zipError(err)
 	}
 	// Entries that share their data are the way to make a small zip endless.
 	room := uint64(file.size)
