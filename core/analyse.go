@@ -5,29 +5,30 @@ import (
 	"slices"
 
 	"catscan/core/check"
-	"catscan/core/input"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
+	"catscan/core/read/input"
 )
 
 // analysis takes the files through each stage in turn.
 type analysis struct {
 	*Scan
 	*reader
-	planner *process.Planner
+	planner *plan.Planner
 	drafts  []*draft
 	// debugFiles are the dSYMs and link maps that no image has taken yet, with why not.
 	debugFiles map[*input.File]origin.Refusal
 	// changed holds the libraries whose code is not that of the image they resemble.
-	changed map[*input.File]origin.Part
+	changed map[*input.File]origin.LinkStatus
 	// exact holds the libraries that some app was built from as they are.
 	exact map[*input.File]bool
 }
 
 // draft is a process whose images have been read, but not named yet.
 type draft struct {
-	group   *process.Group
+	group   *plan.Group
 	dropped []*objc.Category
 	// result is nil where no image could be read.
 	result *check.Result
@@ -36,8 +37,8 @@ type draft struct {
 func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, error) {
 	scan := &Scan{files: files, evidence: origin.New()}
 	a := analysis{
-		Scan: scan, planner: process.NewPlanner(files, process.Target{Arch: options.Arch, Platform: options.Platform}),
-		debugFiles: map[*input.File]origin.Refusal{}, changed: map[*input.File]origin.Part{}, exact: map[*input.File]bool{},
+		Scan: scan, planner: plan.NewPlanner(files, plan.Target{Arch: options.Arch, Platform: options.Platform}),
+		debugFiles: map[*input.File]origin.Refusal{}, changed: map[*input.File]origin.LinkStatus{}, exact: map[*input.File]bool{},
 	}
 	a.reader = newReader(a.planner, scan.evidence, options.Progress)
 	a.draftApps(ctx)
@@ -48,7 +49,7 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	files.Name(a.placedFiles(a.mains()))
 	a.nameImages()
 	for _, d := range a.drafts {
-		if p := process.New(a.planner.Graph(d.group, a.image), options.Loader); len(p.Images) > 0 {
+		if p := dyld.New(a.planner.Graph(d.group, a.image), options.Loader); len(p.Images) > 0 {
 			d.result = check.Run(p, scan.evidence, d.dropped)
 			a.Results = append(a.Results, d.result)
 		}
@@ -63,13 +64,13 @@ func (a *analysis) draftApps(ctx context.Context) {
 	groups := a.planner.Apps()
 	var wanted []*input.Slice
 	for _, group := range groups {
-		wanted = slices.Concat(wanted, group.Slices, a.planner.Statics(group.Target))
+		wanted = slices.Concat(wanted, group.Slices, a.planner.StaticLibraries(group.Target))
 	}
 	a.read(ctx, wanted)
 	a.addDebugFiles()
 	for _, group := range groups {
 		d := &draft{group: group}
-		statics := a.statics(a.planner.Statics(group.Target))
+		statics := a.statics(a.planner.StaticLibraries(group.Target))
 		for i, part := range a.Scan.evidence.Compare(a.images(group.Slices), statics) {
 			file := statics[i].Slice.File
 			if d.dropped = append(d.dropped, part.Dropped...); part.Linked {

@@ -3,12 +3,12 @@ package core
 import (
 	"slices"
 
-	"catscan/core/attach"
 	"catscan/core/check"
-	"catscan/core/diagram"
+	"catscan/core/draw/diagram"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
@@ -28,8 +28,8 @@ type Drawing struct {
 
 // drawn is what the pictures of one class share, kept so that the next step is quick.
 type drawn struct {
-	process *process.Process
-	class   *process.Class
+	process *dyld.Process
+	class   *dyld.Class
 	owners  attach.Owners
 	truth   *diagram.Subject
 	// tried is the last what-if, or the truth.
@@ -38,10 +38,10 @@ type drawn struct {
 
 // Draw draws a class of a result's process. Its error is a text.Message about
 // the request. Calls must not overlap.
-func (s *Scan) Draw(result *check.Result, class *process.Class, request DrawRequest) (*Drawing, error) {
+func (s *Scan) Draw(result *check.Result, class *dyld.Class, request DrawRequest) (*Drawing, error) {
 	if s.drawn == nil || s.drawn.class != class {
 		d := &drawn{process: result.Process, class: class, owners: attach.Owners{}}
-		s.addOwners(d.owners, class, [2][]attach.List{attach.Order(class, objc.Instance), attach.Order(class, objc.Meta)})
+		s.addOwners(d.owners, class, [2][]attach.List{attach.SearchOrder(class, objc.Instance), attach.SearchOrder(class, objc.Meta)})
 		d.truth = diagram.NewSubject(class, d.process.Images, d.owners)
 		s.drawn = d
 	}
@@ -71,13 +71,20 @@ func (s *Scan) Draw(result *check.Result, class *process.Class, request DrawRequ
 	return drawing, nil
 }
 
+// Subject prepares a class for drawing.
+func (s *Scan) Subject(result *check.Result, class *dyld.Class) *diagram.Subject {
+	owners := attach.Owners{}
+	s.addOwners(owners, class, [2][]attach.List{attach.SearchOrder(class, objc.Instance), attach.SearchOrder(class, objc.Meta)})
+	return diagram.NewSubject(class, result.Process.Images, owners)
+}
+
 // addOwners finds the owners of some lists of a class, by side, in one pass over the symbols.
-func (s *Scan) addOwners(owners attach.Owners, class *process.Class, lists [2][]attach.List) {
-	var sites []origin.Site
+func (s *Scan) addOwners(owners attach.Owners, class *dyld.Class, lists [2][]attach.List) {
+	var sites []origin.MethodRef
 	for _, side := range objc.Sides {
 		for _, list := range lists[side] {
 			for i := range list.Methods {
-				sites = append(sites, check.Site(class, side, attach.Definition{List: list, Index: i}))
+				sites = append(sites, check.Site(class, side, attach.Entry{List: list, Index: i}))
 			}
 		}
 	}
@@ -88,11 +95,11 @@ func (s *Scan) addOwners(owners attach.Owners, class *process.Class, lists [2][]
 }
 
 // addInheritedOwners covers a message that a superclass answers.
-func (s *Scan) addInheritedOwners(owners attach.Owners, class *process.Class, selector string) {
+func (s *Scan) addInheritedOwners(owners attach.Owners, class *dyld.Class, selector string) {
 	for _, side := range objc.Sides {
 		var lists [2][]attach.List
 		stop := attach.Lookup(class, side, selector).Last()
-		for _, definition := range stop.Definitions {
+		for _, definition := range stop.Entries {
 			if owners[definition.List.MethodList] == nil {
 				lists[stop.Side] = append(lists[stop.Side], definition.List)
 			}

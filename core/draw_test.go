@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"catscan/core/diagram"
-	"catscan/core/examples"
+	"catscan/core/draw/diagram"
+	"catscan/core/ui/examples"
 	"catscan/internal/fixture"
 )
 
@@ -122,7 +122,7 @@ func TestAWhatIfAgreesWithTheLinker(t *testing.T) {
 		assert.Equal(t, slotNames.FindAllString(fmt.Sprint(swapped), -1), slotNames.FindAllString(fmt.Sprint(slotsByStep(whatIf.SVG)["real-step-4"]), -1), link)
 		assert.Equal(t, "whatif", whatIf.Notices[0].Kind, link)
 		assert.Equal(t, []OrderItem{{1, "V2", link}, {0, "V1", link}}, whatIf.Order.Categories)
-		assert.Equal(t, []Change{{"TestObject", "instance", "whoami", "-[TestObject whoami]: category V1, instead of category V2"}}, whatIf.Order.Changes, link)
+		assert.Equal(t, []WinnerChange{{"TestObject", "instance", "whoami", "-[TestObject whoami]: category V1, instead of category V2"}}, whatIf.Order.Changes, link)
 
 		back := draw(DrawRequest{Reorder: true})
 		assert.Empty(t, back.Order.Changes, link)

@@ -6,20 +6,20 @@ import (
 	"path"
 	"slices"
 
-	"catscan/core/attach"
 	"catscan/core/check"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
+	"catscan/core/read/sdk"
 	"catscan/core/scene"
-	"catscan/core/sdk"
 	"catscan/core/text"
 )
 
 // excerpt is the part of a process that decides what becomes of one class.
 type excerpt struct {
-	*process.Process
-	classes map[*process.Class]bool
+	*dyld.Process
+	classes map[*dyld.Class]bool
 	// holding has the images and members that define or extend those classes.
 	holding map[*objc.Image]bool
 	owners  attach.Owners
@@ -32,11 +32,11 @@ type excerpt struct {
 // Scene gives a scene in which a class has the same lists, winners, owners and
 // certainty: the class, its superclasses, their other copies and all their categories.
 // A process that came from a scene gives that scene, whole. The error is a text.Message.
-func (s *Scan) Scene(result *check.Result, class *process.Class) (*scene.Scene, error) {
+func (s *Scan) Scene(result *check.Result, class *dyld.Class) (*scene.Scene, error) {
 	if whole := s.scenes[result]; whole != nil {
 		return whole, nil
 	}
-	e := excerpt{Process: result.Process, classes: map[*process.Class]bool{}, holding: map[*objc.Image]bool{}, owners: attach.Owners{}}
+	e := excerpt{Process: result.Process, classes: map[*dyld.Class]bool{}, holding: map[*objc.Image]bool{}, owners: attach.Owners{}}
 	e.addClass(class)
 	for _, other := range e.Classes {
 		if other.Name == class.Name {
@@ -49,24 +49,24 @@ func (s *Scan) Scene(result *check.Result, class *process.Class) (*scene.Scene, 
 	return scene.Parse(e.write().Encode())
 }
 
-func (e *excerpt) addClass(class *process.Class) {
+func (e *excerpt) addClass(class *dyld.Class) {
 	for ; class != nil; class = class.Super {
 		if e.classes[class] = true; class.Def != nil {
 			e.holding[class.Def.Image] = true
 		}
-		for _, category := range slices.Concat(class.Categories, class.Later) {
+		for _, category := range slices.Concat(class.Categories, class.DlopenCategories) {
 			e.holding[category.Image] = true
 		}
 	}
 }
 
 func (e *excerpt) findOwners(evidence *origin.Evidence) {
-	var sites []origin.Site
+	var sites []origin.MethodRef
 	for class := range e.classes {
 		for _, side := range objc.Sides {
-			for _, list := range attach.AppendAll(nil, class, side) {
+			for _, list := range attach.AppendAllLists(nil, class, side) {
 				for i := range list.Methods {
-					sites = append(sites, check.Site(class, side, attach.Definition{List: list, Index: i}))
+					sites = append(sites, check.Site(class, side, attach.Entry{List: list, Index: i}))
 				}
 			}
 		}
@@ -84,11 +84,11 @@ func (e *excerpt) findOwners(evidence *origin.Evidence) {
 func (e *excerpt) chooseImages() {
 	kept, libraries := map[*objc.Image]bool{cmp.Or(e.Main, e.Images[0]): true}, 0
 	for image := range e.holding {
-		if kept[image.Whole()] = true; image != e.Main && !image.Kind.Static() {
+		if kept[image.Container()] = true; image != e.Main && !image.Kind.Static() {
 			libraries++
 		}
 	}
-	e.byDepth = libraries > 1 && (e.Loader == process.Dyld2 || e.Main != nil && slices.Contains(e.PossibleLoaders(), process.Dyld2))
+	e.byDepth = libraries > 1 && (e.Loader == dyld.Dyld2 || e.Main != nil && slices.Contains(e.PossibleLoaders(), dyld.Dyld2))
 	for before := 0; before != len(kept); {
 		before = len(kept)
 		for from, edges := range e.Edges {
@@ -120,7 +120,7 @@ func (e *excerpt) write() *scene.Scene {
 	written := &scene.Scene{Version: scene.Version, Arch: e.Arch, Platform: e.Platform}
 	byUnit := map[*objc.Image]*scene.Image{}
 	for _, whole := range images {
-		for _, unit := range whole.Units() {
+		for _, unit := range whole.Objects() {
 			if e.names[whole] == "" || unit.Library != nil && !e.holding[unit] && len(written.Images) > 0 {
 				continue
 			}
@@ -131,9 +131,9 @@ func (e *excerpt) write() *scene.Scene {
 			written.Images = append(written.Images, byUnit[unit])
 		}
 	}
-	targets := map[*objc.Category]*process.Class{}
+	targets := map[*objc.Category]*dyld.Class{}
 	for class := range e.classes {
-		for _, category := range slices.Concat(class.Categories, class.Later) {
+		for _, category := range slices.Concat(class.Categories, class.DlopenCategories) {
 			targets[category] = class
 		}
 	}
@@ -144,7 +144,7 @@ func (e *excerpt) write() *scene.Scene {
 }
 
 func (e *excerpt) image(unit *objc.Image) *scene.Image {
-	image := &scene.Image{Name: e.names[unit.Whole()], Member: text.Printable(unit.Member)}
+	image := &scene.Image{Name: e.names[unit.Container()], Member: text.Printable(unit.Member)}
 	switch {
 	case unit.Kind.Static():
 		image.Kind = scene.Object
@@ -168,7 +168,7 @@ func (e *excerpt) image(unit *objc.Image) *scene.Image {
 	return image
 }
 
-func (e *excerpt) fill(image *scene.Image, unit *objc.Image, targets map[*objc.Category]*process.Class) {
+func (e *excerpt) fill(image *scene.Image, unit *objc.Image, targets map[*objc.Category]*dyld.Class) {
 	classes := slices.DeleteFunc(slices.Concat(unit.Classes, unit.Stubs), func(def *objc.Class) bool { return !e.classes[e.ClassOf(def)] })
 	categories := slices.DeleteFunc(slices.Clone(unit.Categories), func(category *objc.Category) bool { return targets[category] == nil })
 	known, unknown := false, false
@@ -203,7 +203,7 @@ func (e *excerpt) fill(image *scene.Image, unit *objc.Image, targets map[*objc.C
 }
 
 // library says where a class is, unless its name is enough.
-func (e *excerpt) library(class *process.Class, from *objc.Image) string {
+func (e *excerpt) library(class *dyld.Class, from *objc.Image) string {
 	namesakes := 0
 	for other := range e.classes {
 		if other.Name == class.Name {
@@ -215,7 +215,7 @@ func (e *excerpt) library(class *process.Class, from *objc.Image) string {
 	case class.Def == nil && (namesakes > 1 || !public || !class.System):
 		return portable(class.Library)
 	case class.Def != nil && namesakes > 1 && class.Def.Image != from:
-		return e.names[class.Def.Image.Whole()]
+		return e.names[class.Def.Image.Container()]
 	default:
 		return ""
 	}

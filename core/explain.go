@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core/attach"
 	"catscan/core/check"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
 	"catscan/core/report"
 )
 
@@ -73,7 +73,7 @@ func ParseQuery(query string) Query {
 }
 
 // receiver also knows the private subclasses that crash logs name in place of a public class.
-func receiver(p *process.Process, name string) *process.Class {
+func receiver(p *dyld.Process, name string) *dyld.Class {
 	name = strings.TrimPrefix(name, "NSKVONotifying_")
 	if class := p.Find(name); class != nil {
 		return class
@@ -82,7 +82,7 @@ func receiver(p *process.Process, name string) *process.Class {
 	if public == "" {
 		return p.Outside(name)
 	}
-	return &process.Class{Name: name, System: true, Realized: true, Super: receiver(p, public)}
+	return &dyld.Class{Name: name, System: true, Realized: true, Super: receiver(p, public)}
 }
 
 func publicClassOf(name string) string {
@@ -113,12 +113,12 @@ func publicClassOf(name string) string {
 }
 
 // implementers gives the lookup in each class that has a method of that name, loaded or not.
-func implementers(p *process.Process, sides []objc.Side, selector string) []report.Lookup {
+func implementers(p *dyld.Process, sides []objc.Side, selector string) []report.Lookup {
 	var lookups []report.Lookup
 	var lists []attach.List
 	for _, class := range p.Classes {
 		for _, side := range sides {
-			if lists = attach.AppendAll(lists[:0], class, side); len(attach.Definitions(lists, selector)) > 0 {
+			if lists = attach.AppendAllLists(lists[:0], class, side); len(attach.EntriesFor(lists, selector)) > 0 {
 				lookups = append(lookups, report.Lookup{Class: class, Side: side, Search: attach.Lookup(class, side, selector)})
 			}
 		}
@@ -129,15 +129,15 @@ func implementers(p *process.Process, sides []objc.Side, selector string) []repo
 
 // attribute gives each lookup the definitions where it ends, and those that a dlopen would add on its way.
 func (s *Scan) attribute(lookups []report.Lookup) {
-	var sites []origin.Site
+	var sites []origin.MethodRef
 	var definitions []*check.Definition
 	for i := range lookups {
 		l := &lookups[i]
 		for _, stop := range l.Stops {
-			later := attach.AppendAll(nil, stop.Class, stop.Side)[len(stop.Lists):]
-			for n, entry := range slices.Concat(stop.Definitions, attach.Definitions(later, l.Selector)) {
-				d := &check.Definition{Definition: entry, Class: stop.Class}
-				if n < len(stop.Definitions) {
+			later := attach.AppendAllLists(nil, stop.Class, stop.Side)[len(stop.Lists):]
+			for n, entry := range slices.Concat(stop.Entries, attach.EntriesFor(later, l.Selector)) {
+				d := &check.Definition{Entry: entry, Class: stop.Class}
+				if n < len(stop.Entries) {
 					l.Found = append(l.Found, d)
 				} else {
 					l.Later = append(l.Later, d)

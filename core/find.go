@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"catscan/core/check"
-	"catscan/core/process"
+	"catscan/core/launch/dyld"
 	"catscan/core/report"
 	"catscan/core/text"
 )
@@ -14,7 +14,7 @@ type ClassQuery struct{ Name, Process, Image string }
 
 // FindClass gives the class in the first process that has it: the copy in the
 // query's image, by path or file name, or else the one that the runtime finds by name.
-func (s *Scan) FindClass(query ClassQuery) (*check.Result, *process.Class, error) {
+func (s *Scan) FindClass(query ClassQuery) (*check.Result, *dyld.Class, error) {
 	for _, result := range s.Results {
 		p := result.Process
 		if query.Process != "" && query.Process != p.Name {

@@ -4,7 +4,7 @@ import (
 	"path"
 	"slices"
 
-	"catscan/core/input"
+	"catscan/core/read/input"
 	"catscan/core/report"
 	"catscan/core/text"
 )
@@ -27,7 +27,7 @@ func (a *analysis) listLeftOut() {
 			add(&a.Unread, file.Path, file.Problem)
 		case a.planner.Used(file):
 			add(&a.Unread, file.Path, a.problems[file])
-			add(&a.Unread, file.Path, a.planner.PassedOver(file))
+			add(&a.Unread, file.Path, a.planner.PreferredSliceProblem(file))
 		case refused && (refusal.Mismatch && !a.skipsBuildOf(refusal.Image) || file.Given || len(a.drafts) == 0):
 			add(&a.Unread, file.Path, refusal.Reason)
 		case refused: // a build folder has these for all its products
@@ -35,7 +35,7 @@ func (a *analysis) listLeftOut() {
 		case !a.problems[file].IsZero():
 			add(&a.Unread, file.Path, a.problems[file])
 		default:
-			if reason, skipped := a.planner.Unused(file); skipped {
+			if reason, skipped := a.planner.WhyUnused(file); skipped {
 				add(&a.Skipped, file.Path, reason)
 			} else {
 				add(&a.Unread, file.Path, reason)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"catscan/core/check"
-	"catscan/core/input"
+	"catscan/core/read/input"
 )
 
 func (a *analysis) mains() (mains []*input.File) {

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"catscan/core/input"
+	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
+	"catscan/core/read/input"
 	"catscan/core/text"
 )
 
@@ -30,9 +30,9 @@ type reader struct {
 	problems map[*input.File]text.Message
 }
 
-func newReader(planner *process.Planner, evidence *origin.Evidence, report func(Progress)) *reader {
+func newReader(planner *plan.Planner, evidence *origin.Evidence, report func(Progress)) *reader {
 	return &reader{
-		richest: planner.Richest, evidence: evidence, report: report,
+		richest: planner.BestCopy, evidence: evidence, report: report,
 		loaded: map[*input.Slice]*input.Loaded{}, placed: map[*input.Loaded]*input.Slice{}, problems: map[*input.File]text.Message{},
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"catscan/core/check"
-	"catscan/core/input"
-	"catscan/core/macho"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
+	"catscan/core/read/input"
+	"catscan/core/read/macho"
 	"catscan/core/report"
 	"catscan/core/scene"
 	"catscan/core/text"
@@ -24,7 +24,7 @@ type Source = input.Source
 type Options struct {
 	Arch     string
 	Platform objc.Platform
-	Loader   process.Loader
+	Loader   dyld.Loader
 	// Progress, if set, is called often, and from one goroutine at a time.
 	Progress func(Progress)
 }
@@ -54,9 +54,9 @@ type Scan struct {
 // error is for a cancelled context, or for options that nothing given meets.
 func Open(ctx context.Context, sources []Source, options Options) (*Scan, error) {
 	if options.Loader == "" {
-		options.Loader = process.Dyld4
+		options.Loader = dyld.Dyld4
 	}
-	if !slices.Contains(process.Loaders, options.Loader) {
+	if !slices.Contains(dyld.Loaders, options.Loader) {
 		return nil, text.New("scan.badLoader", "loader", string(options.Loader))
 	}
 	if options.Progress == nil {

@@ -6,10 +6,11 @@ import (
 	"slices"
 
 	"catscan/core/check"
-	"catscan/core/input"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
+	"catscan/core/read/input"
 	"catscan/core/report"
 	"catscan/core/scene"
 	"catscan/core/text"
@@ -21,7 +22,7 @@ func OpenScene(s *scene.Scene) (*Scan, error) {
 		return nil, err
 	}
 	scan := &Scan{files: &input.Set{}, evidence: origin.New()}
-	if problem := scan.addScene(s, process.Dyld4); !problem.IsZero() {
+	if problem := scan.addScene(s, dyld.Dyld4); !problem.IsZero() {
 		return nil, problem
 	}
 	return scan, nil
@@ -43,8 +44,8 @@ func (s *Scan) addScenes(options Options) {
 	}
 }
 
-func (s *Scan) addScene(from *scene.Scene, loader process.Loader) text.Message {
-	p := process.New(sceneGraph(from), loader)
+func (s *Scan) addScene(from *scene.Scene, loader dyld.Loader) text.Message {
+	p := dyld.New(sceneGraph(from), loader)
 	if len(p.Problems) > 0 {
 		return text.New("scene.cycle", "image", p.Problems[0].Image.Name())
 	}
@@ -66,11 +67,11 @@ func (s *Scan) sceneFile(result *check.Result) string {
 	return ""
 }
 
-func sceneGraph(from *scene.Scene) *process.Graph {
+func sceneGraph(from *scene.Scene) *plan.Graph {
 	images := from.Build()
-	graph := &process.Graph{
-		Target: process.Target{Arch: images[0].Arch, Platform: images[0].Platform},
-		Name:   process.Libraries, Edges: map[*objc.Image][]process.Edge{},
+	graph := &plan.Graph{
+		Target: plan.Target{Arch: images[0].Arch, Platform: images[0].Platform},
+		Name:   plan.LibrariesName, Edges: map[*objc.Image][]plan.Edge{},
 	}
 	libraries := map[string]*objc.Image{}
 	for index, image := range images {
@@ -78,10 +79,10 @@ func sceneGraph(from *scene.Scene) *process.Graph {
 		case image.Kind == objc.Executable:
 			graph.Main, graph.Name = image, path.Base(image.Path)
 		case image.Kind.Static():
-			graph.Static = append(graph.Static, image.Whole())
+			graph.Static = append(graph.Static, image.Container())
 		default:
 			if libraries[image.Path] = image; graph.Main == nil && !from.Images[index].Dlopen {
-				graph.Edges[nil] = append(graph.Edges[nil], process.Edge{Link: objc.Link{Name: image.Path}, To: image})
+				graph.Edges[nil] = append(graph.Edges[nil], plan.Edge{Link: objc.Link{Name: image.Path}, To: image})
 			}
 		}
 	}
@@ -89,7 +90,7 @@ func sceneGraph(from *scene.Scene) *process.Graph {
 	linked := map[*objc.Image]bool{graph.Main: true}
 	for _, image := range images {
 		for _, link := range image.Links {
-			graph.Edges[image] = append(graph.Edges[image], process.Edge{Link: link, To: libraries[link.Name]})
+			graph.Edges[image] = append(graph.Edges[image], plan.Edge{Link: link, To: libraries[link.Name]})
 			if libraries[link.Name] == nil && !objc.SystemPath(link.Name) && !slices.Contains(graph.Missing, link.Name) {
 				graph.Missing = append(graph.Missing, link.Name)
 			}

@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"catscan/core/attach"
 	"catscan/core/check"
-	"catscan/core/diagram"
+	"catscan/core/draw/diagram"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/scene"
 	"catscan/internal/fixture"
 )
@@ -84,7 +84,7 @@ func TestFrozenSceneInEveryForm(t *testing.T) {
 
 func TestScenesBesideOtherInputs(t *testing.T) {
 	files := map[string][]byte{
-		"in/Whoami":       fixture.Read(t, "core/examples/bin/Whoami"),
+		"in/Whoami":       fixture.Read(t, "core/ui/examples/bin/Whoami"),
 		"in/a.json":       []byte(`{"catscanScene": 1}`),
 		"in/b.json":       []byte(`{"catscanScene": 1, "arch": "x86_64"}`),
 		"in/cycle.json":   []byte(`{"catscanScene": 1, "classes": [{"name": "A", "super": "A"}]}`),
@@ -147,7 +147,7 @@ func TestMergingIsLd64s(t *testing.T) {
 	got := map[string][]string{}
 	for _, class := range scan.Results[0].Process.Classes {
 		for _, side := range objc.Sides {
-			for _, list := range attach.Order(class, side) {
+			for _, list := range attach.SearchOrder(class, side) {
 				for i, method := range list.Methods {
 					entry := method.Selector + " of " + list.Image.Owners[list.MethodList][i].Category + " in " + list.Name()
 					got[side.Sign()+class.Name] = append(got[side.Sign()+class.Name], entry)
@@ -213,7 +213,7 @@ func assertFaithful(t *testing.T, options Options, dir string, paths ...string) 
 // groupTag paints nothing. A scene has no records to open, so it lacks their groups.
 var groupTag = regexp.MustCompile(`(<g id="[^"]*-(holder|bytes)">|</g>)\n`)
 
-func assertClassFaithful(t *testing.T, options Options, scan *Scan, result *check.Result, class *process.Class) {
+func assertClassFaithful(t *testing.T, options Options, scan *Scan, result *check.Result, class *dyld.Class) {
 	t.Helper()
 	excerpt, err := scan.Scene(result, class)
 	require.NoError(t, err, class.Name)
@@ -260,7 +260,7 @@ func TestLinkedAppsOpenAsScenes(t *testing.T) {
 			t.Parallel()
 			dir := fixture.Build(t, program)
 			assertFaithful(t, Options{}, dir, "App.app")
-			assertFaithful(t, Options{Loader: process.Dyld3}, dir, "App.app")
+			assertFaithful(t, Options{Loader: dyld.Dyld3}, dir, "App.app")
 			assertFaithful(t, Options{}, dir, "App.app/Frameworks")
 		})
 	}

@@ -3,10 +3,10 @@ package core
 import (
 	"slices"
 
-	"catscan/core/attach"
-	"catscan/core/diagram"
+	"catscan/core/draw/diagram"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
@@ -24,7 +24,7 @@ type Order struct {
 	Images     []OrderItem `json:"images"`
 	Summary    string      `json:"summary"`
 	// Changes holds the first mostChanges winners that change.
-	Changes []Change `json:"changes"`
+	Changes []WinnerChange `json:"changes"`
 }
 
 // OrderItem is a category or an image. Index is its place in the real order.
@@ -34,8 +34,8 @@ type OrderItem struct {
 	Detail string `json:"detail"`
 }
 
-// Change is a selector that has another winner.
-type Change struct {
+// WinnerChange is a selector that has another winner.
+type WinnerChange struct {
 	Class    string `json:"class"`
 	Side     string `json:"side"`
 	Selector string `json:"selector"`
@@ -47,12 +47,12 @@ const mostChanges = 200
 // trial is the drawn class under one what-if.
 type trial struct {
 	WhatIf
-	class   *process.Class
+	class   *dyld.Class
 	subject *diagram.Subject
 	// movable are the categories that WhatIf.Categories indexes.
 	movable []*objc.Category
 	// relaunched holds every class under WhatIf.Images, by the real one.
-	relaunched map[*process.Class]*process.Class
+	relaunched map[*dyld.Class]*dyld.Class
 	orders     map[text.Language]*Order
 }
 
@@ -116,11 +116,11 @@ func indexes(order []int, count int) []int {
 }
 
 func (d *drawn) order(t *trial, language text.Language) *Order {
-	order := &Order{Categories: []OrderItem{}, Images: []OrderItem{}, Changes: []Change{}}
+	order := &Order{Categories: []OrderItem{}, Images: []OrderItem{}, Changes: []WinnerChange{}}
 	brought := map[*objc.Image]int{}
 	for _, index := range indexes(t.Categories, len(t.movable)) {
 		category := t.movable[index]
-		brought[category.Image.Whole()]++
+		brought[category.Image.Container()]++
 		order.Categories = append(order.Categories, OrderItem{index, text.Printable(category.Name), text.Printable(category.Image.Name())})
 	}
 	images := d.process.Launched()
@@ -130,11 +130,11 @@ func (d *drawn) order(t *trial, language text.Language) *Order {
 	}
 
 	count := 0
-	add := func(before, after *process.Class) {
+	add := func(before, after *dyld.Class) {
 		for _, side := range objc.Sides {
-			for _, change := range attach.Changes(before, after, side) {
+			for _, change := range attach.ChangedWinners(before, after, side) {
 				if count++; count <= mostChanges {
-					order.Changes = append(order.Changes, Change{
+					order.Changes = append(order.Changes, WinnerChange{
 						Class: before.Name, Side: diagram.SideName(side), Selector: text.Printable(change.Selector),
 						Text: d.truth.Describe(before.Name, change).In(language),
 					})

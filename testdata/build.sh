@@ -2,7 +2,7 @@
 # Rebuilds every committed binary, byte for byte, from its source. Run toolchain/setup.sh first.
 set -euo pipefail
 testdata=$(cd "$(dirname "$0")" && pwd)
-examples=$testdata/../core/examples
+examples=$testdata/../core/ui/examples
 . "$testdata/toolchain/toolchain.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -2,7 +2,7 @@
 
 package main
 
-import "catscan/core/lesson"
+import "catscan/core/ui/lesson"
 
 func init() {
 	handle("lesson", func(_ *call, request lesson.Request) (*lesson.Frame, error) {

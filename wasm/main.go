@@ -14,7 +14,7 @@ import (
 	"github.com/hack-pad/safejs"
 
 	"catscan/core/text"
-	"catscan/core/view"
+	"catscan/core/ui/view"
 )
 
 // call is one request from the page.

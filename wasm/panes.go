@@ -2,7 +2,7 @@
 
 package main
 
-import "catscan/core/view"
+import "catscan/core/ui/view"
 
 func init() {
 	handleView("summary", func(v *view.View, _ struct{}) (view.Summary, error) { return v.Summary(), nil })

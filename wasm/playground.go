@@ -3,8 +3,8 @@
 package main
 
 import (
-	"catscan/core/playground"
-	"catscan/core/view"
+	"catscan/core/ui/playground"
+	"catscan/core/ui/view"
 )
 
 func init() {

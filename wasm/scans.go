@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"catscan/core"
-	"catscan/core/examples"
-	"catscan/core/view"
+	"catscan/core/ui/examples"
+	"catscan/core/ui/view"
 )
 
 // scans are the open ones, by the id that the page gave.

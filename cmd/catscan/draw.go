@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"catscan/core"
-	"catscan/core/diagram"
+	"catscan/core/draw/diagram"
 	"catscan/core/text"
 )
 

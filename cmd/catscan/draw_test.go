@@ -17,7 +17,7 @@ func drawWhoami(flags string, paths ...string) (string, error) {
 	command.SilenceUsage = true
 	command.SetOut(&out)
 	command.SetErr(io.Discard)
-	command.SetArgs(append(append(strings.Fields(flags), fixture.Path("core/examples/bin/Whoami")), paths...))
+	command.SetArgs(append(append(strings.Fields(flags), fixture.Path("core/ui/examples/bin/Whoami")), paths...))
 	err := command.Execute()
 	return out.String(), err
 }

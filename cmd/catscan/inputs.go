@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"catscan/core"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/report"
 	"catscan/core/text"
 )
@@ -19,11 +19,11 @@ import (
 type inputs struct{ options core.Options }
 
 func (in *inputs) addFlags(command *cobra.Command) {
-	in.options.Loader = process.Dyld4
+	in.options.Loader = dyld.Dyld4
 	command.Flags().StringVar(&in.options.Arch, "arch", "", say("cli.arch"))
 	complete(command, "arch", objc.Archs)
 	addChoice(command, &in.options.Platform, "platform", "cli.platform", objc.Platforms...)
-	addChoice(command, &in.options.Loader, "loader", "cli.loader", process.Loaders...)
+	addChoice(command, &in.options.Loader, "loader", "cli.loader", dyld.Loaders...)
 }
 
 func (in *inputs) open(command *cobra.Command, paths []string) (*core.Scan, error) {

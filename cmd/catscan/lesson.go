@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"catscan/core/diagram"
-	"catscan/core/lesson"
+	"catscan/core/draw/diagram"
 	"catscan/core/text"
+	"catscan/core/ui/lesson"
 )
 
 // addLessonFlag lets the draw command draw a step of a lesson, with the view that its other flags fill in.

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 )
 
 func (c *checker) missingAccessors() {
 	found := map[methodKey]bool{}
 	for _, class := range c.Process.Classes {
-		for _, category := range slices.Concat(class.Categories, class.Later) {
+		for _, category := range slices.Concat(class.Categories, class.DlopenCategories) {
 			for _, side := range objc.Sides {
 				for _, property := range category.Properties[side].Entries() {
 					getter, dynamic := getterOf(property)
@@ -43,7 +43,7 @@ func getterOf(property objc.Property) (getter string, dynamic bool) {
 
 // mayAnswer gives a class of an image that was not given the benefit of the doubt.
 // A system class gets it only for what its headers declare.
-func (c *checker) mayAnswer(class *process.Class, side objc.Side, selector string) bool {
+func (c *checker) mayAnswer(class *dyld.Class, side objc.Side, selector string) bool {
 	for ; class != nil; class = class.Super {
 		_, defined := c.tableOf(class, side).winner(selector)
 		unknown := !class.System && (class.Def == nil || class.Def.Stub)

@@ -3,8 +3,8 @@ package check
 import (
 	"slices"
 
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
@@ -12,7 +12,7 @@ import (
 type doubt struct {
 	code   string
 	rival  int
-	loader process.Loader
+	loader dyld.Loader
 }
 
 // judgeMethod weighs the winner against each category that could come before it.
@@ -60,7 +60,7 @@ func (c *checker) judgeOrder(earlier, later *objc.Image) (Certainty, doubt) {
 		}
 	}
 	// dyld2 sorts by the depth of each image's dependencies, the system's included.
-	if slices.Contains(loaders, process.Dyld2) && earlier != p.Main && !p.DependsOn(earlier, later) && !sameLinks(earlier, later) {
+	if slices.Contains(loaders, dyld.Dyld2) && earlier != p.Main && !p.DependsOn(earlier, later) && !sameLinks(earlier, later) {
 		return Depends, doubt{code: "finding.dependsDepth"}
 	}
 	return LoadOrder, doubt{}
@@ -89,9 +89,9 @@ func (c *checker) judgeAgainstSystem(image *objc.Image) (Certainty, doubt) {
 		return Certain, doubt{}
 	case !p.Loaded(image):
 		return Depends, doubt{code: "finding.dependsLoaded"}
-	case p.Main == nil && image.Season() >= firstPreattached:
+	case p.Main == nil && image.EquivalentIOSVersion() >= firstPreattached:
 		return Certain, doubt{}
-	case p.Main != nil && p.Main.Season() >= firstPreattached:
+	case p.Main != nil && p.Main.EquivalentIOSVersion() >= firstPreattached:
 		return LoadOrder, doubt{}
 	default:
 		return Depends, doubt{code: "finding.dependsSystem"}

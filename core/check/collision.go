@@ -3,7 +3,7 @@ package check
 import (
 	"slices"
 
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
 )

@@ -1,13 +1,13 @@
 package check
 
 import (
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 )
 
 func (c *checker) droppedCategories(dropped []*objc.Category) {
-	found, absent := map[methodKey]*Finding{}, map[string]*process.Class{}
+	found, absent := map[methodKey]*Finding{}, map[string]*dyld.Class{}
 	for _, category := range dropped {
 		name := category.Class.Name
 		class := c.Process.Find(name)
@@ -28,7 +28,7 @@ func (c *checker) droppedCategories(dropped []*objc.Category) {
 					found[key] = &Finding{Rule: DroppedCategory, Severity: Warning, Class: class, Side: side, Selector: method.Selector}
 					c.add(found[key])
 				}
-				found[key].Definitions = append(found[key].Definitions, definitionsOf(class, attach.Definition{List: list, Index: i})...)
+				found[key].Definitions = append(found[key].Definitions, definitionsOf(class, attach.Entry{List: list, Index: i})...)
 			}
 		}
 	}

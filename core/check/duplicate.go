@@ -1,9 +1,9 @@
 package check
 
 import (
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 )
 
 // duplicateClasses lists the copies in the order of registration. By name the
@@ -12,8 +12,8 @@ func (c *checker) duplicateClasses() {
 	if len(c.Process.Images) < 2 {
 		return
 	}
-	first := make(map[string]*process.Class, len(c.Process.Classes))
-	found := map[*process.Class]*Finding{}
+	first := make(map[string]*dyld.Class, len(c.Process.Classes))
+	found := map[*dyld.Class]*Finding{}
 	for _, class := range c.Process.Classes {
 		if class.Def == nil || class.Def.RuntimeName == "" {
 			continue
@@ -23,7 +23,7 @@ func (c *checker) duplicateClasses() {
 			first[class.Def.RuntimeName] = class
 			continue
 		}
-		if original.Def.Image.Whole() == class.Def.Image.Whole() {
+		if original.Def.Image.Container() == class.Def.Image.Container() {
 			continue
 		}
 		f := found[original]
@@ -39,8 +39,8 @@ func (c *checker) duplicateClasses() {
 	}
 }
 
-func copyOf(class *process.Class) Definition {
-	d := Definition{Definition: attach.Definition{List: attach.List{Image: class.Def.Image}}, Class: class, Owner: objc.Owner{Known: true}}
+func copyOf(class *dyld.Class) Definition {
+	d := Definition{Entry: attach.Entry{List: attach.List{Image: class.Def.Image}}, Class: class, Owner: objc.Owner{Known: true}}
 	if class.Def.Image.Kind.Static() {
 		d.Owner.Object = class.Def.Image.Name()
 	}

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"slices"
 
-	"catscan/core/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/process"
 )
 
 // Rule names a kind of finding.
@@ -62,7 +62,7 @@ type Finding struct {
 	Certainty Certainty
 	Side      objc.Side
 	// Class is nil for NotLoaded.
-	Class *process.Class
+	Class *dyld.Class
 	// Selector is empty for DuplicateClass and NotLoaded.
 	Selector string
 	// Image is set for NotLoaded and MissingAccessor, which have no Definitions.
@@ -72,25 +72,12 @@ type Finding struct {
 	// Definitions is in lookup order at launch: the first one runs.
 	Definitions []Definition
 
-	process *process.Process
+	process *dyld.Process
 	doubt   doubt
 }
 
-// Definition is a method with its owner or, for DuplicateClass, a copy of the
-// class, whose List has only an Image.
-type Definition struct {
-	attach.Definition
-	Class *process.Class
-	Owner objc.Owner
-}
-
-// Address is the IMP, or the address of a duplicate class.
-func (d *Definition) Address() uint64 {
-	if d.List.MethodList == nil {
-		return d.Class.Def.Address[objc.Instance]
-	}
-	return d.Method().IMP
-}
+// Definition is a method with its owner.
+type Definition = origin.Definition
 
 // ClassName is empty for a finding that has no class.
 func (f *Finding) ClassName() string {

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"catscan/core/text"
 )
@@ -60,28 +59,9 @@ func pairOf(f *Finding) pair {
 	case f.Definitions[0].Library() != f.Definitions[1].Library():
 		key.first, key.second = f.Definitions[0].Library(), f.Definitions[1].Library()
 	default:
-		key.class, key.first, key.second = f.Class.Name, f.Definitions[0].ownerName(), f.Definitions[1].ownerName()
+		key.class, key.first, key.second = f.Class.Name, f.Definitions[0].OwnerName(), f.Definitions[1].OwnerName()
 	}
 	return key
-}
-
-// Library is the static library that brought a definition, where that is known, or else its image.
-func (d *Definition) Library() string {
-	if library, _, archived := strings.Cut(d.Owner.Object, "("); archived && strings.HasSuffix(d.Owner.Object, ")") {
-		return library
-	}
-	return d.List.Image.Path
-}
-
-func (d *Definition) ownerName() string {
-	switch {
-	case !d.Owner.Known:
-		return ""
-	case d.Owner.Category == "":
-		return d.Class.Name
-	default:
-		return d.Class.Name + "(" + d.Owner.Category + ")"
-	}
 }
 
 // Title says in a line what the group's findings have in common.
@@ -92,7 +72,7 @@ func (g *Group) Title() text.Message {
 	case Collision:
 		switch {
 		case g.oneCategory():
-			return text.New("finding.groupCopies", "count", len(g.Findings), "owner", first.Definitions[0].ownerName(), "times", len(first.Definitions))
+			return text.New("finding.groupCopies", "count", len(g.Findings), "owner", first.Definitions[0].OwnerName(), "times", len(first.Definitions))
 		case g.pair.first == "" || g.pair.second == "":
 			return text.New("finding.groupUnknown", append(args, "image", first.Definitions[0].List.Image.Name())...)
 		default:
@@ -118,6 +98,6 @@ func (g *Group) Title() text.Message {
 func (g *Group) oneCategory() bool {
 	first := g.Findings[0]
 	return !slices.ContainsFunc(g.Findings, func(f *Finding) bool {
-		return !f.linkedAgain() || f.Definitions[0].ownerName() != first.Definitions[0].ownerName() || len(f.Definitions) != len(first.Definitions)
+		return !f.linkedAgain() || f.Definitions[0].OwnerName() != first.Definitions[0].OwnerName() || len(f.Definitions) != len(first.Definitions)
 	})
 }

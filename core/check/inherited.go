@@ -1,20 +1,20 @@
 package check
 
 import (
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
 )
 
 // inheritedShadows looks at the classes' own lists too, since the linker may
 // have merged either category into its class. Their owners then tell.
 func (c *checker) inheritedShadows() {
-	var sites []origin.Site
+	var sites []origin.MethodRef
 	suspects := c.mismatchedOverrides()
 	for _, f := range suspects {
 		for _, d := range f.Definitions {
-			sites = append(sites, Site(d.Class, f.Side, d.Definition))
+			sites = append(sites, Site(d.Class, f.Side, d.Entry))
 		}
 	}
 	owners := c.evidence.Owners(sites)
@@ -41,12 +41,12 @@ func (c *checker) mismatchedOverrides() (found []*Finding) {
 				if t.class.Super == nil || !inherited.Has(digest) {
 					continue
 				}
-				own, selector := attach.Definition{List: list, Index: i}, list.Methods[i].Selector
+				own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
 				hidden, ok := c.nearest(t.class.Super, t.side, selector)
-				if ok && difference(own, hidden.Definition) >= 0 && c.tableOf(t.class, t.side).wins(own) {
+				if ok && difference(own, hidden.Entry) >= 0 && c.tableOf(t.class, t.side).wins(own) {
 					found = append(found, &Finding{
 						Rule: InheritedShadow, Severity: Error, Class: t.class, Side: t.side, Selector: selector,
-						Definitions: []Definition{{Definition: own, Class: t.class}, hidden},
+						Definitions: []Definition{{Entry: own, Class: t.class}, hidden},
 					})
 				}
 			}
@@ -59,12 +59,12 @@ func (c *checker) mismatchedOverrides() (found []*Finding) {
 // inheritedDigests holds the selectors of every class that has a subclass.
 func (c *checker) inheritedDigests() attach.DigestSet {
 	var digests []attach.Digest
-	done := map[*process.Class]bool{nil: true}
+	done := map[*dyld.Class]bool{nil: true}
 	for _, class := range c.Process.Classes {
 		if !done[class.Super] {
 			done[class.Super] = true
 			for _, side := range objc.Sides {
-				digests = attach.AppendDigests(digests, attach.AppendAll(nil, class.Super, side))
+				digests = attach.AppendDigests(digests, attach.AppendAllLists(nil, class.Super, side))
 			}
 		}
 	}
@@ -76,12 +76,12 @@ func (c *checker) inheritedDigests() attach.DigestSet {
 }
 
 // nearest gives the definition that a class has or inherits.
-func (c *checker) nearest(class *process.Class, side objc.Side, selector string) (Definition, bool) {
+func (c *checker) nearest(class *dyld.Class, side objc.Side, selector string) (Definition, bool) {
 	// No real hierarchy comes near this; a made-up one must not cost its depth for every method.
 	const maxDepth = 256
 	for depth := 0; class != nil && depth < maxDepth; class, depth = class.Super, depth+1 {
 		if winner, ok := c.tableOf(class, side).winner(selector); ok {
-			return Definition{Definition: winner, Class: class}, true
+			return Definition{Entry: winner, Class: class}, true
 		}
 	}
 	return Definition{}, false

@@ -3,10 +3,10 @@ package check
 import (
 	"iter"
 
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
-	"catscan/core/sdk"
+	"catscan/core/read/sdk"
 )
 
 func (c *checker) systemOverrides() {
@@ -33,10 +33,10 @@ func (c *checker) systemOverrides() {
 }
 
 // additionsToSystem yields each entry that a category outside the system gives a system class.
-func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Definition] {
-	return func(yield func(methodKey, attach.Definition) bool) {
+func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Entry] {
+	return func(yield func(methodKey, attach.Entry) bool) {
 		for _, class := range c.Process.Classes {
-			if !class.System || len(class.Categories)+len(class.Later) == 0 {
+			if !class.System || len(class.Categories)+len(class.DlopenCategories) == 0 {
 				continue
 			}
 			for _, side := range objc.Sides {
@@ -48,13 +48,13 @@ func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Definition] {
 	}
 }
 
-func yieldAdditions(key sideKey, yield func(methodKey, attach.Definition) bool) bool {
-	for _, list := range attach.AppendAll(nil, key.class, key.side) {
+func yieldAdditions(key sideKey, yield func(methodKey, attach.Entry) bool) bool {
+	for _, list := range attach.AppendAllLists(nil, key.class, key.side) {
 		if list.Category == nil || objc.SystemPath(list.Image.InstallName) {
 			continue
 		}
 		for i := range list.Methods {
-			if selector := list.Methods[i].Selector; counts(key.side, selector) && !yield(methodKey{key, selector}, attach.Definition{List: list, Index: i}) {
+			if selector := list.Methods[i].Selector; counts(key.side, selector) && !yield(methodKey{key, selector}, attach.Entry{List: list, Index: i}) {
 				return false
 			}
 		}
@@ -63,7 +63,7 @@ func yieldAdditions(key sideKey, yield func(methodKey, attach.Definition) bool) 
 }
 
 // declarerOf gives the class, or its nearest superclass, whose public headers declare a method.
-func declarerOf(class *process.Class, side objc.Side, selector string) *process.Class {
+func declarerOf(class *dyld.Class, side objc.Side, selector string) *dyld.Class {
 	for class != nil && !attach.Declares(class, side, selector) {
 		class = class.Super
 	}

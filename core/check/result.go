@@ -1,15 +1,15 @@
 package check
 
 import (
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
 )
 
 // Result is a process with its findings. It is not safe for concurrent use.
 type Result struct {
-	Process  *process.Process
+	Process  *dyld.Process
 	evidence *origin.Evidence
 	// bySeverity holds the findings. Each severity is sorted and given its
 	// owners when first asked for: most scans only count their notes.
@@ -35,7 +35,7 @@ type methodKey struct {
 }
 
 // Run applies every rule. dropped are the categories of given libraries that the link left out.
-func Run(p *process.Process, evidence *origin.Evidence, dropped []*objc.Category) *Result {
+func Run(p *dyld.Process, evidence *origin.Evidence, dropped []*objc.Category) *Result {
 	c := checker{
 		Result: &Result{Process: p, evidence: evidence},
 		named:  map[*objc.Method]bool{}, tables: map[sideKey]*table{},
@@ -61,10 +61,10 @@ func (c *checker) add(f *Finding) {
 	}
 }
 
-func definitionsOf(class *process.Class, entries ...attach.Definition) []Definition {
+func definitionsOf(class *dyld.Class, entries ...attach.Entry) []Definition {
 	definitions := make([]Definition, len(entries))
 	for i, entry := range entries {
-		definitions[i] = Definition{Definition: entry, Class: class}
+		definitions[i] = Definition{Entry: entry, Class: class}
 	}
 	return definitions
 }
@@ -99,12 +99,12 @@ func (r *Result) Findings(atLeast Severity) []*Finding {
 }
 
 func (r *Result) attribute(findings []*Finding) {
-	var sites []origin.Site
+	var sites []origin.MethodRef
 	var owners []*objc.Owner
 	for _, f := range findings {
 		for i := range f.Definitions {
 			if d := &f.Definitions[i]; d.List.MethodList != nil {
-				sites, owners = append(sites, Site(d.Class, f.Side, d.Definition)), append(owners, &d.Owner)
+				sites, owners = append(sites, Site(d.Class, f.Side, d.Entry)), append(owners, &d.Owner)
 			}
 		}
 	}
@@ -114,15 +114,15 @@ func (r *Result) attribute(findings []*Finding) {
 }
 
 // Site gives what origin needs to know of a definition.
-func Site(class *process.Class, side objc.Side, d attach.Definition) origin.Site {
-	return origin.Site{Image: d.List.Image, Holder: d.List.Category, Class: class.Name, Side: side, List: d.List.MethodList, Index: d.Index}
+func Site(class *dyld.Class, side objc.Side, d attach.Entry) origin.MethodRef {
+	return origin.MethodRef{Image: d.List.Image, Holder: d.List.Category, Class: class.Name, Side: side, List: d.List.MethodList, Index: d.Index}
 }
 
 // Attribute fills in the owners of definitions of one side, in one pass over the evidence.
 func (r *Result) Attribute(side objc.Side, definitions []*Definition) {
-	sites := make([]origin.Site, len(definitions))
+	sites := make([]origin.MethodRef, len(definitions))
 	for i, d := range definitions {
-		sites[i] = Site(d.Class, side, d.Definition)
+		sites[i] = Site(d.Class, side, d.Entry)
 	}
 	for i, owner := range r.evidence.Owners(sites) {
 		definitions[i].Owner = owner

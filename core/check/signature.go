@@ -1,17 +1,17 @@
 package check
 
 import (
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
 
-func signatureOf(d attach.Definition) objc.Signature {
+func signatureOf(d attach.Entry) objc.Signature {
 	return objc.ParseSignature(d.Method(), d.List.Image.PointerSize)
 }
 
 // difference gives the index of the first type in which two methods differ, or -1.
-func difference(a, b attach.Definition) int {
+func difference(a, b attach.Entry) int {
 	if a.Method().Types == b.Method().Types {
 		return -1
 	}
@@ -23,10 +23,10 @@ func difference(a, b attach.Definition) int {
 func mismatch(definitions []Definition) (index, position int) {
 	reference := 0
 	for i := 1; i < len(definitions); i++ {
-		if position := difference(definitions[reference].Definition, definitions[i].Definition); position >= 0 {
+		if position := difference(definitions[reference].Entry, definitions[i].Entry); position >= 0 {
 			return i, position
 		}
-		if definitions[i].Method().Types != definitions[reference].Method().Types && signatureOf(definitions[reference].Definition) == nil {
+		if definitions[i].Method().Types != definitions[reference].Method().Types && signatureOf(definitions[reference].Entry) == nil {
 			reference = i
 		}
 	}
@@ -42,7 +42,7 @@ func (f *Finding) Signatures() []text.Message {
 	_, position := mismatch(f.Definitions)
 	words := make([]text.Message, len(f.Definitions))
 	for i, d := range f.Definitions {
-		switch signature := signatureOf(d.Definition); {
+		switch signature := signatureOf(d.Entry); {
 		case position < 0 || position >= len(signature):
 		case position == 0:
 			words[i] = text.New("finding.returns", "type", typeName(signature[0]))

@@ -3,7 +3,7 @@ package check
 import (
 	"iter"
 
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
 	"catscan/core/objc"
 )
 
@@ -29,7 +29,7 @@ func (c *checker) sweep() iter.Seq[*target] {
 		var start int
 		for _, t.class = range c.Process.Classes {
 			for _, t.side = range objc.Sides {
-				t.lists = attach.AppendAll(t.lists[:0], t.class, t.side)
+				t.lists = attach.AppendAllLists(t.lists[:0], t.class, t.side)
 				end := start + countMethods(t.lists)
 				if end > len(c.digests) {
 					c.digests = attach.AppendDigests(c.digests, t.lists)

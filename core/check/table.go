@@ -3,13 +3,13 @@ package check
 import (
 	"slices"
 
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 )
 
 type sideKey struct {
-	class *process.Class
+	class *dyld.Class
 	side  objc.Side
 }
 
@@ -18,26 +18,28 @@ type table struct {
 	sideKey
 	lists []attach.List
 	// repeated holds every entry of the selectors that have several, in search order.
-	repeated map[string][]attach.Definition
+	repeated map[string][]attach.Entry
 	// first is made when a winner is first asked for, which for most tables is never.
 	first map[string]place
 }
 
 type place struct{ list, index int32 }
 
-func (c *checker) tableOf(class *process.Class, side objc.Side) *table {
+func (c *checker) tableOf(class *dyld.Class, side objc.Side) *table {
 	key := sideKey{class, side}
 	if c.tables[key] == nil {
-		t := &table{sideKey: key, lists: attach.AppendAll(nil, class, side)}
-		if t.repeated = attach.Repeats(t.lists); side == objc.Meta {
-			delete(t.repeated, objc.LoadSelector)
+		t := &table{sideKey: key, lists: attach.AppendAllLists(nil, class, side)}
+		t.repeated = map[string][]attach.Entry{}
+		index := attach.NewTable(t.lists, side)
+		for _, selector := range index.Colliding {
+			t.repeated[selector] = index.Entries(selector)
 		}
 		c.tables[key] = t
 	}
 	return c.tables[key]
 }
 
-func (t *table) winner(selector string) (attach.Definition, bool) {
+func (t *table) winner(selector string) (attach.Entry, bool) {
 	if t.first == nil {
 		t.first = make(map[string]place, countMethods(t.lists))
 		for l, list := range slices.Backward(t.lists) {
@@ -48,13 +50,13 @@ func (t *table) winner(selector string) (attach.Definition, bool) {
 	}
 	at, found := t.first[selector]
 	if !found || !counts(t.side, selector) {
-		return attach.Definition{}, false
+		return attach.Entry{}, false
 	}
-	return attach.Definition{List: t.lists[at.list], Index: int(at.index)}, true
+	return attach.Entry{List: t.lists[at.list], Index: int(at.index)}, true
 }
 
 // wins reports whether one of the table's own entries is the first of its selector.
-func (t *table) wins(d attach.Definition) bool {
+func (t *table) wins(d attach.Entry) bool {
 	selector := d.List.Methods[d.Index].Selector
 	entries := t.repeated[selector]
 	return counts(t.side, selector) && (entries == nil || entries[0] == d)

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
 )
 
 // unprefixed only counts at first: a large app has thousands, and few scans list them.
 func (c *checker) unprefixed() {
-	each := func(found func(methodKey, attach.Definition)) {
+	each := func(found func(methodKey, attach.Entry)) {
 		for key, entry := range c.additionsToSystem() {
 			// Where the class's own image was given, its private methods are known.
 			if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.named[&entry.List.Methods[entry.Index]] {
@@ -17,9 +17,9 @@ func (c *checker) unprefixed() {
 			}
 		}
 	}
-	each(func(methodKey, attach.Definition) { c.postponed++ })
+	each(func(methodKey, attach.Entry) { c.postponed++ })
 	c.addPostponed = func() {
-		each(func(key methodKey, entry attach.Definition) {
+		each(func(key methodKey, entry attach.Entry) {
 			c.add(&Finding{Rule: Unprefixed, Class: key.class, Side: key.side, Selector: key.selector, Definitions: definitionsOf(key.class, entry)})
 		})
 	}

@@ -6,25 +6,9 @@ import (
 	"strings"
 
 	"catscan/core/objc"
-	"catscan/core/sdk"
+	"catscan/core/read/sdk"
 	"catscan/core/text"
 )
-
-// Label names a definition by its owner, or where that is unknown by its list and address.
-func (d *Definition) Label() text.Message {
-	switch {
-	case d.List.MethodList == nil:
-		return text.New("finding.copyLabel", "class", d.Class.Name)
-	case d.Owner.Known && d.Owner.Category == "":
-		return text.New("finding.classLabel", "class", d.Class.Name)
-	case d.Owner.Known:
-		return text.New("finding.categoryLabel", "class", d.Class.Name, "category", d.Owner.Category)
-	case d.List.Category == nil:
-		return text.New("finding.ownListLabel", "address", d.Address())
-	default:
-		return text.New("finding.listLabel", "address", d.Address(), "list", d.List.Name())
-	}
-}
 
 // Why is one sentence on what happens, and for a collision on why the winner wins.
 func (f *Finding) Why() text.Message {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"catscan/core/attach"
 	"catscan/core/check"
+	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -127,13 +127,13 @@ func winners(result *check.Result, side objc.Side) map[method]*winner {
 		if result.Process.Find(class.Name) != class {
 			continue
 		}
-		for _, list := range attach.Order(class, side) {
+		for _, list := range attach.SearchOrder(class, side) {
 			for i, entry := range list.Methods {
 				key := method{class.Name, entry.Selector}
 				if first := all[key]; first != nil {
 					first.rivals = append(first.rivals, list)
 				} else if side != objc.Meta || entry.Selector != objc.LoadSelector {
-					all[key] = &winner{Definition: check.Definition{Definition: attach.Definition{List: list, Index: i}, Class: class}}
+					all[key] = &winner{Definition: check.Definition{Entry: attach.Entry{List: list, Index: i}, Class: class}}
 					definitions = append(definitions, &all[key].Definition)
 				}
 			}

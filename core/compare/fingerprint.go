@@ -51,8 +51,8 @@ func identities(f *check.Finding) []Identity {
 	if len(f.Definitions) == 0 {
 		return nil
 	}
-	first := f.Definitions[0].List.Image.Whole()
-	severalImages := slices.ContainsFunc(f.Definitions, func(d check.Definition) bool { return d.List.Image.Whole() != first })
+	first := f.Definitions[0].List.Image.Container()
+	severalImages := slices.ContainsFunc(f.Definitions, func(d check.Definition) bool { return d.List.Image.Container() != first })
 	all, count := make([]Identity, len(f.Definitions)), map[Identity]int{}
 	for i := range f.Definitions {
 		all[i] = identify(&f.Definitions[i], severalImages)

@@ -19,12 +19,17 @@ var Sides = [...]Side{Instance, Meta}
 // Sign is "-" for the instance side and "+" for the class side.
 func (s Side) Sign() string { return [...]string{"-", "+"}[s] }
 
+// CategoryName writes Class(Category), or Class if the category is empty.
+func CategoryName(class, category string) string {
+	if category == "" {
+		return class
+	}
+	return class + "(" + category + ")"
+}
+
 // MethodName writes -[Class selector], or -[Class(Category) selector].
 func MethodName(side Side, class, category, selector string) string {
-	if category != "" {
-		class += "(" + category + ")"
-	}
-	return side.Sign() + "[" + class + " " + selector + "]"
+	return side.Sign() + "[" + CategoryName(class, category) + " " + selector + "]"
 }
 
 // ParseMethodName reads what MethodName writes, which is also a method's symbol.

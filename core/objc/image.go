@@ -78,16 +78,16 @@ type Image struct {
 // InFile reports whether there are bytes behind the image, as there are not behind a scene's.
 func (i *Image) InFile() bool { return i.Owners == nil }
 
-// Units gives the images that hold the metadata: the members, or the image itself.
-func (i *Image) Units() []*Image {
+// Objects gives the images that hold the metadata: the members, or the image itself.
+func (i *Image) Objects() []*Image {
 	if i.Kind == Archive {
 		return i.Members
 	}
 	return []*Image{i}
 }
 
-// Whole gives the image that a process lists: a member's library, or the image itself.
-func (i *Image) Whole() *Image {
+// Container gives the image that a process lists: a member's library, or the image itself.
+func (i *Image) Container() *Image {
 	if i.Library != nil {
 		return i.Library
 	}
@@ -108,7 +108,7 @@ type Counts struct{ Classes, Categories, Methods int }
 // Counts adds up the image, or all of a static library's members.
 func (i *Image) Counts() Counts {
 	var counts Counts
-	for _, unit := range i.Units() {
+	for _, unit := range i.Objects() {
 		counts.Classes += len(unit.Classes)
 		counts.Categories += len(unit.Categories)
 		for _, class := range unit.Classes {

@@ -1,5 +1,7 @@
 package objc
 
+import "slices"
+
 // Lists is what a class or a category brings. A nil list takes no slot when it
 // is attached; an empty one does.
 type Lists struct {
@@ -36,8 +38,17 @@ type Method struct {
 	IMP uint64
 }
 
-// LoadSelector, on the class side, is called from its own list and never looked up.
+// LoadSelector is the name of +load.
 const LoadSelector = "load"
+
+// IsLoad reports whether a method is +load. The runtime calls each +load from
+// its own list and never looks one up, so two of them do not collide.
+func IsLoad(side Side, selector string) bool { return side == Meta && selector == LoadSelector }
+
+// LoadIndex gives the index of the first +load in the class methods, or -1.
+func (l *Lists) LoadIndex() int {
+	return slices.IndexFunc(l.Methods[Meta].Entries(), func(m Method) bool { return IsLoad(Meta, m.Selector) })
+}
 
 // PropertyList is a property_list_t.
 type PropertyList struct {

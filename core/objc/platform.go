@@ -48,9 +48,9 @@ func (v Version) Minor() int { return int(v >> 8 & 0xff) }
 
 func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major(), v.Minor()) }
 
-// Season gives the iOS release of the same autumn as the image's minimum OS,
+// EquivalentIOSVersion gives the iOS release of the same autumn as the image's minimum OS,
 // which tells its oldest runtime and loader on any platform. Zero is unknown.
-func (h *Header) Season() int {
+func (h *Header) EquivalentIOSVersion() int {
 	major := h.MinOS.Major()
 	if major == 0 || major >= 26 { // from 26 on, all platforms share one number
 		return major

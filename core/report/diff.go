@@ -7,7 +7,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/compare"
-	"catscan/core/process"
+	"catscan/core/launch/dyld"
 	"catscan/core/text"
 )
 
@@ -41,7 +41,7 @@ func DiffMarkdown(w io.Writer, diff *Diff, options Options) error {
 	return writeDiff(markdown{newPrinter(w, options)}, diff, options)
 }
 
-func latest(d compare.ProcessDiff) *process.Process { return cmp.Or(d.New, d.Old).Process }
+func latest(d compare.ProcessDiff) *dyld.Process { return cmp.Or(d.New, d.Old).Process }
 
 func writeDiff(out layout, diff *Diff, options Options) error {
 	writeUnchecked(out, &diff.Scan)

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core/attach"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
@@ -19,9 +19,9 @@ func Dump(w io.Writer, scan *Scan, options Options) error {
 	for _, result := range scan.Results {
 		p.dumpOrders(result.Process)
 		classes := slices.Clone(result.Process.Classes)
-		slices.SortStableFunc(classes, func(a, b *process.Class) int { return strings.Compare(a.Name, b.Name) })
+		slices.SortStableFunc(classes, func(a, b *dyld.Class) int { return strings.Compare(a.Name, b.Name) })
 		for _, class := range classes {
-			if class.Def != nil || len(class.Categories)+len(class.Later) > 0 {
+			if class.Def != nil || len(class.Categories)+len(class.DlopenCategories) > 0 {
 				p.dumpClass(class)
 			}
 		}
@@ -30,7 +30,7 @@ func Dump(w io.Writer, scan *Scan, options Options) error {
 	return p.Flush()
 }
 
-func (p *terminal) dumpOrders(process *process.Process) {
+func (p *terminal) dumpOrders(process *dyld.Process) {
 	p.heading(Heading(process), Caveats(process))
 	p.heading(text.New("dump.images"), nil)
 	for _, image := range process.Images {
@@ -49,7 +49,7 @@ func (p *terminal) dumpOrders(process *process.Process) {
 	}
 }
 
-func (p *terminal) dumpClass(class *process.Class) {
+func (p *terminal) dumpClass(class *dyld.Class) {
 	p.beginBlock()
 	name := class.Name
 	if class.Super != nil {
@@ -71,7 +71,7 @@ func (p *terminal) dumpClass(class *process.Class) {
 			p.say(2, text.New("dump.ivar", "name", ivar.Name, "type", ivar.Type, "size", int(ivar.Size)))
 		}
 	}
-	for _, category := range slices.Backward(class.Later) {
+	for _, category := range slices.Backward(class.DlopenCategories) {
 		p.say(1, text.New("dump.notLoaded", "what", categoryHeading(category)))
 		p.dumpLists(&category.Lists)
 	}

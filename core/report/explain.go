@@ -4,17 +4,17 @@ import (
 	"io"
 	"slices"
 
-	"catscan/core/attach"
 	"catscan/core/check"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/origin"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
 // Explanation answers one query about one process.
 type Explanation struct {
-	Process *process.Process
+	Process *dyld.Process
 	// Class is empty for a bare selector.
 	Class, Selector string
 	// Lookups has the one asked for or, for a bare selector, one for each class that implements it.
@@ -32,7 +32,7 @@ type Explanation struct {
 // Lookup is one message's search, with the owners of what it finds.
 type Lookup struct {
 	attach.Search
-	Class *process.Class
+	Class *dyld.Class
 	Side  objc.Side
 	// Found are the definitions where the search ends; the first one runs.
 	// Later are those on its way that only a dlopen would add.
@@ -106,7 +106,7 @@ func (l *Lookup) Outline() []Line {
 		}
 		for i, list := range stop.Lists[:stop.Searched] {
 			if i == stop.Searched-1 && stop.Outcome == attach.Found {
-				add(2, text.New("explain.match", "list", listName(list), "entry", stop.Definitions[0].Index+1))
+				add(2, text.New("explain.match", "list", listName(list), "entry", stop.Entries[0].Index+1))
 			} else {
 				add(2, text.New("explain.miss", "list", listName(list)))
 			}
@@ -114,9 +114,9 @@ func (l *Lookup) Outline() []Line {
 		switch {
 		case stop.Outcome == attach.Declared:
 			add(2, text.New("explain.declared"))
-		case stop.Outcome == attach.Opaque && stop.Class.System:
+		case stop.Outcome == attach.Unknown && stop.Class.System:
 			add(2, text.New("explain.opaqueSystem"))
-		case stop.Outcome == attach.Opaque:
+		case stop.Outcome == attach.Unknown:
 			add(2, text.New("explain.opaque"))
 		case len(stop.Lists) == 0:
 			add(2, text.New("explain.noLists"))
@@ -138,7 +138,7 @@ func (l *Lookup) Outline() []Line {
 
 // Verdict says how the search ends, and what it could not see on the way.
 func (l *Lookup) Verdict() text.Message {
-	opaque := slices.ContainsFunc(l.Stops, func(stop attach.Stop) bool { return stop.Outcome == attach.Opaque })
+	opaque := slices.ContainsFunc(l.Stops, func(stop attach.Stop) bool { return stop.Outcome == attach.Unknown })
 	switch outcome := l.Last().Outcome; {
 	case outcome == attach.Found && opaque:
 		return text.New("explain.foundUnlessPrivate", "winner", l.Found[0].Label())
@@ -180,7 +180,7 @@ func Explain(w io.Writer, scan *Scan, explanations []*Explanation, options Optio
 }
 
 // DidYouMean offers the classes that a name may be a slip for. It is zero if there are none, or the class exists.
-func DidYouMean(p *process.Process, class string) text.Message {
+func DidYouMean(p *dyld.Process, class string) text.Message {
 	if p.Find(class) != nil {
 		return text.Message{}
 	}

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"io"
 
-	"catscan/core/attach"
 	"catscan/core/check"
 	"catscan/core/compare"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
@@ -45,7 +45,7 @@ type jsonProcess struct {
 	Name           string          `json:"name"`
 	Arch           string          `json:"arch"`
 	Platform       objc.Platform   `json:"platform"`
-	Loader         process.Loader  `json:"loader"`
+	Loader         dyld.Loader     `json:"loader"`
 	OtherArchs     []string        `json:"otherArchs"`
 	OtherPlatforms []objc.Platform `json:"otherPlatforms"`
 	Images         []jsonImage     `json:"images"`

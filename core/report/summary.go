@@ -2,13 +2,13 @@ package report
 
 import (
 	"catscan/core/check"
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/process"
 	"catscan/core/text"
 )
 
 // Totals adds up a process's images.
-func Totals(p *process.Process) objc.Counts {
+func Totals(p *dyld.Process) objc.Counts {
 	var total objc.Counts
 	for _, image := range p.Images {
 		counts := image.Counts()
@@ -20,7 +20,7 @@ func Totals(p *process.Process) objc.Counts {
 }
 
 // Heading names a process and its size.
-func Heading(p *process.Process) text.Message {
+func Heading(p *dyld.Process) text.Message {
 	total, target := Totals(p), []string{p.Arch, string(p.Platform), string(p.Loader)}
 	if p.Platform == "" {
 		target = []string{p.Arch, string(p.Loader)}
@@ -33,7 +33,7 @@ func Heading(p *process.Process) text.Message {
 }
 
 // Caveats says what a process's findings leave out.
-func Caveats(p *process.Process) []text.Message {
+func Caveats(p *dyld.Process) []text.Message {
 	var caveats []text.Message
 	if len(p.Missing) > 0 {
 		caveats = append(caveats, text.New("report.missing", "names", p.Missing))
@@ -51,7 +51,7 @@ func Caveats(p *process.Process) []text.Message {
 }
 
 // Swizzling names the images that import a function that replaces methods.
-func Swizzling(p *process.Process) []string {
+func Swizzling(p *dyld.Process) []string {
 	var names []string
 	for _, image := range p.Images {
 		if len(image.Swizzlers) > 0 {

@@ -261,7 +261,7 @@ func TestFailOn(t *testing.T) {
 	t.Parallel()
 	for path, statuses := range map[string][4]int{
 		"testdata/shop/Shop.app":                            {1, 1, 1, 0},
-		"core/examples/bin/Whoami":                          {0, 1, 1, 0},
+		"core/ui/examples/bin/Whoami":                       {0, 1, 1, 0},
 		"testdata/shop/Shop.app/Frameworks/Chain.framework": {0, 0, 1, 0},
 		"testdata/shop/Shop.app/Frameworks/Debug.framework": {0, 0, 0, 0},
 		"testdata/README.md":                                {2, 2, 2, 2},

@@ -23,7 +23,7 @@ import (
 )
 
 // damageable builds a file of each kind. Evidence is scanned beside the app that it belongs to.
-const damageable = `cp -r "$ROOT"/testdata/shop/* "$ROOT"/core/examples/bin/Whoami .; cp Shop.app.dSYM/Contents/Resources/DWARF/Shop dsym
+const damageable = `cp -r "$ROOT"/testdata/shop/* "$ROOT"/core/ui/examples/bin/Whoami .; cp Shop.app.dSYM/Contents/Resources/DWARF/Shop dsym
 	for slice in "arm64 ios 16.0" "arm64e ios 12.0" "arm64e ios 16.0" "x86_64 macos 10.5" "arm64_32 watchos 9.0" "armv7 ios 9.0"; do
 	target $slice` + sample + `dylib $ARCH-$MINOS $OBJECTS; link $ARCH.o -r $OBJECTS; archive $ARCH.a $OBJECTS
 	done

@@ -12,7 +12,7 @@ import (
 	"catscan/internal/fixture"
 )
 
-const example = "core/examples/bin/Whoami"
+const example = "core/ui/examples/bin/Whoami"
 
 // refused requires that the file is listed as unread for the given cause, before anything else is said.
 func refused(t *testing.T, dir, args, file string, cause ...string) report {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"catscan/core/macho"
 	"catscan/core/objc"
+	"catscan/core/read/macho"
 	"catscan/internal/fixture"
 )
 

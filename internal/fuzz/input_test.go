@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"catscan/core/input"
+	"catscan/core/read/input"
 	"catscan/internal/fixture"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"catscan/core/macho"
 	"catscan/core/objc"
+	"catscan/core/read/macho"
 )
 
 // FuzzNames covers the strings that are parsed further: type encodings, Swift names and method symbols.

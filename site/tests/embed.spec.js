@@ -6,7 +6,7 @@ import { button, diagram, expect, fixture, heading, root, scratch } from "./supp
 
 /** Opens an article on one origin that takes the embed from another. `App` and `Layout` lie beside it. */
 async function read(page, serve, body, { lang, headers } = {}) {
-  copyFileSync(join(root, "core/examples/bin/Whoami"), join(scratch(), "App"));
+  copyFileSync(join(root, "core/ui/examples/bin/Whoami"), join(scratch(), "App"));
   copyFileSync(fixture("shop/Shop.app/Frameworks/Layout.framework/Layout"), join(scratch(), "Layout"));
   const script = `<script src="${await serve(join(root, "dist"))}embed.js"></script>`;
   article(body.includes("SCRIPT") ? body.replaceAll("SCRIPT", script) : script + body, lang);

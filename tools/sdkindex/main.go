@@ -1,5 +1,5 @@
-// Sdkindex writes core/sdk's index from NativeScript's TypeScript declarations
-// of the iOS SDK. Run it with `go generate ./core/sdk`.
+// Sdkindex writes core/read/sdk's index from NativeScript's TypeScript declarations
+// of the iOS SDK. Run it with `go generate ./core/read/sdk`.
 package main
 
 import (
@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core/sdk"
+	"catscan/core/read/sdk"
 	"catscan/tools/internal/npm"
 )
 

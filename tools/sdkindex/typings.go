@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"catscan/core/objc"
-	"catscan/core/sdk"
+	"catscan/core/read/sdk"
 )
 
 // method is a selector, spelled as sdk.Key does, on one side.

@@ -1,4 +1,4 @@
-// The diagram's request and reply, as core/diagram has them.
+// The diagram's request and reply, as core/draw/diagram has them.
 import type { Choice } from "./requests.ts";
 
 export interface Position {

@@ -1,4 +1,4 @@
-// The worker's requests and replies, as core/view has them. Every string is plain text in the reader's language.
+// The worker's requests and replies, as core/ui/view has them. Every string is plain text in the reader's language.
 import type { ViewState } from "../shared/state.ts";
 import type { Drawing, Look, Subject } from "./drawing.ts";
 

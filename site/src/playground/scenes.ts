@@ -1,4 +1,4 @@
-// Scenes as core/playground has them, and the way to a link. Nothing here knows the app.
+// Scenes as core/ui/playground has them, and the way to a link. Nothing here knows the app.
 import { html } from "lit";
 import type { Recipe } from "../engine/engine.ts";
 import { toFragment, type ViewState } from "../shared/state.ts";

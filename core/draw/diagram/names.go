@@ -1,0 +1,119 @@
+package diagram
+
+import (
+	"slices"
+	"strconv"
+
+	"catscan/core/launch/attach"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+func (d *drawing) say(message text.Message) string { return message.In(d.Language) }
+
+// describe adds a paragraph to the text equivalent.
+func (d *drawing) describe(message text.Message) {
+	d.figure.Description = append(d.figure.Description, d.say(message))
+}
+
+func (d *drawing) hue(slot attach.Slot) hue {
+	switch slot.Source {
+	case attach.FromCategory:
+		return d.categoryHue(slot.Category.Name)
+	case attach.FromClass, attach.FromSwift:
+		return classHue
+	default:
+		return unknownHue
+	}
+}
+
+func (d *drawing) categoryHue(name string) hue {
+	if h, ok := d.hues[name]; ok {
+		return h
+	}
+	return categoryHues[len(name)%len(categoryHues)]
+}
+
+func categoryName(name string) string { return "(" + text.Printable(name) + ")" }
+
+// slotName names the list that a slot points to.
+func (d *drawing) slotName(slot attach.Slot) string {
+	switch slot.Source {
+	case attach.FromCategory:
+		return categoryName(slot.Category.Name)
+	case attach.FromRuntime:
+		return d.say(text.New("diagram.runtimeList"))
+	case attach.UnknownBaseLists:
+		return d.say(text.New("diagram.tail"))
+	default:
+		return text.Printable(d.class.Name)
+	}
+}
+
+// slotDetail is the pointer's value, or why there is none to show.
+func (d *drawing) slotDetail(slot attach.Slot) string {
+	switch {
+	case slot.Source == attach.UnknownBaseLists && d.class.System:
+		return d.say(text.New("diagram.tailSystem"))
+	case slot.Source == attach.UnknownBaseLists:
+		return d.say(text.New("diagram.tailMissing"))
+	case slot.Source == attach.FromRuntime, slot.Source == attach.FromSwift:
+		return d.say(text.New("diagram.onHeap"))
+	case slot.Location() == 0:
+		return d.say(text.New("diagram.noAddress"))
+	}
+	return text.Address(slot.Location())
+}
+
+// entryName writes an entry as source code would.
+func (d *drawing) entryName(name string) string {
+	name = text.Printable(name)
+	switch d.array {
+	case attach.Methods:
+		return d.side.Sign() + name
+	case attach.Protocols:
+		return "<" + name + ">"
+	default:
+		return name
+	}
+}
+
+// definer names whoever wrote a definition. Where that is unknown it names the
+// list, and never takes the list's name for the owner's.
+func (s *Subject) definer(class string, definition attach.Entry) text.Message {
+	var owner objc.Owner
+	if owners := s.owners[definition.List.MethodList]; owners != nil {
+		owner = owners[definition.Index]
+	}
+	switch {
+	case owner.Known && owner.Category == "":
+		return text.New("diagram.definerClass", "class", class)
+	case owner.Known:
+		return text.New("diagram.definerCategory", "category", owner.Category)
+	case definition.List.Category != nil:
+		class = categoryName(definition.List.Name())
+	}
+	return text.New("diagram.definerUnknown", "list", class, "imp", definition.Method().IMP)
+}
+
+// Describe says how a what-if changes a winner, on this class or another.
+func (s *Subject) Describe(class string, change attach.ChangedWinner) text.Message {
+	method := objc.MethodName(change.Side, class, "", change.Selector)
+	was, now := s.definer(class, change.Was), s.definer(class, change.Now)
+	if from, to := change.Was.List.Image, change.Now.List.Image; from != to {
+		was, now = text.New("whatif.from", "who", was, "image", from.Name()), text.New("whatif.from", "who", now, "image", to.Name())
+	}
+	return text.New("whatif.change", "method", method, "was", was, "now", now)
+}
+
+// record gives the data attributes by which a page opens a structure, or nil if it is in no file.
+func (d *drawing) record(kind string, image *objc.Image, address uint64) []string {
+	if address == 0 || !image.InFile() {
+		return nil
+	}
+	where := strconv.Itoa(slices.Index(d.images, image.Container()))
+	if image.Library != nil {
+		where += "." + strconv.Itoa(slices.Index(image.Library.Members, image))
+	}
+	return []string{"data-record", kind, "data-address", text.Address(address), "data-image", where}
+}

@@ -1,0 +1,126 @@
+package attach
+
+import (
+	"iter"
+	"slices"
+
+	"catscan/core/objc"
+)
+
+// Table says which definition of each selector wins on one side of a class.
+// It leaves out +load, which is never looked up.
+type Table struct {
+	Side objc.Side
+	// Lists is in search order.
+	Lists []List
+	// Colliding holds the selectors that have several entries, in the order in which a search meets their second.
+	Colliding []string
+
+	// rivals holds the places of each colliding selector, in search order.
+	rivals map[string][]Place
+	// winners is made when it is first needed, which for most tables is never.
+	winners map[string]Place
+}
+
+// Place locates an entry by the index of its list in Table.Lists, and its own index in that list.
+type Place struct{ List, Index int }
+
+// NewTable indexes lists that are in search order.
+func NewTable(lists []List, side objc.Side) *Table {
+	t := &Table{Side: side, Lists: lists, rivals: map[string][]Place{}}
+	digests := AppendDigests(nil, lists)
+	suspects := repeatedDigests(digests)
+	first := map[string]Place{}
+	for l, list := range lists {
+		for i, digest := range digests[:len(list.Methods)] {
+			if !suspects.Has(digest) || objc.IsLoad(side, list.Methods[i].Selector) {
+				continue
+			}
+			selector, place := list.Methods[i].Selector, Place{l, i}
+			switch winner, seen := first[selector]; {
+			case !seen:
+				first[selector] = place
+			case t.rivals[selector] == nil:
+				t.rivals[selector], t.Colliding = []Place{winner, place}, append(t.Colliding, selector)
+			default:
+				t.rivals[selector] = append(t.rivals[selector], place)
+			}
+		}
+		digests = digests[len(list.Methods):]
+	}
+	return t
+}
+
+// Collides reports whether a selector has several entries.
+func (t *Table) Collides(selector string) bool { return t.rivals[selector] != nil }
+
+// Places gives where a selector is defined, the winner first. Callers must not change it.
+func (t *Table) Places(selector string) []Place {
+	if rivals := t.rivals[selector]; rivals != nil {
+		return rivals
+	}
+	if winner, defined := t.winnerPlace(selector); defined {
+		return []Place{winner}
+	}
+	return nil
+}
+
+func (t *Table) winnerPlace(selector string) (Place, bool) {
+	if t.winners == nil {
+		t.winners = make(map[string]Place, CountMethods(t.Lists))
+		for l, list := range slices.Backward(t.Lists) {
+			for i, method := range slices.Backward(list.Methods) {
+				t.winners[method.Selector] = Place{l, i}
+			}
+		}
+	}
+	winner, defined := t.winners[selector]
+	return winner, defined && !objc.IsLoad(t.Side, selector)
+}
+
+func (t *Table) at(place Place) Entry { return Entry{t.Lists[place.List], place.Index} }
+
+// Entries gives every entry for a selector, the winner first.
+func (t *Table) Entries(selector string) []Entry {
+	var entries []Entry
+	for _, place := range t.Places(selector) {
+		entries = append(entries, t.at(place))
+	}
+	return entries
+}
+
+// Winner gives the entry that a message finds, if there is one.
+func (t *Table) Winner(selector string) (Entry, bool) {
+	if place, defined := t.winnerPlace(selector); defined {
+		return t.at(place), true
+	}
+	return Entry{}, false
+}
+
+// Wins reports whether one of the table's own entries is the one that a message finds.
+func (t *Table) Wins(entry Entry) bool {
+	selector := entry.Method().Selector
+	rivals := t.rivals[selector]
+	return !objc.IsLoad(t.Side, selector) && (rivals == nil || t.at(rivals[0]) == entry)
+}
+
+// Winners yields the winning entry of every selector, in search order.
+func (t *Table) Winners() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for _, list := range t.Lists {
+			for i := range list.Methods {
+				if entry := (Entry{list, i}); t.Wins(entry) && !yield(entry) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// CountMethods adds up the entries of some lists.
+func CountMethods(lists []List) (count int) {
+	for _, list := range lists {
+		count += len(list.Methods)
+	}
+	return count
+}

@@ -1,0 +1,131 @@
+package attach
+
+import (
+	"slices"
+
+	"catscan/core/objc"
+)
+
+// Branch is the way that a call takes through attachLists.
+type Branch uint8
+
+// The branches.
+const (
+	// Single stores the first list's pointer in the field itself.
+	Single Branch = iota
+	// Grow makes the first array, from no list or one.
+	Grow
+	// Many makes room in front of an array: the only branch with a memmove.
+	Many
+	// Unpack turns the shared cache's read-only list of lists into an array.
+	Unpack
+)
+
+// Call is one call of attachLists. It holds only counts, so a trace of
+// thousands of calls stays small: Trace.Ops and Trace.Cell work out the rest.
+type Call struct {
+	Branch Branch
+	// Old lists were there, and Added arrive. A Tail counts as one.
+	Old, Added int
+	// Batch is set where the categories waited for the class to be realized.
+	Batch bool
+}
+
+// Total counts the lists after the call.
+func (c Call) Total() int { return c.Old + c.Added }
+
+// Trace is how one runtime builds one array.
+type Trace struct {
+	Runtime Runtime
+	// Lists is in the order of arrival, the reverse of the final one.
+	Lists []Slot
+	// Calls is empty where the runtime has nothing to attach.
+	Calls []Call
+}
+
+// Trace simulates launch. A class whose image was not given is assumed to be
+// realized already and to hold two or more lists.
+func (t ListArray) Trace(runtime Runtime) *Trace {
+	realized := t.Class.Def == nil || t.Class.Realized && !runtime.Early
+	return t.trace(runtime, !realized)
+}
+
+// Replay attaches the categories one at a time, as for a class that is already realized.
+func (t ListArray) Replay(runtime Runtime) *Trace { return t.trace(runtime, false) }
+
+func (t ListArray) trace(runtime Runtime, batch bool) *Trace {
+	trace := &Trace{Runtime: runtime, Lists: make([]Slot, 0, len(t.Class.Categories)+2)}
+	if own, ok := t.own(); ok {
+		trace.Lists = append(trace.Lists, own)
+		if own.Source != UnknownBaseLists && (!runtime.Extended || t.needsExtension()) {
+			trace.attach(1, false)
+		}
+	}
+	if t.Kind == Methods && t.needsInitialize() {
+		noop := &objc.MethodList{Methods: []objc.Method{{Selector: initializeSelector}}}
+		trace.Lists = append(trace.Lists, Slot{List: List{MethodList: noop}, Source: FromRuntime})
+		trace.attach(1, false)
+	}
+	if t.Kind == Protocols && t.Side == objc.Meta && runtime.Buffered {
+		return trace
+	}
+	waiting := 0
+	for _, category := range t.Class.Categories {
+		slot, ok := t.slot(&category.Lists, FromCategory, category, category.Image)
+		if !ok {
+			continue
+		}
+		trace.Lists = append(trace.Lists, slot)
+		if waiting++; !batch || runtime.Buffered && waiting == BufferSlots {
+			trace.attach(waiting, batch)
+			waiting = 0
+		}
+	}
+	if waiting > 0 {
+		trace.attach(waiting, batch)
+	}
+	if runtime.Preattached && t.Class.System && trace.HasUnknownBase() && len(trace.Calls) > 0 {
+		trace.Calls[0].Branch = Unpack
+	}
+	return trace
+}
+
+// attach records a call for the lists that arrived last.
+func (t *Trace) attach(added int, batch bool) {
+	call := Call{Branch: Grow, Old: len(t.Lists) - added, Added: added, Batch: batch}
+	switch {
+	case call.Old > 1 || t.HasUnknownBase():
+		call.Branch = Many
+	case call.Total() == 1:
+		call.Branch = Single
+	}
+	t.Calls = append(t.Calls, call)
+}
+
+// HasUnknownBase reports whether the array ends in a Tail.
+func (t *Trace) HasUnknownBase() bool {
+	return len(t.Lists) > 0 && t.Lists[0].Source == UnknownBaseLists
+}
+
+// Table indexes the finished array. Its lists are in search order, the reverse of Lists.
+// A property is looked up as a method is, so its name stands in for a selector.
+// Adopting a protocol twice hides nothing, so protocols have no entries.
+func (t *Trace) Table(side objc.Side) *Table {
+	var lists []List
+	for _, slot := range slices.Backward(t.Lists) {
+		list := slot.List
+		if list.MethodList == nil {
+			list.MethodList = &objc.MethodList{}
+		}
+		for _, property := range slot.Properties.Entries() {
+			list.Methods = append(list.Methods, objc.Method{Selector: property.Name})
+		}
+		lists = append(lists, list)
+	}
+	return NewTable(lists, side)
+}
+
+// Takes reports whether any call takes a branch.
+func (t *Trace) Takes(branch Branch) bool {
+	return slices.ContainsFunc(t.Calls, func(call Call) bool { return call.Branch == branch })
+}

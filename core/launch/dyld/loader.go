@@ -1,0 +1,205 @@
+package dyld
+
+import (
+	"cmp"
+	"slices"
+
+	"catscan/core/launch/plan"
+	"catscan/core/objc"
+)
+
+// Loader is a generation of dyld. Each orders images in its own way.
+type Loader string
+
+// The loaders.
+const (
+	Dyld2 Loader = "dyld2"
+	Dyld3 Loader = "dyld3"
+	Dyld4 Loader = "dyld4"
+)
+
+// Loaders lists them, oldest first.
+var Loaders = []Loader{Dyld2, Dyld3, Dyld4}
+
+// PossibleLoaders gives the loaders of every OS that the executable runs on.
+func (p *Process) PossibleLoaders() []Loader {
+	const firstDyld3, firstDyld4 = 13, 15
+	if p.Main == nil {
+		return Loaders
+	}
+	// Macs and simulators went from dyld2 straight to dyld4.
+	platform := p.Main.Platform
+	onMac := platform == objc.MacOS || platform == objc.MacCatalyst || platform != platform.Device()
+	switch season := p.Main.EquivalentIOSVersion(); {
+	case season >= firstDyld4:
+		return []Loader{Dyld4}
+	case onMac:
+		return []Loader{Dyld2, Dyld4}
+	case season >= firstDyld3:
+		return []Loader{Dyld3, Dyld4}
+	default:
+		return Loaders
+	}
+}
+
+// Rank gives a loaded image's place under any loader. The lower one's categories win.
+func (p *Process) Rank(loader Loader, image *objc.Image) int {
+	if p.ranks[loader] == nil {
+		p.ranks[loader] = map[*objc.Image]int{}
+		for rank, image := range loadOrder(p.Graph, loader) {
+			p.ranks[loader][image] = rank
+		}
+	}
+	return p.ranks[loader][image.Container()]
+}
+
+// loadOrder gives the images loaded at launch, as the loader lists them.
+func loadOrder(g *plan.Graph, loader Loader) []*objc.Image {
+	seen := map[*objc.Image]bool{g.Main: true}
+	var list []*objc.Image
+	switch loader {
+	case Dyld3:
+		list = breadthFirst(g, g.Main, seen, func(plan.Edge) bool { return true })
+	case Dyld2:
+		list = byDepth(g, hybrid(g, g.Main, seen))
+	default:
+		// A delay-init library is placed like any other, then taken out again.
+		eager := map[*objc.Image]bool{g.Main: true}
+		breadthFirst(g, g.Main, eager, func(e plan.Edge) bool { return !e.Delayed || e.Reexport })
+		list = slices.DeleteFunc(hybrid(g, g.Main, seen), func(image *objc.Image) bool { return !eager[image] })
+	}
+	// Today's runtime has the system's categories attached before any of an app's.
+	slices.SortStableFunc(list, func(a, b *objc.Image) int { return cmp.Compare(systemRank(a), systemRank(b)) })
+	if g.Main == nil {
+		return slices.Concat(g.Static, list[1:])
+	}
+	return list
+}
+
+func systemRank(image *objc.Image) int {
+	if image != nil && objc.SystemPath(image.InstallName) {
+		return 1
+	}
+	return 0
+}
+
+// appendLinks appends the images that one links and that are not listed yet.
+func appendLinks(g *plan.Graph, list []*objc.Image, image *objc.Image, seen map[*objc.Image]bool, follow func(plan.Edge) bool) []*objc.Image {
+	for _, edge := range g.Edges[image] {
+		if edge.To != nil && !seen[edge.To] && follow(edge) {
+			seen[edge.To], list = true, append(list, edge.To)
+		}
+	}
+	return list
+}
+
+func breadthFirst(g *plan.Graph, root *objc.Image, seen map[*objc.Image]bool, follow func(plan.Edge) bool) []*objc.Image {
+	list := []*objc.Image{root}
+	for i := 0; i < len(list); i++ {
+		list = appendLinks(g, list, list[i], seen, follow)
+	}
+	return list
+}
+
+// hybrid lists all of an image's links, and only then goes into each in turn.
+func hybrid(g *plan.Graph, root *objc.Image, seen map[*objc.Image]bool) []*objc.Image {
+	list, expanded := []*objc.Image{root}, map[*objc.Image]bool{}
+	var expand func(*objc.Image)
+	expand = func(image *objc.Image) {
+		expanded[image] = true
+		list = appendLinks(g, list, image, seen, func(plan.Edge) bool { return true })
+		for _, edge := range g.Edges[image] {
+			if edge.To != nil && !expanded[edge.To] {
+				expand(edge.To)
+			}
+		}
+	}
+	expand(root)
+	return list
+}
+
+// byDepth puts the longest chain of dependencies first, as dyld2 does. The real
+// chains run on through system libraries, which count as leaves here.
+func byDepth(g *plan.Graph, list []*objc.Image) []*objc.Image {
+	heights := map[*objc.Image]int{}
+	var measure func(*objc.Image) int
+	measure = func(image *objc.Image) int {
+		if height, known := heights[image]; known {
+			return height
+		}
+		heights[image] = 0 // what a cycle sees
+		tallest := 0
+		for _, edge := range g.Edges[image] {
+			switch {
+			case edge.Upward:
+			case edge.To == nil:
+				tallest = max(tallest, 1)
+			default:
+				tallest = max(tallest, measure(edge.To))
+			}
+		}
+		heights[image] = tallest + 1
+		return tallest + 1
+	}
+	for _, image := range list {
+		measure(image)
+	}
+	slices.SortStableFunc(list[1:], func(a, b *objc.Image) int { return cmp.Compare(heights[b], heights[a]) })
+	return list
+}
+
+// laterOrder lists what launch leaves out: delay-init libraries, then each
+// embedded image with what it would bring along.
+func laterOrder(g *plan.Graph, loaded map[*objc.Image]bool) []*objc.Image {
+	seen := map[*objc.Image]bool{g.Main: true}
+	list := hybrid(g, g.Main, seen)[1:]
+	linked := map[*objc.Image]bool{}
+	for _, image := range g.Embedded {
+		for _, edge := range g.Edges[image] {
+			linked[edge.To] = true
+		}
+	}
+	roots := slices.DeleteFunc(slices.Clone(g.Embedded), func(image *objc.Image) bool { return linked[image] })
+	for _, root := range append(roots, g.Embedded...) {
+		if !seen[root] {
+			seen[root] = true
+			list = append(list, hybrid(g, root, seen)...)
+		}
+	}
+	return slices.DeleteFunc(list, func(image *objc.Image) bool { return loaded[image] })
+}
+
+// DependsOn reports whether an image links another, directly or not, other than upward.
+func (p *Process) DependsOn(image, other *objc.Image) bool {
+	seen := map[*objc.Image]bool{}
+	breadthFirst(p.Graph, image, seen, func(e plan.Edge) bool { return !e.Upward })
+	return seen[other]
+}
+
+// InitOrder gives the linked images in the order of their initializers: each
+// after those that it links, and upward links last. The imagined app is nil.
+func (p *Process) InitOrder() []*objc.Image {
+	var order []*objc.Image
+	begun, waiting := map[*objc.Image]bool{}, []*objc.Image{p.Main}
+	var visit func(*objc.Image)
+	visit = func(image *objc.Image) {
+		begun[image] = true
+		for _, edge := range p.Edges[image] {
+			switch {
+			case edge.To == nil || begun[edge.To] || !p.loaded[edge.To]:
+			case edge.Upward:
+				waiting = append(waiting, edge.To)
+			default:
+				visit(edge.To)
+			}
+		}
+		order = append(order, image)
+	}
+	for len(waiting) > 0 {
+		next := waiting[0]
+		if waiting = waiting[1:]; !begun[next] {
+			visit(next)
+		}
+	}
+	return order
+}

@@ -1,0 +1,109 @@
+// Package dyld launches a process as the loader does. It decides the order in which
+// images reach the runtime, and binds each category and superclass pointer to its class.
+package dyld
+
+import (
+	"slices"
+
+	"catscan/core/launch/plan"
+	"catscan/core/objc"
+	"catscan/core/read/sdk"
+	"catscan/core/text"
+)
+
+// Process is a Graph as one loader launches it. It never changes; a what-if is a new one.
+type Process struct {
+	*plan.Graph
+	Loader Loader
+	// Images is in load order, with those that launch does not load last.
+	// Of two images' categories, the earlier image's wins.
+	Images []*objc.Image
+	// Classes is in the order of registration, those of other images last.
+	Classes []*Class
+	// Problems are faults that only show once classes are bound.
+	Problems []Problem
+
+	loaded map[*objc.Image]bool
+	byDef  map[*objc.Class]*Class
+	// targets holds the classes of the categories that have +load.
+	targets map[*objc.Category]*Class
+	byName  map[string]*Class
+	ranks   map[Loader]map[*objc.Image]int
+}
+
+// Problem is a fault in an image.
+type Problem struct {
+	Image  *objc.Image
+	Reason text.Message
+}
+
+// New launches a graph.
+func New(graph *plan.Graph, loader Loader) *Process {
+	return NewInOrder(graph, loader, loadOrder(graph, loader))
+}
+
+// NewInOrder launches a graph with its loaded images in a given order, Static ones first.
+func NewInOrder(graph *plan.Graph, loader Loader, loaded []*objc.Image) *Process {
+	p := &Process{Graph: graph, Loader: loader, loaded: map[*objc.Image]bool{}, ranks: map[Loader]map[*objc.Image]int{}}
+	for _, image := range loaded {
+		p.loaded[image] = true
+	}
+	p.Images = slices.DeleteFunc(slices.Concat(loaded, laterOrder(graph, p.loaded)), func(image *objc.Image) bool {
+		return graph.Unread[image]
+	})
+	bind(p)
+	return p
+}
+
+// Loaded reports whether an image, or a member of one, is loaded at launch.
+func (p *Process) Loaded(image *objc.Image) bool { return p.loaded[image.Container()] }
+
+// Find gives the class that the runtime finds by name, which is the first one
+// registered, or nil.
+func (p *Process) Find(name string) *Class {
+	if p.byName == nil {
+		p.byName = make(map[string]*Class, len(p.Classes))
+		for _, class := range slices.Backward(p.Classes) {
+			p.byName[class.Name] = class
+		}
+	}
+	return p.byName[name]
+}
+
+// ClassOf gives the process's class for a definition in one of its images.
+func (p *Process) ClassOf(def *objc.Class) *Class { return p.byDef[def] }
+
+// TargetOf gives the class of one of the NonLazyCategories, or nil if it has none.
+func (p *Process) TargetOf(category *objc.Category) *Class { return p.targets[category] }
+
+// registrationOrder gives the images as the runtime takes them: the loader's
+// list backwards, the imagined app's parts in link order, then each dlopen.
+func (p *Process) registrationOrder() []*objc.Image {
+	var dynamic, static, later []*objc.Image
+	for _, image := range p.Images {
+		switch {
+		case image.Kind.Static():
+			static = append(static, image)
+		case p.loaded[image]:
+			dynamic = append(dynamic, image)
+		default:
+			later = append(later, image)
+		}
+	}
+	slices.Reverse(dynamic)
+	slices.Reverse(later)
+	return slices.Concat(dynamic, static, later)
+}
+
+// Outside makes a class that no image of the process mentions. A system class
+// gets its superclasses, up to one that the process has.
+func (p *Process) Outside(name string) *Class {
+	declared, public := sdk.Lookup(name)
+	class := &Class{Name: name, System: public, Realized: public}
+	if public && declared.Super() != "" {
+		if class.Super = p.Find(declared.Super()); class.Super == nil {
+			class.Super = p.Outside(declared.Super())
+		}
+	}
+	return class
+}

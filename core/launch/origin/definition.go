@@ -1,0 +1,102 @@
+package origin
+
+import (
+	"strings"
+
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// Definition is a method of a class, with its owner. It can also stand for
+// one copy of a duplicate class, and then its List has only an Image.
+type Definition struct {
+	attach.Entry
+	Class *dyld.Class
+	Side  objc.Side
+	// Owner is zero until Evidence.FindOwners has run.
+	Owner objc.Owner
+}
+
+// NewDefinitions makes a Definition of each entry.
+func NewDefinitions(class *dyld.Class, side objc.Side, entries ...attach.Entry) []*Definition {
+	values, definitions := make([]Definition, len(entries)), make([]*Definition, len(entries))
+	for i, entry := range entries {
+		values[i] = Definition{Entry: entry, Class: class, Side: side}
+		definitions[i] = &values[i]
+	}
+	return definitions
+}
+
+// ListDefinitions makes a Definition of every entry of some lists.
+func ListDefinitions(class *dyld.Class, side objc.Side, lists []attach.List) []*Definition {
+	entries := make([]attach.Entry, 0, attach.CountMethods(lists))
+	for _, list := range lists {
+		for i := range list.Methods {
+			entries = append(entries, attach.Entry{List: list, Index: i})
+		}
+	}
+	return NewDefinitions(class, side, entries...)
+}
+
+// OwnersByList collects the owners of definitions that cover whole lists.
+func OwnersByList(definitions []*Definition) attach.Owners {
+	owners := attach.Owners{}
+	for _, d := range definitions {
+		if owners[d.List.MethodList] == nil {
+			owners[d.List.MethodList] = make([]objc.Owner, len(d.List.Methods))
+		}
+		owners[d.List.MethodList][d.Index] = d.Owner
+	}
+	return owners
+}
+
+// IsMethod is false for a copy of a duplicate class.
+func (d *Definition) IsMethod() bool { return d.List.MethodList != nil }
+
+// Address is the IMP, or the address of a duplicate class.
+func (d *Definition) Address() uint64 {
+	if !d.IsMethod() {
+		return d.Class.Def.Address[objc.Instance]
+	}
+	return d.Method().IMP
+}
+
+// Signature gives the method's types, or nil if they cannot be read.
+func (d *Definition) Signature() objc.Signature {
+	return objc.ParseSignature(d.Method(), d.List.Image.PointerSize)
+}
+
+// Library is the static library that brought the definition, where that is known, or else its image.
+func (d *Definition) Library() string {
+	library, _, archived := strings.Cut(d.Owner.Object, "(")
+	if archived && strings.HasSuffix(d.Owner.Object, ")") {
+		return library
+	}
+	return d.List.Image.Path
+}
+
+// OwnerName is Class(Category) or Class, or empty where the owner is unknown.
+func (d *Definition) OwnerName() string {
+	if !d.Owner.Known {
+		return ""
+	}
+	return objc.CategoryName(d.Class.Name, d.Owner.Category)
+}
+
+// Label names the definition by its owner or, where that is unknown, by its list and address.
+func (d *Definition) Label() text.Message {
+	switch {
+	case !d.IsMethod():
+		return text.New("finding.copyLabel", "class", d.Class.Name)
+	case d.Owner.Known && d.Owner.Category == "":
+		return text.New("finding.classLabel", "class", d.Class.Name)
+	case d.Owner.Known:
+		return text.New("finding.categoryLabel", "class", d.Class.Name, "category", d.Owner.Category)
+	case d.List.Category == nil:
+		return text.New("finding.ownListLabel", "address", d.Address())
+	default:
+		return text.New("finding.listLabel", "address", d.Address(), "list", d.List.Name())
+	}
+}

@@ -1,0 +1,107 @@
+package origin
+
+import (
+	"slices"
+	"strings"
+
+	"catscan/core/objc"
+)
+
+// Holder is a given file, or a member of one, that defines a category.
+type Holder struct {
+	Image    *objc.Image
+	Category string
+	// Class is empty where a stripped image has only the category's name left.
+	Class string
+}
+
+// Holders gives everything read that defines a category of that name, in any case.
+func (e *Evidence) Holders(category string) []Holder {
+	if e.holders == nil {
+		e.holders = map[string][]Holder{}
+		for _, loaded := range e.all {
+			for _, image := range loaded.Image.Objects() {
+				e.units[image].listCategories(e.holders)
+			}
+		}
+	}
+	return e.holders[strings.ToLower(category)]
+}
+
+func (u *unit) listCategories(holders map[string][]Holder) {
+	seen, names := map[Holder]bool{}, map[string]bool{}
+	add := func(category, class string) {
+		if holder := (Holder{u.image, category, class}); category != "" && !seen[holder] {
+			key := strings.ToLower(category)
+			seen[holder], names[category], holders[key] = true, true, append(holders[key], holder)
+		}
+	}
+	for _, category := range u.image.Categories {
+		for _, name := range mergedNames(category.Name) {
+			add(name, category.Class.Name)
+		}
+	}
+	if u.image.Kind.Static() {
+		return
+	}
+	sites := entries(u.image)
+	owners := u.name(sites)
+	for i, owner := range owners {
+		add(owner.Category, sites[i].Class)
+	}
+	if slices.ContainsFunc(owners, func(owner objc.Owner) bool { return !owner.Known }) {
+		for _, name := range u.leftoverNames(names) {
+			add(name, "")
+		}
+	}
+}
+
+// mergedNames splits the name of a category that a linker named after all its parts.
+func mergedNames(name string) []string {
+	return strings.FieldsFunc(name, func(r rune) bool { return r == '|' || r == ',' })
+}
+
+// classNames gives the strings of __objc_classname, where Apple's linkers leave the names of the categories that they merge.
+func (u *unit) classNames() map[string]bool {
+	set := map[string]bool{}
+	if u.file.HasSection("__objc_classname") {
+		_, names := u.open().ClassNames()
+		for name := range strings.SplitSeq(string(names), "\x00") {
+			set[name] = true
+		}
+	}
+	return set
+}
+
+// leftoverNames gives the strings of __objc_classname that nothing in use accounts for.
+func (u *unit) leftoverNames(used map[string]bool) []string {
+	if !u.file.HasSection("__objc_classname") {
+		return nil
+	}
+	var protocols func(*objc.ProtocolList)
+	protocols = func(list *objc.ProtocolList) {
+		for _, protocol := range list.Entries() {
+			if !used[protocol.Name] {
+				used[protocol.Name] = true
+				protocols(protocol.Adopted)
+			}
+		}
+	}
+	for _, class := range u.image.Classes {
+		protocols(class.Protocols)
+	}
+	for _, category := range u.image.Categories {
+		protocols(category.Protocols)
+	}
+	for _, class := range u.image.Classes {
+		used[class.RuntimeName] = true
+	}
+	var leftover []string
+	for name := range u.classNames() {
+		if len(name) > 1 && isIdentifier([]byte(name)) && !used[name] {
+			leftover = append(leftover, name)
+		}
+	}
+	slices.Sort(leftover)
+	return leftover
+}

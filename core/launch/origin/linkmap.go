@@ -1,0 +1,190 @@
+package origin
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"io"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/read/input"
+	"catscan/core/read/macho"
+	"catscan/core/text"
+)
+
+// linkMap is what a link map says of one image's methods.
+type linkMap struct{ symbols map[uint64][]macho.Symbol }
+
+func (m *linkMap) at(address uint64) []macho.Symbol {
+	if m == nil {
+		return nil
+	}
+	return m.symbols[address]
+}
+
+// mapReader reads the map of ld64, lld or Xcode's linker, as bytes: it holds raw string literals.
+type mapReader struct {
+	lines      *bufio.Scanner
+	name, arch string
+	objects    map[string]string
+	sections   []macho.Section
+}
+
+// readMapHeader reads up to the symbols.
+func readMapHeader(source io.Reader) *mapReader {
+	const maxLine = 16 << 20
+	r := &mapReader{lines: bufio.NewScanner(source), objects: map[string]string{}}
+	r.lines.Buffer(make([]byte, 64<<10), maxLine)
+	for r.lines.Scan() {
+		line := strings.TrimSpace(r.lines.Text())
+		fields := strings.Fields(line)
+		if name, ok := strings.CutPrefix(line, "# Path:"); ok {
+			r.name = path.Base(strings.TrimSpace(name))
+		} else if arch, ok := strings.CutPrefix(line, "# Arch:"); ok {
+			r.arch = strings.TrimSpace(arch)
+		} else if line == "# Symbols:" {
+			break
+		} else if index, object, ok := cutIndex([]byte(line)); ok {
+			r.objects[string(index)] = string(object)
+		} else if len(fields) == 4 && fields[0] != "#" {
+			address, _ := parseHex([]byte(fields[0]))
+			size, _ := parseHex([]byte(fields[1]))
+			r.sections = append(r.sections, macho.Section{Address: address, Size: size, Segment: fields[2], Name: fields[3]})
+		}
+	}
+	return r
+}
+
+// cutIndex splits "[  5] rest".
+func cutIndex(line []byte) (index, rest []byte, ok bool) {
+	if line, ok = bytes.CutPrefix(line, []byte("[")); ok {
+		index, rest, ok = bytes.Cut(line, []byte("]"))
+	}
+	return bytes.TrimSpace(index), bytes.TrimPrefix(rest, []byte(" ")), ok
+}
+
+func parseHex(field []byte) (uint64, bool) {
+	digits, prefixed := bytes.CutPrefix(field, []byte("0x"))
+	value, err := strconv.ParseUint(string(digits), 16, 64)
+	return value, prefixed && err == nil
+}
+
+// nextSymbol gives the next live symbol. Its slices last until the next call.
+func (r *mapReader) nextSymbol() (address uint64, index, name []byte, ok bool) {
+	for r.lines.Scan() {
+		line := bytes.TrimSpace(r.lines.Bytes())
+		if bytes.HasPrefix(line, []byte("# Dead Stripped")) {
+			break
+		}
+		gap, open := bytes.IndexAny(line, " \t"), bytes.IndexByte(line, '[')
+		if gap < 0 || open < gap {
+			continue
+		}
+		address, isHex := parseHex(line[:gap])
+		if index, name, ok := cutIndex(line[open:]); ok && isHex {
+			return address, index, name, true
+		}
+	}
+	return 0, nil, nil, false
+}
+
+// AddLinkMap gives a link map to the images that it describes, and reports whether there are any.
+func (e *Evidence) AddLinkMap(file *input.File) (Refusal, bool) {
+	defer file.Release()
+	header := readMapHeader(file.Text())
+	if err := header.lines.Err(); err != nil {
+		return Refusal{Reason: macho.ReadError(err), Mismatch: true}, false
+	}
+	refusal, used := Refusal{Reason: text.New("unread.mapAlone", "image", header.name, "arch", header.arch)}, false
+	for _, loaded := range e.linked {
+		u := e.units[loaded.Image]
+		if header.arch != u.image.Arch {
+			continue
+		}
+		if header.sameSections(u.file) {
+			if m := u.readSymbols(readMapHeader(file.Text())); m != nil {
+				u.linkMap, used = m, true
+				continue
+			}
+		}
+		if header.name == path.Base(u.source.Location) {
+			refusal = Refusal{Reason: text.New("unread.mapMismatch", "image", header.name), Mismatch: true, Image: header.name}
+		}
+	}
+	return refusal, used
+}
+
+// sameSections is the first check of a map, which has no UUID.
+func (r *mapReader) sameSections(file *macho.File) bool {
+	sections := file.Sections()
+	return len(r.sections) > 0 && !slices.ContainsFunc(r.sections, func(s macho.Section) bool {
+		return s.Segment != "__LLVM" && !slices.Contains(sections, s) // bitcode is stripped after linking
+	})
+}
+
+// readSymbols keeps the symbols at the image's IMPs. It gives nil if they, or
+// the names' places, contradict the image: relinking the same objects in another
+// order leaves every section as it was, and would swap the owners.
+func (u *unit) readSymbols(r *mapReader) *linkMap {
+	methods := u.methodsByAddress()
+	namesAt, names := u.open().ClassNames()
+	m := &linkMap{symbols: map[uint64][]macho.Symbol{}}
+	for {
+		address, index, name, ok := r.nextSymbol()
+		if !ok {
+			break
+		}
+		if literal, ok := bytes.CutPrefix(name, []byte("literal string: ")); ok {
+			if offset := address - namesAt; offset < uint64(len(names)) && isIdentifier(literal) && !bytes.HasPrefix(names[offset:], literal) {
+				return nil
+			}
+			continue
+		}
+		first, isIMP := slices.BinarySearchFunc(methods, address, func(m objc.Method, address uint64) int { return cmp.Compare(m.IMP, address) })
+		if !isIMP {
+			continue
+		}
+		symbol := macho.Symbol{Name: string(name), Object: r.objects[string(index)]}
+		if _, _, _, selector, ok := objc.ParseMethodName(symbol.Name); ok && !hasSelector(methods[first:], selector) {
+			return nil
+		}
+		m.symbols[address] = append(m.symbols[address], symbol)
+	}
+	if r.lines.Err() != nil {
+		return nil
+	}
+	return m
+}
+
+// isIdentifier picks the literals that no linker escapes.
+func isIdentifier(literal []byte) bool {
+	return !bytes.ContainsFunc(literal, func(r rune) bool {
+		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
+	})
+}
+
+// hasSelector looks at the methods that share the first one's address.
+func hasSelector(methods []objc.Method, selector string) bool {
+	for _, method := range methods {
+		if method.IMP != methods[0].IMP || method.Selector == selector {
+			return method.IMP == methods[0].IMP
+		}
+	}
+	return false
+}
+
+func (u *unit) methodsByAddress() []objc.Method {
+	methods := make([]objc.Method, 0, u.image.Counts().Methods)
+	for site := range lists(u.image) {
+		for _, method := range site.List.Methods {
+			method.IMP = u.file.CodeAddress(method.IMP)
+			methods = append(methods, method)
+		}
+	}
+	slices.SortFunc(methods, func(a, b objc.Method) int { return cmp.Compare(a.IMP, b.IMP) })
+	return methods
+}

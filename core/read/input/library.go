@@ -1,0 +1,108 @@
+package input
+
+import (
+	"cmp"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"catscan/core/objc"
+	"catscan/core/read/macho"
+	"catscan/core/text"
+)
+
+// loadedMember has no image for a member that is no object, or that has only a problem.
+type loadedMember struct {
+	*member
+	file    *macho.File
+	image   *objc.Image
+	problem text.Message
+}
+
+func (s *Slice) loadArchive(loaded *Loaded) {
+	library := &objc.Image{Header: s.Header}
+	var problems []text.Message
+	members, err := s.loadMembers()
+	for _, m := range members {
+		if !m.problem.IsZero() {
+			problems = append(problems, text.New("unread.member", "member", m.name, "reason", m.problem))
+		}
+		if m.image != nil {
+			m.image.Member, m.image.Library = path.Base(m.name), library
+			library.Members, loaded.Objects = append(library.Members, m.image), append(loaded.Objects, m.file)
+			library.MinOS = max(library.MinOS, m.image.MinOS)
+			library.Platform = cmp.Or(library.Platform, m.image.Platform)
+			library.Swizzlers = append(library.Swizzlers, m.image.Swizzlers...)
+		}
+	}
+	if err != nil {
+		problems = append(problems, macho.ReadError(err))
+	}
+	slices.Sort(library.Swizzlers)
+	library.Swizzlers = slices.Compact(library.Swizzlers)
+	switch {
+	case len(problems) == 1:
+		loaded.Problem = problems[0]
+	case len(problems) > 1:
+		loaded.Problem = text.New("unread.members", "count", len(problems), "first", problems[0])
+	}
+	if len(library.Members) > 0 || len(problems) == 0 {
+		loaded.Image = library
+	}
+}
+
+// loadMembers reads the members before any error: as they come in a zip, and otherwise on every core.
+func (s *Slice) loadMembers() (members []loadedMember, err error) {
+	streamed := s.File.content.streamed()
+	for m, failure := range s.members() {
+		if err = failure; err != nil {
+			break
+		}
+		if members = append(members, loadedMember{member: m}); streamed {
+			members[len(members)-1].load(s.Arch)
+		}
+	}
+	if streamed {
+		return members, err
+	}
+	var workers sync.WaitGroup
+	for share := range slices.Chunk(members, len(members)/runtime.GOMAXPROCS(0)+1) {
+		workers.Go(func() {
+			own := &archive{reader: s.reader(), bufferUpTo: smallMember}
+			for i := range share {
+				share[i].archive = own
+				share[i].load(s.Arch)
+			}
+		})
+	}
+	workers.Wait()
+	return members, err
+}
+
+func (m *loadedMember) load(arch string) {
+	defer survive(&m.problem)
+	m.file, m.image, m.problem = m.read(arch)
+}
+
+func (m *member) read(arch string) (*macho.File, *objc.Image, text.Message) {
+	format, err := m.format()
+	switch {
+	case err != nil:
+		return nil, nil, macho.ReadError(err)
+	case format == formatBitcode:
+		return nil, nil, text.New("unread.bitcode")
+	case format != formatMachO && (m.size == 0 || path.Ext(m.name) != ".o"):
+		return nil, nil, text.Message{}
+	}
+	file, err := macho.Open(m, m.size)
+	if err != nil {
+		return nil, nil, macho.ReadError(err)
+	}
+	if file.Kind != objc.Object || ArchRank(file.Arch) != ArchRank(arch) && !strings.HasPrefix(arch, file.Arch) {
+		return nil, nil, text.New("unread.strayMember", "arch", arch)
+	}
+	image, problem := file.Read()
+	return file, image, problem
+}

@@ -1,0 +1,35 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"catscan/core/read/macho"
+	"catscan/core/scene"
+	"catscan/core/text"
+)
+
+// readScene reads a JSON file, and reports whether it is meant as a scene: it
+// was given itself, or it has a scene's key anywhere. JSON in a bundle is an asset.
+func (f *File) readScene() bool {
+	if !f.Given && f.Bundle != "" {
+		return false
+	}
+	defer f.Release()
+	data, err := io.ReadAll(io.LimitReader(f.Text(), scene.MaxSize+1))
+	if !f.Given && !bytes.Contains(data, []byte(`"`+scene.Marker+`"`)) {
+		return false
+	}
+	if err == nil && len(data) <= scene.MaxSize {
+		err = f.content.verify()
+	}
+	if err != nil {
+		f.Problem = macho.ReadError(err)
+	} else if f.Scene, err = scene.Parse(data); err != nil {
+		f.Problem, _ = errors.AsType[text.Message](err)
+	} else {
+		f.Kind = Scene
+	}
+	return true
+}

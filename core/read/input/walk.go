@@ -1,0 +1,185 @@
+package input
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"catscan/core/read/macho"
+	"catscan/core/text"
+)
+
+// walker finds the files of one source.
+type walker struct {
+	*Set
+	ctx    context.Context //nolint:containedctx // a walker lives for one call
+	source Source
+	found  func(location string)
+	files  []*File
+
+	// root is the source's path with its links resolved; outside holds the
+	// places beyond it that links have led to.
+	root    string
+	outside map[string]bool
+	entries int
+	// projects caches isProject.
+	projects map[string]bool
+}
+
+func (w *walker) refuse(location string, problem text.Message) {
+	file := w.newFile(location)
+	file.Problem, w.files = problem, append(w.files, file)
+}
+
+func (w *walker) refuseError(location string, err error) {
+	if errors.Is(err, fs.ErrNotExist) {
+		w.refuse(location, text.New("unread.notFound"))
+		return
+	}
+	w.refuse(location, macho.ReadError(err))
+}
+
+func (w *walker) walkSource() {
+	location := w.source.Path
+	info, err := fs.Stat(w.source.FS, location)
+	switch {
+	case err != nil:
+		w.refuseError(location, err)
+	case info.IsDir():
+		w.root, _ = w.realPath(location)
+		w.walkFolder(location, location)
+		if w.entries > MaxEntries {
+			w.files = nil
+			w.refuse(location, text.New("unread.entryLimit", "limit", MaxEntries))
+		}
+	case info.Mode().IsRegular():
+		w.addPlain(location, location, true)
+	default:
+		w.refuse(location, text.New("unread.notRegular"))
+	}
+	if len(w.files) == 0 {
+		w.refuse(location, text.New("unread.nothingInside"))
+	}
+	for _, file := range w.files {
+		file.Given = file.Location == location || strings.Contains(location, ".dSYM")
+	}
+}
+
+func (w *walker) realPath(name string) (string, bool) {
+	return followLinks(name, func(name string) (string, bool) {
+		target, err := fs.ReadLink(w.source.FS, name)
+		return target, err == nil
+	})
+}
+
+// walkFolder lists the folder at name, which the user knows as location.
+func (w *walker) walkFolder(location, name string) {
+	entries, err := fs.ReadDir(w.source.FS, name)
+	if err != nil {
+		w.refuseError(location, err)
+	}
+	w.entries += len(entries)
+	for _, entry := range entries {
+		if w.entries > MaxEntries || w.ctx.Err() != nil {
+			return
+		}
+		w.walkEntry(path.Join(location, entry.Name()), path.Join(name, entry.Name()), entry.Type())
+	}
+}
+
+func (w *walker) walkEntry(location, name string, mode fs.FileMode) {
+	switch {
+	case mode.IsDir():
+		w.walkFolder(location, name)
+	case mode.IsRegular():
+		w.addPlain(location, name, false)
+	case mode&fs.ModeSymlink != 0:
+		w.followLink(location, name)
+	}
+}
+
+// followLink notes a link within the source, whose target is walked anyway, and
+// follows one that leaves it, unless to a folder that holds the source itself.
+func (w *walker) followLink(location, name string) {
+	target, ok := w.realPath(name)
+	if !ok {
+		return
+	}
+	if rest, inside := below(w.root, target); inside {
+		w.links[location] = path.Join(w.source.Path, rest)
+		return
+	}
+	if _, above := below(target, w.root); above {
+		return
+	}
+	for seen := target; seen != "."; seen = path.Dir(seen) {
+		if w.outside[seen] {
+			return
+		}
+	}
+	if info, err := fs.Stat(w.source.FS, target); err == nil {
+		if w.outside == nil {
+			w.outside = map[string]bool{}
+		}
+		w.outside[target] = true
+		w.walkEntry(location, target, info.Mode().Type())
+	}
+}
+
+// below gives a path relative to a folder that is it or holds it.
+func below(folder, name string) (string, bool) {
+	if folder == "." || folder == name {
+		return strings.TrimPrefix(name, folder), true
+	}
+	return strings.CutPrefix(name, folder+"/")
+}
+
+func (w *walker) addPlain(location, name string, given bool) {
+	file := &plainFile{fsys: w.source.FS, name: name}
+	defer file.release()
+	size, err := file.size()
+	if err != nil {
+		w.refuseError(location, err)
+		return
+	}
+	found := w.newFile(location)
+	found.Given, found.content, found.size = given, file, size
+	w.add(found, 0)
+}
+
+// add keeps a file if its first bytes say that it matters. depth counts the zips around it.
+func (w *walker) add(file *File, depth int) {
+	if w.found != nil {
+		w.found(file.Location)
+	}
+	head, err := file.content.head(int(min(file.size, headSize)))
+	if err != nil {
+		w.refuseError(file.Location, err)
+		return
+	}
+	switch format := sniff(head); format {
+	case formatZip:
+		// A zip in a bundle is an asset: no loader looks inside it.
+		if file.Given || file.Bundle == "" {
+			w.addZip(file, depth+1)
+		}
+		return
+	case formatLinkMap:
+		file.Kind = LinkMap
+	case formatMachO, formatFat, formatArchive:
+		if !file.findSlices(format, head) && !file.Given {
+			return
+		}
+	default:
+		if format == formatJSON && file.readScene() {
+			break
+		}
+		if file.Problem = refusal(file, format, head); file.Problem.IsZero() {
+			return
+		}
+	}
+	file.Release()
+	w.files = append(w.files, file)
+}

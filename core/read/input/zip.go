@@ -1,0 +1,171 @@
+package input
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"catscan/core/read/macho"
+	"catscan/core/text"
+)
+
+func (w *walker) addZip(file *File, depth int) {
+	archive, problem := openZip(file, depth)
+	w.zips = append(w.zips, file.content)
+	if archive == nil {
+		w.refuse(file.Location, problem)
+		return
+	}
+	archive.RegisterDecompressor(zip.Deflate, newInflater)
+	var locked bool
+	for _, entry := range archive.File {
+		if w.ctx.Err() != nil {
+			return
+		}
+		// Rooting the name keeps ".." from leading out of the archive.
+		location := file.Location + path.Clean("/"+strings.ReplaceAll(entry.Name, `\`, "/"))
+		const encrypted = 0x1
+		switch mode := entry.Mode(); {
+		case mode.IsDir():
+		case entry.Flags&encrypted != 0:
+			locked = true
+		case mode&fs.ModeSymlink != 0:
+			w.addZipLink(location, entry)
+		default:
+			w.addZipEntry(location, entry, file.content, depth)
+		}
+	}
+	if locked {
+		w.refuse(file.Location, text.New("unread.password"))
+	}
+}
+
+func openZip(file *File, depth int) (*zip.Reader, text.Message) {
+	switch {
+	case depth > MaxZipDepth:
+		return nil, text.New("unread.depthLimit", "limit", MaxZipDepth)
+	case file.size > MaxArchiveSize:
+		return nil, text.New("unread.archiveLimit")
+	case file.content.streamed() && file.size > MaxInnerZipSize:
+		return nil, text.New("unread.innerLimit")
+	case file.content.streamed():
+		data, err := inflateWhole(file)
+		if err != nil {
+			return nil, macho.ReadError(err)
+		}
+		file.content = seekable{bytes.NewReader(data)}
+	}
+	if statedEntries(file) > MaxEntries {
+		return nil, text.New("unread.entryLimit", "limit", MaxEntries)
+	}
+	counter := &entryCounter{ReaderAt: file.content, counting: true}
+	archive, err := zip.NewReader(counter, file.size)
+	counter.counting = false
+	if errors.Is(err, errTooManyEntries) || archive != nil && len(archive.File) > MaxEntries {
+		return nil, text.New("unread.entryLimit", "limit", MaxEntries)
+	}
+	if archive == nil {
+		return nil, zipError(err)
+	}
+	// Entries that share their data are the way to make a small zip endless.
+	room := uint64(file.size)
+	for _, entry := range archive.File {
+		if entry.CompressedSize64 > room {
+			return nil, text.New("unread.zipSizes")
+		}
+		room -= entry.CompressedSize64
+	}
+	return archive, text.Message{}
+}
+
+// inflateWhole believes the stated size only once the stream has borne it out.
+func inflateWhole(file *File) ([]byte, error) {
+	defer file.Release()
+	const trusted = 64 << 20
+	if file.size > trusted {
+		if err := file.content.verify(); err != nil {
+			return nil, err
+		}
+	}
+	data, err := readAt(file.content, 0, file.size)
+	if err != nil {
+		return nil, err
+	}
+	return data, file.content.verify()
+}
+
+// statedEntries gives the count in a zip64 end record, or 0. archive/zip tells
+// it only after loading the directory, which at the limit takes 200 MB.
+func statedEntries(file *File) uint64 {
+	const tailSize, countAt = 1 << 10, 32
+	tail, err := readAt(file.content, max(file.size-tailSize, 0), min(file.size, tailSize))
+	record := bytes.LastIndex(tail, []byte("PK\x06\x06"))
+	if err != nil || record < 0 || len(tail) < record+countAt+8 || !bytes.HasPrefix(tail[min(record+56, len(tail)):], []byte("PK\x06\x07")) {
+		return 0
+	}
+	return binary.LittleEndian.Uint64(tail[record+countAt:])
+}
+
+var errTooManyEntries = errors.New("too many entries")
+
+// entryCounter stops archive/zip from loading a directory far past the limit, whatever the zip states.
+type entryCounter struct {
+	io.ReaderAt
+	counting bool
+	entries  int
+}
+
+func (c *entryCounter) ReadAt(data []byte, offset int64) (int, error) {
+	n, err := c.ReaderAt.ReadAt(data, offset)
+	if c.counting {
+		// The directory's end is read twice; the exact count is checked afterwards.
+		const slack = 10_000
+		if c.entries += bytes.Count(data[:n], []byte("PK\x01\x02")); c.entries > MaxEntries+slack {
+			return 0, errTooManyEntries
+		}
+	}
+	return n, err
+}
+
+func (w *walker) addZipLink(location string, entry *zip.File) {
+	const maxTarget = 1024
+	link := &deflated{entry: entry}
+	defer link.release()
+	if target, err := readAt(link, 0, int64(min(entry.UncompressedSize64, maxTarget))); err == nil {
+		w.links[location] = path.Join(path.Dir(location), string(target))
+	}
+}
+
+func (w *walker) addZipEntry(location string, entry *zip.File, archive io.ReaderAt, depth int) {
+	// Deflate cannot shrink data further than this.
+	const maxRatio = 1032
+	file := w.newFile(location)
+	file.size = int64(entry.UncompressedSize64)
+	switch {
+	case entry.Method != zip.Store && entry.Method != zip.Deflate:
+		w.refuse(location, text.New("unread.compression", "method", int(entry.Method)))
+		return
+	case entry.UncompressedSize64 > entry.CompressedSize64*maxRatio,
+		entry.Method == zip.Store && entry.UncompressedSize64 != entry.CompressedSize64:
+		w.refuse(location, text.New("unread.zipSizes"))
+		return
+	case entry.Method == zip.Deflate:
+		file.content = &deflated{entry: entry}
+	default:
+		offset, err := entry.DataOffset()
+		if err != nil {
+			w.refuse(location, zipError(err))
+			return
+		}
+		file.content = seekable{io.NewSectionReader(archive, offset, file.size)}
+	}
+	w.add(file, depth)
+	file.Release()
+}
+
+func zipError(err error) text.Message { return text.New("unread.zip", "error", err.Error()) }

@@ -1,0 +1,133 @@
+// Package lesson is the course: ten lessons, each a few steps with a figure and a prediction.
+// It stores no answer that the engine can give: every step reads its linked example anew.
+package lesson
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"catscan/core/draw/diagram"
+	"catscan/core/text"
+)
+
+// Request asks for one step. Of the View, it takes Step, Language, Theme, Width, ID, Animate and Standalone.
+// Numbers start at 1, and no Step is the first.
+type Request struct {
+	diagram.View
+	Lesson int `json:"lesson"`
+}
+
+// Frame is one step, in the request's language. In its sentences, backquotes enclose code.
+type Frame struct {
+	diagram.Picture
+	Lesson int `json:"lesson"`
+	Step   int `json:"step"`
+	// Name suits a file that the figure is saved to.
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+	// Basis says what the step rests on: a linked example, or Apple's source.
+	Basis string `json:"basis"`
+	// Choices are offered by a question, and repeated by the next step with the Answer, from 1.
+	Choices []string `json:"choices,omitempty"`
+	Answer  int      `json:"answer,omitempty"`
+	// Sources are the lesson's Objective-C files, in full.
+	Sources []Source `json:"sources"`
+	// Example is the step's class, for the explorer. It is kept back from a question.
+	Example *Example `json:"example,omitempty"`
+	// Course lists every lesson.
+	Course []Entry `json:"course"`
+}
+
+// Source is a file that an example was compiled from.
+type Source struct {
+	Name string `json:"name"`
+	Code string `json:"code"`
+}
+
+// Example is a path in examples.FS, and a class of that program.
+type Example struct {
+	Path  string `json:"path"`
+	Class string `json:"class"`
+}
+
+// Entry is a lesson in the table of contents.
+type Entry struct {
+	Title string `json:"title"`
+	Steps int    `json:"steps"`
+}
+
+type lesson struct {
+	title text.Message
+	// folder, under the examples' src, holds files.
+	folder string
+	files  []string
+	steps  []step
+}
+
+// step draws a figure and says its words.
+type step func(*board)
+
+// predict makes two steps of one function: the question, then the same with board.revealed set.
+func predict(question step) (asked, answered step) {
+	return question, func(b *board) {
+		b.revealed = true
+		question(b)
+	}
+}
+
+func course() []lesson {
+	return []lesson{
+		recordLesson(), launchLesson(), moveLesson(), orderLesson(), mergeLesson(),
+		extensionLesson(), propertyLesson(), loadLesson(), loopLesson(), frameworkLesson(),
+	}
+}
+
+// Draw makes one step. Its error is a text.Message about the request.
+func Draw(request Request) (*Frame, error) {
+	sketch, err := diagram.NewSketch(request.View, toneOf)
+	if err != nil {
+		return nil, err
+	}
+	lessons := course()
+	frame := &Frame{Lesson: request.Lesson, Step: cmp.Or(request.Step, 1)}
+	if frame.Lesson < 1 || frame.Lesson > len(lessons) {
+		return nil, text.New("lesson.noLesson", "lesson", frame.Lesson, "count", len(lessons))
+	}
+	l := lessons[frame.Lesson-1]
+	if frame.Step < 1 || frame.Step > len(l.steps) {
+		return nil, text.New("lesson.noStep", "lesson", frame.Lesson, "step", frame.Step, "count", len(l.steps))
+	}
+	frame.Name = "lesson-" + strconv.Itoa(frame.Lesson) + "-step-" + strconv.Itoa(frame.Step)
+	for _, each := range lessons {
+		frame.Course = append(frame.Course, Entry{sketch.Say(each.title), len(each.steps)})
+	}
+	for _, file := range l.files {
+		frame.Sources = append(frame.Sources, Source{path.Base(file), readSource(path.Join(l.folder, file))})
+	}
+
+	b := &board{Sketch: sketch, request: request, folder: l.folder, frame: frame}
+	l.steps[frame.Step-1](b)
+	if frame.Choices != nil && !b.revealed {
+		frame.Example = nil
+	}
+	frame.Basis = b.Say(b.basis)
+	frame.Picture = sketch.Finish(b.caption(l))
+	return frame, nil
+}
+
+func (b *board) caption(l lesson) diagram.Caption {
+	f, plain := b.frame, strings.NewReplacer("`", "").Replace
+	caption := diagram.Caption{
+		Heading: plain(b.Say(text.New("lesson.heading", "lesson", f.Lesson, "title", l.title, "step", f.Step, "steps", len(l.steps)))),
+		Title:   plain(f.Title), Paragraphs: []string{plain(f.Text)}, Footnote: f.Basis,
+	}
+	if !b.revealed {
+		for i, choice := range f.Choices {
+			caption.Paragraphs = append(caption.Paragraphs, string(rune('A'+i))+". "+plain(choice))
+		}
+	}
+	return caption
+}

@@ -1,0 +1,138 @@
+// Package playground edits scenes. It keeps nothing: the page holds a scene's
+// text, and sends it along with each edit.
+package playground
+
+import (
+	"embed"
+	"errors"
+
+	"catscan/core/scene"
+	"catscan/core/text"
+	"catscan/core/ui/view"
+)
+
+//go:embed presets
+var presets embed.FS
+
+// Edit is one change to a scene, or with Op "open", "preset" or "link" another scene, given by Value.
+type Edit struct {
+	Scene string
+	// Op is otherwise "add", "set", "switch", "move" or "remove".
+	Op string
+	// At and To are places, as an Outline gives them.
+	At, To string
+	// Field is what to add, set or switch, or for a move with no To, "earlier" or "later".
+	Field string
+	Value string
+	On    bool
+}
+
+// Outcome is the scene after an edit, or only a Problem.
+type Outcome struct {
+	Scene   string  `json:"scene,omitempty"`
+	Outline []Image `json:"outline,omitempty"`
+	// At is the place of what was added or moved.
+	At string `json:"at,omitempty"`
+	// Show is the picture in which the edit can be seen.
+	Show Show `json:"show"`
+	// Classes are the keys of those that can be shown.
+	Classes []string `json:"classes,omitempty"`
+	// Problem stays on screen beside what was typed, so it comes in every language.
+	Problem map[text.Language]string `json:"problem,omitempty"`
+}
+
+// Show is a change to the page's view.
+type Show struct {
+	Class string `json:"class,omitempty"`
+	Side  string `json:"side,omitempty"`
+	Array string `json:"array,omitempty"`
+}
+
+// editor is a scene being changed.
+type editor struct {
+	*scene.Scene
+	// touched is what the edit added, moved or changed.
+	touched place
+	show    Show
+}
+
+// Apply makes an edit, unless that would leave no valid scene.
+func Apply(edit Edit) Outcome {
+	outcome, err := apply(edit)
+	if err != nil {
+		return Outcome{Problem: map[text.Language]string{
+			text.English: sentence(view.ErrorText(err, text.English)), text.Chinese: view.ErrorText(err, text.Chinese),
+		}}
+	}
+	return outcome
+}
+
+// sentence capitalises a reason that elsewhere follows a file's name.
+func sentence(reason string) string {
+	if first := reason[0]; first >= 'a' && first <= 'z' {
+		return string(first-'a'+'A') + reason[1:]
+	}
+	return reason
+}
+
+func apply(edit Edit) (Outcome, error) {
+	e := editor{touched: nowhere}
+	var err error
+	switch edit.Op {
+	case "open":
+		e.Scene, err = scene.Parse([]byte(edit.Value))
+	case "preset":
+		data, _ := presets.ReadFile("presets/" + edit.Value + ".json")
+		e.Scene, err = scene.Parse(data)
+	case "link":
+		e.Scene, err = scene.Unpack(edit.Value)
+	default:
+		if e.Scene, err = scene.Parse([]byte(edit.Scene)); err == nil {
+			err = e.change(edit)
+		}
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	data := e.Encode()
+	if len(data) > scene.MaxSize {
+		return Outcome{}, text.New("scene.tooLarge", "limit", scene.MaxSize>>20)
+	}
+	l, err := launch(e.Scene)
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome := Outcome{Scene: string(data), Outline: l.outline(), At: e.touched.String(), Show: e.show}
+	if e.touched.holder >= 0 {
+		outcome.Show.Class = l.view.ClassKey(l.classAt(e.touched))
+	}
+	for _, class := range l.Classes {
+		outcome.Classes = append(outcome.Classes, l.view.ClassKey(class))
+	}
+	return outcome, nil
+}
+
+// errStale is for an edit that the page made from an outline which another edit has since replaced.
+var errStale error = text.New("edit.stale")
+
+func (e *editor) change(edit Edit) error {
+	at, ok := e.place(edit.At)
+	if !ok {
+		return errStale
+	}
+	e.touched = at
+	switch edit.Op {
+	case "add":
+		return e.add(at, edit.Field, edit.Value)
+	case "set":
+		return e.set(at, edit.Field, edit.Value)
+	case "switch":
+		return e.flip(at, edit.Field, edit.On)
+	case "move":
+		return e.move(at, edit)
+	case "remove":
+		return e.remove(at)
+	default:
+		return errors.ErrUnsupported
+	}
+}

@@ -1,0 +1,132 @@
+package playground
+
+import (
+	"slices"
+	"strings"
+
+	"catscan/core/draw/diagram"
+	"catscan/core/objc"
+	"catscan/core/scene"
+	"catscan/core/text"
+)
+
+const propertyKeyword = "@property"
+
+// declare adds what a line of source declares to a holder, or puts it in a member's place.
+func (e *editor) declare(at place, line string) error {
+	line = strings.Trim(line, "; \t")
+	e.show = Show{Side: diagram.SideName(objc.Instance)}
+	switch {
+	case strings.HasPrefix(line, propertyKeyword):
+		return e.declareProperty(at, line)
+	case strings.HasPrefix(line, "<") && strings.HasSuffix(line, ">"):
+		return e.declareProtocols(at, line)
+	case strings.HasPrefix(line, objc.Instance.Sign()), strings.HasPrefix(line, objc.Meta.Sign()):
+		return e.declareMethod(at, line)
+	default:
+		return text.New("edit.badMember", "line", line)
+	}
+}
+
+// vacate removes the member that an edit replaces, and gives the index for the new one in its list.
+func (e *editor) vacate(at place, members int) int {
+	if at.member >= 0 {
+		if e.removeMember(at); at.members == members {
+			e.touched = at
+			return at.member
+		}
+	}
+	at.members = members
+	at.member = e.memberCount(at)
+	e.touched = at
+	return at.member
+}
+
+func (e *editor) removeMember(at place) {
+	switch body := e.body(at); at.members {
+	case methods:
+		body.Methods = slices.Delete(body.Methods, at.member, at.member+1)
+	case properties:
+		body.Properties = slices.Delete(body.Properties, at.member, at.member+1)
+	default:
+		body.Protocols = slices.Delete(body.Protocols, at.member, at.member+1)
+	}
+}
+
+func (e *editor) declareMethod(at place, line string) error {
+	body, method := e.body(at), scene.Method{Name: line}
+	side, entry, err := method.Entry()
+	if err != nil {
+		return err
+	}
+	if at.members == methods {
+		old := body.Methods[at.member]
+		method.Owner, method.Unknown, method.Object = old.Owner, old.Unknown, old.Object
+	}
+	index := e.vacate(at, methods)
+	// Only a merged list has a selector twice, and there each entry has its own owner.
+	if method.Owner == nil && slices.ContainsFunc(body.Methods, func(other scene.Method) bool {
+		otherSide, otherEntry, _ := other.Entry()
+		return other.Owner == nil && otherSide == side && otherEntry.Selector == entry.Selector
+	}) {
+		return text.New("edit.methodTwice", "method", side.Sign()+entry.Selector)
+	}
+	body.Methods, e.show = slices.Insert(body.Methods, index, method), Show{Side: diagram.SideName(side), Array: "methods"}
+	return nil
+}
+
+// declareProperty keeps the name of @property (class, copy) NSString *name, and whether it is the class's.
+func (e *editor) declareProperty(at place, line string) error {
+	rest, side := strings.TrimSpace(strings.TrimPrefix(line, propertyKeyword)), objc.Instance
+	if attributes, after, closed := strings.Cut(rest, ")"); closed && strings.HasPrefix(rest, "(") {
+		if rest = after; slices.Contains(words(attributes), "class") {
+			side = objc.Meta
+		}
+	}
+	if _, block, isBlock := strings.Cut(rest, "(^"); isBlock {
+		rest, _, _ = strings.Cut(block, ")")
+	}
+	names := words(rest)
+	if len(names) == 0 || !scene.IsIdentifier(names[len(names)-1]) {
+		return text.New("edit.badMember", "line", line)
+	}
+	property := scene.Property{Name: [...]string{"", objc.Meta.Sign()}[side] + names[len(names)-1]}
+	index, body := e.vacate(at, properties), e.body(at)
+	body.Properties, e.show = slices.Insert(body.Properties, index, property), Show{Side: diagram.SideName(side), Array: "properties"}
+	return nil
+}
+
+func words(source string) []string {
+	return strings.FieldsFunc(source, func(r rune) bool { return strings.ContainsRune(" \t,*(", r) })
+}
+
+func (e *editor) declareProtocols(at place, line string) error {
+	var adopted []scene.Protocol
+	for name := range strings.SplitSeq(line[1:len(line)-1], ",") {
+		if name = strings.TrimSpace(name); !scene.IsIdentifier(name) {
+			return text.New("edit.badName", "name", name)
+		}
+		adopted = append(adopted, scene.Protocol{Name: name})
+	}
+	index, body := e.vacate(at, protocols), e.body(at)
+	body.Protocols, e.show.Array = slices.Insert(body.Protocols, index, adopted...), "protocols"
+	return nil
+}
+
+// memberLines writes each list of a body as declare reads it.
+func memberLines(body *scene.Body) (lines [protocols + 1][]string) {
+	for _, method := range body.Methods {
+		lines[methods] = append(lines[methods], method.Name)
+	}
+	for _, property := range body.Properties {
+		name, ofClass := strings.CutPrefix(property.Name, objc.Meta.Sign())
+		if ofClass {
+			name = "(class) " + name
+		}
+		lines[properties] = append(lines[properties], propertyKeyword+" "+name)
+	}
+	for _, protocol := range body.Protocols {
+		lines[protocols] = append(lines[protocols], "<"+protocol.Name+">")
+	}
+	return lines
+}

@@ -1,0 +1,190 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"catscan/core/check"
+	"catscan/core/draw/diagram"
+	"catscan/core/report"
+	"catscan/core/text"
+)
+
+// FindingCard is a finding's card. Only the chosen one has Sentences and what follows them.
+type FindingCard struct {
+	Key             string           `json:"key"`
+	Title           string           `json:"title"`
+	Badge           Badge            `json:"badge"`
+	Target          Destination      `json:"target"`
+	Definitions     []DefinitionLine `json:"definitions,omitempty"`
+	MoreDefinitions string           `json:"moreDefinitions,omitempty"`
+	// Doubt is set unless the winner is certain.
+	Doubt string `json:"doubt,omitempty"`
+
+	Sentences    []Sentence `json:"sentences,omitempty"`
+	Confirm      *Sentence  `json:"confirm,omitempty"`
+	UnknownOwner bool       `json:"unknownOwner,omitempty"`
+	CanReorder   bool       `json:"canReorder,omitempty"`
+}
+
+// DefinitionLine is one line of a card.
+type DefinitionLine struct {
+	Verdict   string `json:"verdict"`
+	Runs      bool   `json:"runs,omitempty"`
+	Name      string `json:"name"`
+	Where     string `json:"where"`
+	Signature string `json:"signature,omitempty"`
+	Details   string `json:"details,omitempty"`
+}
+
+// Sentence is a labelled sentence, perhaps with a command after it.
+type Sentence struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+	Code  string `json:"code,omitempty"`
+}
+
+// The most definitions on a closed card and on the chosen one.
+const fewDefinitions, manyDefinitions = 4, 50
+
+func (v *View) card(f *check.Finding, chosen bool) FindingCard {
+	card := FindingCard{
+		Key: v.keyOf(f), Title: text.Printable(f.Subject()), Target: v.targetOf(f),
+		Badge: Badge{f.Severity.String(), v.say(tag(f)), string(f.Rule)},
+	}
+	most := fewDefinitions
+	if chosen {
+		most = manyDefinitions
+		v.explain(f, &card)
+	} else if f.Certainty == check.Depends {
+		card.Doubt = v.say(text.New("view.depends"))
+	}
+	signatures := f.Signatures()
+	for i := range head(f.Definitions, most) {
+		definition := v.definition(f, i, chosen)
+		if signatures != nil {
+			definition.Signature = v.say(signatures[i])
+		}
+		card.Definitions = append(card.Definitions, definition)
+	}
+	if rest := len(f.Definitions) - most; rest > 0 {
+		card.MoreDefinitions = v.say(text.New("view.restInExport", "count", rest))
+	}
+	return card
+}
+
+func (v *View) explain(f *check.Finding, card *FindingCard) {
+	card.Sentences = []Sentence{
+		{Label: v.say(text.New("view.why")), Text: v.say(f.Why())},
+		{Label: v.say(text.New("view.certainty")), Text: v.say(f.Verdict())},
+		{Label: v.say(text.New("view.fix")), Text: v.say(f.Fix())},
+	}
+	if confirm := f.Confirm(); !confirm.IsZero() {
+		confirm.Args = []any{"command", ""}
+		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm), text.Printable(f.DebuggerCommand())}
+	}
+	card.UnknownOwner, card.CanReorder = f.OwnerUnknown(), f.Rule == check.Collision
+}
+
+func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLine {
+	d, role := &f.Definitions[index], report.Role(f, index)
+	image := cmp.Or(v.shortNames[d.List.Image.Path], d.List.Image.Path)
+	where := text.Printable(cmp.Or(d.Owner.Object, image))
+	name, details := d.Label(), []text.Message(nil)
+	switch {
+	case d.List.MethodList == nil || d.Class != f.Class:
+	case d.Owner.Known && d.Owner.Category == "":
+		name = text.New("view.classItself")
+	case d.Owner.Known:
+		name = text.New("view.category", "name", d.Owner.Category)
+	case d.Owner.Object == "" && spansImages(f): // then the image is the culprit, whatever the category
+		name, where = text.New("view.inImage", "name", image), v.say(text.New("view.unknownOwner"))
+		details = append(details, holder(d))
+	default:
+		name, details = text.New("view.unknownOwner"), append(details, holder(d))
+	}
+	if chosen {
+		for _, part := range report.Whereabouts(d) {
+			part = v.shortened(part)
+			said := v.say(part)
+			if isImage := said == text.Printable(image); said != where && (!isImage || d.Owner.Object != "" && len(v.Result.Process.Images) > 1) {
+				details = append(details, part)
+			}
+		}
+	}
+	return DefinitionLine{
+		Verdict: v.say(role), Runs: role.Code == "report.roleRuns", Name: v.say(name), Where: where,
+		Details: v.say(text.New("report.plain", "value", details)),
+	}
+}
+
+func spansImages(f *check.Finding) bool {
+	return slices.ContainsFunc(f.Definitions, func(d check.Definition) bool { return d.List.Image != f.Definitions[0].List.Image })
+}
+
+// holder gives what the bytes say of a definition with no known owner.
+func holder(d *check.Definition) text.Message {
+	if d.List.Category == nil {
+		return text.New("view.inOwnList", "address", d.Address())
+	}
+	return text.New("view.inList", "address", d.Address(), "name", d.List.Name())
+}
+
+func tag(f *check.Finding) text.Message {
+	switch f.Rule {
+	case check.Collision:
+		if f.Severity == check.Error {
+			return text.New("view.tagTypes")
+		}
+		return text.New("view.tagCollision", "count", len(f.Definitions))
+	case check.InheritedShadow:
+		return text.New("view.tagInherited")
+	case check.SystemOverride:
+		return text.New("view.tagOverride")
+	case check.DuplicateClass:
+		return text.New("view.tagDuplicate")
+	case check.DroppedCategory:
+		return text.New("view.tagDropped")
+	case check.NotLoaded:
+		return text.New("view.tagUnlinked")
+	case check.MissingAccessor:
+		return text.New("view.tagAccessor")
+	default:
+		return text.New("view.tagUnprefixed")
+	}
+}
+
+// keyOf names a finding in a URL, and still does once evidence is added.
+func (v *View) keyOf(f *check.Finding) string {
+	if f.Class == nil {
+		return string(f.Rule) + "." + text.Printable(f.Image.Path)
+	}
+	return string(f.Rule) + "." + v.ClassKey(f.Class) + text.Printable(f.SignedSelector())
+}
+
+// finding gives the finding that a key names, or nil.
+func (v *View) finding(key string, atLeast check.Severity) *check.Finding {
+	for _, group := range v.groups(atLeast) {
+		if !strings.HasPrefix(key, string(group.Rule)) {
+			continue
+		}
+		for _, f := range group.Findings {
+			if strings.HasSuffix(key, text.Printable(f.Selector)) && v.keyOf(f) == key {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+func (v *View) targetOf(f *check.Finding) Destination {
+	target := Destination{Finding: v.keyOf(f)}
+	if f.Class != nil {
+		target.Class = v.ClassKey(f.Class)
+	}
+	if f.Selector != "" {
+		target.Side, target.Selector = diagram.SideName(f.Side), text.Printable(f.Selector)
+	}
+	return target
+}

@@ -1,0 +1,143 @@
+package view
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/check"
+	"catscan/core/launch/dyld"
+	"catscan/core/text"
+)
+
+// ClassesRequest asks for a window of the class list or, with a Query, of its matches.
+type ClassesRequest struct {
+	Query string
+	// Class is the key of the chosen class.
+	Class string
+	// Others lists the classes that have no finding and no category too.
+	Others        bool
+	Offset, Count int
+}
+
+// ClassRows is a window of a list of Total rows.
+type ClassRows struct {
+	Total  int        `json:"total"`
+	Offset int        `json:"offset"`
+	Rows   []ClassRow `json:"rows"`
+	// Chosen is the row of the chosen class, or -1.
+	Chosen int `json:"chosen"`
+}
+
+// ClassRow is a line of the class list.
+type ClassRow struct {
+	// Kind is "heading", "others" (a heading that opens), "code" or "action".
+	Kind   string       `json:"kind"`
+	Title  string       `json:"title"`
+	Detail string       `json:"detail,omitempty"`
+	Badge  *Badge       `json:"badge,omitempty"`
+	Target *Destination `json:"target,omitempty"`
+}
+
+// section is a heading over classes or other rows, which are worded only when in the window.
+type section struct {
+	kind    string
+	heading text.Message
+	detail  text.Message
+	target  *Destination
+	classes []*dyld.Class
+	rows    []func(*View) ClassRow
+}
+
+// Classes gives a window of the list.
+func (v *View) Classes(request ClassesRequest) ClassRows {
+	reply := ClassRows{Offset: max(request.Offset, 0), Rows: []ClassRow{}, Chosen: -1}
+	chosen := v.Class(request.Class)
+	add := func(count int, row func(int) ClassRow) {
+		for i := max(0, reply.Offset-reply.Total); i < count && len(reply.Rows) < request.Count; i++ {
+			reply.Rows = append(reply.Rows, row(i))
+		}
+		reply.Total += count
+	}
+	for _, s := range v.sections(request) {
+		add(1, func(int) ClassRow {
+			return ClassRow{Kind: s.kind, Title: v.say(s.heading), Detail: v.say(s.detail), Target: s.target}
+		})
+		if at := slices.Index(s.classes, chosen); at >= 0 {
+			reply.Chosen = reply.Total + at
+		}
+		add(len(s.classes), func(i int) ClassRow { return v.classRow(s.classes[i]) })
+		add(len(s.rows), func(i int) ClassRow { return s.rows[i](v) })
+	}
+	return reply
+}
+
+func (v *View) sections(request ClassesRequest) []section {
+	if query := strings.TrimSpace(request.Query); query != "" {
+		if query != v.query {
+			v.query, v.searched = query, v.search(query)
+		}
+		return v.searched
+	}
+	sections := withoutEmpty(
+		section{kind: "heading", heading: text.New("view.withFindings"), classes: v.flagged},
+		section{kind: "heading", heading: text.New("view.withCategories"), classes: v.extended},
+	)
+	others := section{kind: "others", heading: text.New("view.others", "count", len(v.others))}
+	switch {
+	case len(v.others) == 0:
+		return sections
+	case len(sections) == 0:
+		return []section{{kind: "heading", heading: text.New("view.classes", "count", len(v.others)), classes: v.sortedOthers()}}
+	case request.Others:
+		others.classes = v.sortedOthers()
+	}
+	return append(sections, others)
+}
+
+func withoutEmpty(sections ...section) []section {
+	return slices.DeleteFunc(sections, func(s section) bool { return len(s.classes)+len(s.rows) == 0 })
+}
+
+func (v *View) classRow(class *dyld.Class) ClassRow {
+	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(v.describe(class)), Target: &Destination{Class: v.ClassKey(class)}}
+	if findings := v.findingsOf[class]; findings != nil {
+		worst := v.targetOf(findings[0])
+		row.Target = &worst
+		row.Badge = &Badge{findings[0].Severity.String(), text.Count(len(findings)), v.say(text.New("view.findings", "count", len(findings)))}
+	}
+	return row
+}
+
+// describe says how many categories a class has, and where it is defined.
+func (v *View) describe(class *dyld.Class) text.Message {
+	var home any
+	switch {
+	case class.Def != nil:
+		home = class.Def.Image.Container().Name()
+	case class.Library != "":
+		home = path.Base(class.Library)
+	case class.System:
+		home = text.New("view.systemClass")
+	default:
+		home = text.New("view.outsideClass")
+	}
+	if slices.ContainsFunc(v.findingsOf[class], showsMerging) {
+		return text.New("view.mergedClass", "home", home)
+	}
+	if count := categoryCount(class); count > 0 {
+		return text.New("view.extendedClass", "count", count, "home", home)
+	}
+	return text.New("report.plain", "value", home)
+}
+
+// showsMerging reports whether one list holds two of a collision's definitions,
+// which only a linker brings about. A count of categories would then mislead.
+func showsMerging(f *check.Finding) bool {
+	for i := 1; i < len(f.Definitions) && f.Rule == check.Collision; i++ {
+		if f.Definitions[i].List == f.Definitions[i-1].List {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,166 @@
+package view
+
+import (
+	"slices"
+
+	"catscan/core/check"
+	"catscan/core/objc"
+	"catscan/core/report"
+	"catscan/core/text"
+)
+
+// FindingsRequest says what is open in the list of findings.
+type FindingsRequest struct {
+	// Finding is the key of the chosen one.
+	Finding string
+	Notes   bool
+	// Opened has, by key, the groups that the reader has opened or closed.
+	Opened map[string]bool
+	// Longer holds a group's key, or "" for the list of groups, once for each further page of it.
+	Longer []string
+}
+
+// Findings is the findings pane.
+type Findings struct {
+	Badges  []Badge        `json:"badges,omitempty"`
+	Verdict *Verdict       `json:"verdict,omitempty"`
+	Groups  []FindingGroup `json:"groups,omitempty"`
+	More    string         `json:"more,omitempty"`
+	// Notes labels the button that lists or hides them.
+	Notes   string   `json:"notes,omitempty"`
+	Caveats []string `json:"caveats,omitempty"`
+}
+
+// Verdict stands in for errors and warnings where there are none.
+type Verdict struct {
+	Text string `json:"text"`
+	// Clean is set only if nothing went unchecked.
+	Clean bool `json:"clean"`
+}
+
+// FindingGroup is the findings between one pair of owners. It has no Title where there is only one.
+type FindingGroup struct {
+	Key   string `json:"key"`
+	Title string `json:"title,omitempty"`
+	Badge Badge  `json:"badge"`
+	// Preview names the first few while the group is closed, and Findings is nil.
+	Preview  []string      `json:"preview,omitempty"`
+	Findings []FindingCard `json:"findings,omitempty"`
+	More     string        `json:"more,omitempty"`
+}
+
+const (
+	groupsInPage, findingsInPage = 20, 10
+	// smallGroup is the largest that starts open.
+	smallGroup = 2
+)
+
+// Findings gives the first groups, and always the chosen finding.
+func (v *View) Findings(request FindingsRequest) Findings {
+	least := leastSeverity(request.Notes)
+	groups, chosen := v.groups(least), v.finding(request.Finding, least)
+	reply := Findings{Badges: v.badges(), Verdict: v.verdict(), Notes: v.notesLabel(request.Notes)}
+	holdsChosen := func(group *check.Group) bool { return slices.Contains(group.Findings, chosen) }
+	shown := pages(groups, groupsInPage, request.Longer, "", holdsChosen)
+	if firstNote := slices.IndexFunc(groups, isNotes); firstNote >= len(shown) {
+		// Notes come last, and asking for them must show some.
+		shown = slices.Concat(shown, slices.DeleteFunc(slices.Clone(head(groups[firstNote:], groupsInPage)), holdsChosen))
+	}
+	for _, group := range shown {
+		reply.Groups = append(reply.Groups, v.group(group, chosen, request))
+	}
+	reply.More = v.more(len(shown), len(groups))
+	for _, caveat := range report.Caveats(v.Result.Process) {
+		reply.Caveats = append(reply.Caveats, v.say(caveat))
+	}
+	return reply
+}
+
+func leastSeverity(notes bool) check.Severity {
+	if notes {
+		return check.Note
+	}
+	return check.Warning
+}
+
+func isNotes(group *check.Group) bool { return group.Severity() == check.Note }
+
+// pages gives the pages asked for, and after them the one value that must be seen.
+func pages[T any](values []T, size int, longer []string, key string, needed func(T) bool) []T {
+	count := size
+	for _, asked := range longer {
+		if asked == key {
+			count += 3 * size
+		}
+	}
+	shown := slices.Clip(head(values, count))
+	if at := slices.IndexFunc(values, needed); at >= len(shown) {
+		shown = append(shown, values[at])
+	}
+	return shown
+}
+
+func (v *View) group(group *check.Group, chosen *check.Finding, request FindingsRequest) FindingGroup {
+	findings := group.Findings
+	reply := FindingGroup{Key: v.keyOf(findings[0]), Badge: Badge{Severity: group.Severity().String(), Text: text.Count(len(findings))}}
+	if len(findings) > 1 {
+		reply.Title = v.say(v.shortened(group.Title()))
+		open, asked := request.Opened[reply.Key]
+		if !asked {
+			open = len(findings) <= smallGroup || slices.Contains(findings, chosen)
+		}
+		if !open {
+			for _, f := range head(findings, smallGroup) {
+				reply.Preview = append(reply.Preview, text.Printable(f.Subject()))
+			}
+			return reply
+		}
+	}
+	for _, f := range pages(findings, findingsInPage, request.Longer, reply.Key, func(f *check.Finding) bool { return f == chosen }) {
+		reply.Findings = append(reply.Findings, v.card(f, f == chosen))
+	}
+	reply.More = v.more(len(reply.Findings), len(findings))
+	return reply
+}
+
+func (v *View) badges() []Badge {
+	var badges []Badge
+	if count := v.Result.Count(check.Error); count > 0 {
+		badges = append(badges, Badge{Severity: check.Error.String(), Text: v.say(text.New("view.errors", "count", count))})
+	}
+	if count := v.Result.Count(check.Warning); count > 0 {
+		badges = append(badges, Badge{Severity: check.Warning.String(), Text: v.say(text.New("view.warnings", "count", count))})
+	}
+	return badges
+}
+
+func (v *View) verdict() *Verdict {
+	p := v.Result.Process
+	flagged := func(r *check.Result) bool { return r.Count(check.Error)+r.Count(check.Warning) > 0 }
+	elsewhere := slices.IndexFunc(v.Scan.Results, flagged)
+	switch {
+	case flagged(v.Result):
+		return nil
+	case len(v.Scan.Unread) > 0:
+		return &Verdict{Text: v.say(text.New("view.noneButUnread"))}
+	case elsewhere >= 0:
+		return &Verdict{Text: v.say(text.New("view.noneButElsewhere", "name", p.Name, "other", v.Scan.Results[elsewhere].Process.Name))}
+	case len(p.Missing) > 0:
+		return &Verdict{Text: v.say(text.New("view.noneButMissing", "count", len(p.Missing)))}
+	case report.Totals(p) == objc.Counts{}:
+		return &Verdict{Text: v.say(text.New("view.noObjC", "name", p.Name)), Clean: true}
+	default:
+		return &Verdict{Text: v.say(text.New("view.none")), Clean: true}
+	}
+}
+
+func (v *View) notesLabel(listed bool) string {
+	switch count := v.Result.Count(check.Note); {
+	case count == 0:
+		return ""
+	case listed:
+		return v.say(text.New("view.hideNotes", "count", count))
+	default:
+		return v.say(text.New("view.showNotes", "count", count))
+	}
+}

@@ -1,0 +1,99 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"catscan/core/check"
+	"catscan/core/launch/dyld"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// index ranks one process's classes and findings, the same in every language.
+type index struct {
+	result *check.Result
+	// flagged have an error or a warning, extended have categories, and others are the rest.
+	flagged, extended, others []*dyld.Class
+	othersSorted              bool
+	findingsOf                map[*dyld.Class][]*check.Finding
+	grouped                   map[check.Severity][]*check.Group
+	// shortNames has, by path, the file name of each image that shares it with no other.
+	shortNames map[string]string
+	// searched holds the rows of the last query, for scrolling through them.
+	query    string
+	searched []section
+}
+
+func newIndex(result *check.Result) *index {
+	x := &index{result: result, findingsOf: map[*dyld.Class][]*check.Finding{}, grouped: map[check.Severity][]*check.Group{}}
+	x.shortNames = shortNames(result.Process.Images)
+	for _, f := range result.Findings(check.Warning) {
+		if x.findingsOf[f.Class] == nil {
+			x.flagged = append(x.flagged, f.Class)
+		}
+		x.findingsOf[f.Class] = append(x.findingsOf[f.Class], f)
+	}
+	slices.SortStableFunc(x.flagged, func(a, b *dyld.Class) int {
+		ofA, ofB := x.findingsOf[a], x.findingsOf[b]
+		return cmp.Or(cmp.Compare(ofB[0].Severity, ofA[0].Severity), cmp.Compare(len(ofB), len(ofA)))
+	})
+	for _, class := range result.Process.Classes {
+		switch {
+		case x.findingsOf[class] != nil:
+		case categoryCount(class) > 0:
+			x.extended = append(x.extended, class)
+		case class.Def != nil:
+			x.others = append(x.others, class)
+		}
+	}
+	slices.SortFunc(x.extended, func(a, b *dyld.Class) int {
+		return cmp.Or(cmp.Compare(categoryCount(b), categoryCount(a)), byName(a, b))
+	})
+	return x
+}
+
+func shortNames(images []*objc.Image) map[string]string {
+	holders, names := map[string]int{}, map[string]string{}
+	for _, image := range images {
+		holders[image.Name()]++
+	}
+	for _, image := range images {
+		if holders[image.Name()] == 1 {
+			names[image.Path] = image.Name()
+		}
+	}
+	return names
+}
+
+// shortened puts images' names in place of their paths, as a pane is narrow.
+func (x *index) shortened(message text.Message) text.Message {
+	message.Args = slices.Clone(message.Args)
+	for i := 1; i < len(message.Args); i += 2 {
+		if path, _ := message.Args[i].(string); x.shortNames[path] != "" {
+			message.Args[i] = x.shortNames[path]
+		}
+	}
+	return message
+}
+
+// sortedOthers sorts on first use: there may be 20,000, and most readers never open them.
+func (x *index) sortedOthers() []*dyld.Class {
+	if !x.othersSorted {
+		slices.SortFunc(x.others, byName)
+		x.othersSorted = true
+	}
+	return x.others
+}
+
+func (x *index) groups(atLeast check.Severity) []*check.Group {
+	if x.grouped[atLeast] == nil {
+		x.grouped[atLeast] = check.Groups(x.result.Findings(atLeast))
+	}
+	return x.grouped[atLeast]
+}
+
+func categoryCount(class *dyld.Class) int { return len(class.Categories) + len(class.DlopenCategories) }
+
+func byName(a, b *dyld.Class) int { return strings.Compare(a.Name, b.Name) }

@@ -1,0 +1,64 @@
+package view
+
+import (
+	"catscan/core/draw/diagram"
+	"catscan/core/report"
+	"catscan/core/text"
+)
+
+// LookupRequest holds a method, a bare selector, a category's name or a pasted crash line.
+type LookupRequest struct{ Message string }
+
+// LookupResults is the searches that a message makes, and what else is known of its name.
+type LookupResults struct {
+	Lookups []LookupResult `json:"lookups,omitempty"`
+	Remarks []OutlineLine  `json:"remarks,omitempty"`
+}
+
+// LookupResult is one search.
+type LookupResult struct {
+	Title   string        `json:"title"`
+	Verdict string        `json:"verdict"`
+	Found   bool          `json:"found"`
+	Lines   []OutlineLine `json:"lines"`
+	Target  *Destination  `json:"target,omitempty"`
+}
+
+// OutlineLine is a line of an outline.
+type OutlineLine struct {
+	Depth int    `json:"depth"`
+	Text  string `json:"text"`
+}
+
+// A bare "init" has thousands of receivers.
+const mostLookups = 40
+
+// Lookup explains a message.
+func (v *View) Lookup(request LookupRequest) LookupResults {
+	explanation := v.Scan.Explain(v.Result, request.Message)
+	rest := len(explanation.Lookups) - mostLookups
+	explanation.Lookups = head(explanation.Lookups, mostLookups)
+	// The whole outline is each lookup's, from its name to its verdict, and then the remarks.
+	reply := LookupResults{Remarks: v.outline(explanation.Outline())}
+	for _, l := range explanation.Lookups {
+		lines := reply.Remarks[:len(l.Outline())]
+		reply.Remarks = reply.Remarks[len(lines):]
+		lookup := LookupResult{Title: lines[0].Text, Verdict: lines[len(lines)-1].Text, Found: l.Answered(), Lines: lines[1 : len(lines)-1]}
+		if key := v.ClassKey(l.Class); v.Class(key) != nil {
+			lookup.Target = &Destination{Class: key, Side: diagram.SideName(l.Side), Selector: text.Printable(l.Selector), Mode: "send"}
+		}
+		reply.Lookups = append(reply.Lookups, lookup)
+	}
+	if rest > 0 {
+		reply.Remarks = append(reply.Remarks, OutlineLine{Text: v.say(text.New("view.moreReceivers", "count", rest))})
+	}
+	return reply
+}
+
+func (v *View) outline(lines []report.Line) []OutlineLine {
+	worded := make([]OutlineLine, len(lines))
+	for i, line := range lines {
+		worded[i] = OutlineLine{line.Depth, v.say(line.Text)}
+	}
+	return worded
+}

@@ -1,0 +1,93 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/read/macho"
+	"catscan/core/text"
+)
+
+// RecordRequest asks for the first Count fields of a record.
+type RecordRequest struct {
+	// Record is "kind@image@address", with the image as the diagram's data-image has it.
+	Record string
+	Count  int
+}
+
+// RecordTable is a runtime record, field by field. Where it cannot be read, Detail says why.
+type RecordTable struct {
+	Title  string        `json:"title"`
+	Detail string        `json:"detail"`
+	Fields []RecordField `json:"fields,omitempty"`
+	More   string        `json:"more,omitempty"`
+}
+
+// RecordField is one row of a Record.
+type RecordField struct {
+	Offset  string `json:"offset"`
+	Name    string `json:"name"`
+	Bytes   string `json:"bytes"`
+	Value   string `json:"value"`
+	Meaning string `json:"meaning"`
+	// Record is what the field points to.
+	Record string `json:"record,omitempty"`
+}
+
+// RecordTable opens a record.
+func (v *View) Record(request RecordRequest) RecordTable {
+	kind, rest, _ := strings.Cut(request.Record, "@")
+	place, digits, _ := strings.Cut(rest, "@")
+	reply := RecordTable{Title: text.Printable(kind)}
+	image := v.imageAt(place)
+	address, err := strconv.ParseUint(digits, 0, 64)
+	if image == nil || err != nil {
+		reply.Detail = v.say(text.New("record.none", "kind", kind, "address", digits))
+		return reply
+	}
+	record, err := v.Scan.Record(image, macho.RecordKind(kind), address)
+	if err != nil {
+		reply.Detail = ErrorText(err, v.Language)
+		return reply
+	}
+	reply.Detail = v.say(text.New("view.recordAt", "address", record.Address, "image", image.Name()))
+	for _, field := range head(record.Fields, request.Count) {
+		row := RecordField{
+			Offset: "+" + strconv.Itoa(field.Offset), Name: field.Name, Bytes: fmt.Sprintf("% x", field.Bytes),
+			Value: text.Printable(field.Value), Meaning: v.say(field.Meaning),
+		}
+		if field.Target != "" {
+			row.Record = v.recordKey(field.Target, image, field.TargetAddress)
+		}
+		reply.Fields = append(reply.Fields, row)
+	}
+	reply.More = v.more(len(reply.Fields), len(record.Fields))
+	return reply
+}
+
+func (v *View) recordKey(kind macho.RecordKind, image *objc.Image, address uint64) string {
+	if !image.InFile() {
+		return ""
+	}
+	place := strconv.Itoa(slices.Index(v.Result.Process.Images, image.Container()))
+	if image.Library != nil {
+		place += "." + strconv.Itoa(slices.Index(image.Library.Members, image))
+	}
+	return string(kind) + "@" + place + "@" + text.Address(address)
+}
+
+// imageAt reads "3", an image of the process, or "3.7", a member of that one.
+func (v *View) imageAt(place string) (image *objc.Image) {
+	images := v.Result.Process.Images
+	for digits := range strings.SplitSeq(place, ".") {
+		index, err := strconv.Atoi(digits)
+		if err != nil || index < 0 || index >= len(images) {
+			return nil
+		}
+		image, images = images[index], images[index].Members
+	}
+	return image
+}

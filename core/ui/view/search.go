@@ -1,0 +1,140 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"catscan/core"
+	"catscan/core/draw/diagram"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// mostMethods bounds the methods listed for a query: a letter or two matches nearly all.
+const mostMethods = 300
+
+// search finds the classes, categories and methods that a query may mean, and offers to look it up as a message.
+func (v *View) search(query string) []section {
+	q := core.ParseQuery(query)
+	lookUp := section{kind: "action", heading: text.New("view.lookUp", "name", q.Selector), target: &Destination{View: "lookup", Message: query}}
+	methods := v.searchMethods(q)
+	if q.Class != "" {
+		lookUp.heading = text.New("view.lookUp", "name", objc.MethodName(q.Sides[0], q.Class, "", q.Selector))
+		return append([]section{lookUp}, withoutEmpty(methods)...)
+	}
+	lookUp.detail = text.New("view.lookUpDetail")
+	found := withoutEmpty(v.searchClasses(query), v.searchCategories(query), methods)
+	// Enter takes the first row, so that is the class where one matches.
+	if len(found) > 0 && found[0].classes != nil {
+		return slices.Insert(found, 1, lookUp)
+	}
+	return slices.Insert(found, 0, lookUp)
+}
+
+func (v *View) searchClasses(query string) section {
+	word := strings.ToLower(query)
+	var exact, rest []*dyld.Class
+	for _, classes := range [][]*dyld.Class{v.flagged, v.extended, v.sortedOthers()} {
+		for _, class := range classes {
+			switch {
+			case !containsFold(class.Name, word):
+			case len(class.Name) == len(word):
+				exact = append(exact, class)
+			default:
+				rest = append(rest, class)
+			}
+		}
+	}
+	classes := slices.Concat(exact, rest)
+	return section{kind: "heading", heading: text.New("view.classes", "count", len(classes)), classes: classes}
+}
+
+// searchCategories knows only those that are attached. The lookup finds the
+// merged ones and every file that defines one, but needs a pass over all symbols.
+func (v *View) searchCategories(query string) section {
+	found, word := section{kind: "heading"}, strings.ToLower(query)
+	for _, class := range slices.Concat(v.flagged, v.extended) {
+		for _, category := range slices.Concat(class.Categories, class.DlopenCategories) {
+			if containsFold(category.Name, word) {
+				found.rows = append(found.rows, func(v *View) ClassRow {
+					return ClassRow{
+						Kind: "code", Title: text.Printable(class.Name + " (" + category.Name + ")"),
+						Detail: text.Printable(category.Image.Container().Name()), Target: &Destination{Class: v.ClassKey(class)},
+					}
+				})
+			}
+		}
+	}
+	found.heading = text.New("view.categories", "count", len(found.rows))
+	return found
+}
+
+func (v *View) searchMethods(q core.Query) section {
+	found := section{kind: "heading", heading: text.New("view.firstMethods", "count", mostMethods)}
+	word := strings.ToLower(q.Selector)
+	var lists []attach.List
+	var selectors []string
+	for _, classes := range [][]*dyld.Class{v.flagged, v.extended, v.sortedOthers()} {
+		for _, class := range classes {
+			for _, side := range q.Sides {
+				lists, selectors = attach.AppendAllLists(lists[:0], class, side), selectors[:0]
+				for _, list := range lists {
+					for i := range list.Methods {
+						selector := list.Methods[i].Selector
+						if !containsFold(selector, word) || slices.Contains(selectors, selector) {
+							continue
+						}
+						if len(found.rows) == mostMethods {
+							return found
+						}
+						selectors, found.rows = append(selectors, selector), append(found.rows, methodRow(class, side, selector, list.Image))
+					}
+				}
+			}
+		}
+	}
+	found.heading = text.New("view.methods", "count", len(found.rows))
+	return found
+}
+
+func methodRow(class *dyld.Class, side objc.Side, selector string, image *objc.Image) func(*View) ClassRow {
+	return func(v *View) ClassRow {
+		target := v.methodTarget(class, side, selector)
+		return ClassRow{Kind: "code", Title: text.Printable(objc.MethodName(side, class.Name, "", selector)), Detail: text.Printable(image.Container().Name()), Target: &target}
+	}
+}
+
+// methodTarget opens a class with a selector marked, and with its finding if it has one.
+func (v *View) methodTarget(class *dyld.Class, side objc.Side, selector string) Destination {
+	for _, f := range v.findingsOf[class] {
+		if f.Side == side && f.Selector == selector {
+			return v.targetOf(f)
+		}
+	}
+	return Destination{Class: v.ClassKey(class), Side: diagram.SideName(side), Selector: text.Printable(selector)}
+}
+
+// containsFold reports whether a name holds a lower-case word, in any case. It
+// runs on every selector for every key pressed, and in WebAssembly IndexByte is
+// several times as fast as a loop.
+func containsFold(name, word string) bool {
+	if len(name) < len(word) || word == "" {
+		return word == ""
+	}
+	const caseBit = 'a' - 'A'
+	starts := name[:len(name)-len(word)+1]
+	for _, first := range [...]byte{word[0], word[0] ^ caseBit} {
+		for at := 0; ; at++ {
+			skipped := strings.IndexByte(starts[at:], first)
+			if skipped < 0 {
+				break
+			}
+			if at += skipped; strings.EqualFold(name[at:at+len(word)], word) {
+				return true
+			}
+		}
+	}
+	return false
+}
