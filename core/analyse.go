@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"catscan/core/check"
@@ -10,134 +11,66 @@ import (
 	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/read/input"
+	"catscan/core/scene"
 )
 
-// analysis takes the files through each stage in turn.
-type analysis struct {
-	*Scan
-	*reader
-	planner *plan.Planner
-	drafts  []*draft
-	// debugFiles are the dSYMs and link maps that no image has taken yet, with why not.
-	debugFiles map[*input.File]origin.Refusal
-	// changed holds the libraries whose code is not that of the image they resemble.
-	changed map[*input.File]origin.LinkStatus
-	// exact holds the libraries that some app was built from as they are.
-	exact map[*input.File]bool
-}
-
-// draft is a process whose images have been read, but not named yet.
-type draft struct {
-	group   *plan.Group
+// launch is a process that is ready for the loader.
+type launch struct {
+	graph *plan.Graph
+	// file is the path of the executable or the scene, which names the process if another has its name.
+	file string
+	// dropped are the categories of given libraries that the link left out.
 	dropped []*objc.Category
-	// result is nil where no image could be read.
-	result *check.Result
+	// scene is set for a process that a scene describes.
+	scene *scene.Scene
 }
 
+// analyse takes the files through each stage in turn.
 func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, error) {
-	scan := &Scan{files: files, evidence: origin.New()}
-	a := analysis{
-		Scan: scan, planner: plan.NewPlanner(files, plan.Target{Arch: options.Arch, Platform: options.Platform}),
-		debugFiles: map[*input.File]origin.Refusal{}, changed: map[*input.File]origin.LinkStatus{}, exact: map[*input.File]bool{},
-	}
-	a.reader = newReader(a.planner, scan.evidence, options.Progress)
-	a.draftApps(ctx)
-	a.draftLibraries(ctx)
+	planner := plan.NewPlanner(files, plan.Target{Arch: options.Arch, Platform: options.Platform})
+	reader := newReader(files, planner, options.Progress)
+	apps := reader.readApps(ctx, planner.Apps())
+	// Which libraries are left over is only known once they have been compared with the apps.
+	groups := slices.Concat(apps, reader.readLibraries(ctx, planner.Libraries()))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	files.Name(a.placedFiles(a.mains()))
-	a.nameImages()
-	for _, d := range a.drafts {
-		if p := dyld.New(a.planner.Graph(d.group, a.image), options.Loader); len(p.Images) > 0 {
-			d.result = check.Run(p, scan.evidence, d.dropped)
-			a.Results = append(a.Results, d.result)
-		}
-	}
-	scan.addScenes(options)
-	a.nameProcesses()
-	a.listLeftOut()
+	reader.nameFiles(groups)
+	scenes, leftOut := sceneLaunches(files, options)
+	scan := checkAll(slices.Concat(reader.launches(groups), scenes), reader.evidence, options.Loader)
+	scan.files, scan.LeftOut = files, reader.listLeftOut(leftOut, groups, scan.Results)
 	return scan, nil
 }
 
-func (a *analysis) draftApps(ctx context.Context) {
-	groups := a.planner.Apps()
-	var wanted []*input.Slice
-	for _, group := range groups {
-		wanted = slices.Concat(wanted, group.Slices, a.planner.StaticLibraries(group.Target))
+// checkAll launches each process and applies the rules to it.
+func checkAll(launches []launch, evidence *origin.Evidence, loader dyld.Loader) *Scan {
+	scan := &Scan{files: &input.Set{}, scenes: map[*check.Result]*scene.Scene{}}
+	for i, name := range processNames(launches) {
+		l := launches[i]
+		l.graph.Name = name
+		result := check.Run(dyld.New(l.graph, loader), evidence, l.dropped)
+		scan.Results, scan.scenes[result] = append(scan.Results, result), l.scene
 	}
-	a.read(ctx, wanted)
-	a.addDebugFiles()
-	for _, group := range groups {
-		d := &draft{group: group}
-		statics := a.statics(a.planner.StaticLibraries(group.Target))
-		for i, part := range a.Scan.evidence.Compare(a.images(group.Slices), statics) {
-			file := statics[i].Slice.File
-			if d.dropped = append(d.dropped, part.Dropped...); part.Linked {
-				a.planner.Use(file)
-			}
-			if len(part.Changed) > 0 {
-				a.changed[file] = part
-			} else if part.Linked {
-				a.exact[file] = true
-			}
-		}
-		a.drafts = append(a.drafts, d)
-	}
+	return scan
 }
 
-func (a *analysis) draftLibraries(ctx context.Context) {
-	for _, group := range a.planner.Libraries() {
-		a.read(ctx, slices.Concat(group.Slices, group.Static))
-		// With no executable, a static library is linked too, even if it also names a framework's owners.
-		statics := a.statics(group.Static)
-		a.addDebugFiles()
-		parts := a.Scan.evidence.Compare(a.images(group.Slices), statics)
-		group.Static = group.Static[:0]
-		for i, static := range statics {
-			// The objects that a framework's build leaves in a folder are no second copy of it.
-			if intermediate := parts[i].Linked && static.Image.Kind == objc.Object && isIntermediate(static.Slice.File); !intermediate {
-				group.Static = append(group.Static, static.Slice)
-			}
-		}
-		a.drafts = append(a.drafts, &draft{group: group})
+// processNames gives each process a name that no other has.
+func processNames(launches []launch) []string {
+	uses := map[string]int{}
+	for _, l := range launches {
+		uses[l.graph.Name]++
 	}
-}
-
-func isIntermediate(file *input.File) bool { return !file.Given && file.Bundle == "" }
-
-// statics gives those that were read, with each object only once. A loose
-// object that is also in a library shares that library's place.
-func (a *analysis) statics(wanted []*input.Slice) []*input.Loaded {
-	var read []*input.Loaded
-	for _, slice := range wanted {
-		if loaded := a.loaded[slice]; loaded != nil && loaded.Image != nil {
-			read = append(read, loaded)
+	names, libraries := make([]string, len(launches)), 0
+	for i, l := range launches {
+		names[i] = l.graph.Name
+		if l.graph.Main == nil {
+			libraries++
+		}
+		if l.graph.Main == nil && libraries > 1 {
+			names[i] = fmt.Sprintf("(libraries %d)", libraries)
+		} else if l.graph.Main != nil && uses[l.graph.Name] > 1 {
+			names[i] = l.file
 		}
 	}
-	kept, copies := input.SplitArchivedObjects(read)
-	for _, loaded := range copies {
-		a.planner.Use(loaded.Slice.File)
-	}
-	return kept
-}
-
-// addDebugFiles offers each dSYM and link map to the images read since the last call.
-func (a *analysis) addDebugFiles() {
-	for _, file := range a.files.Files {
-		add := a.Scan.evidence.AddLinkMap
-		if file.IsDSYM() {
-			add = a.Scan.evidence.AddDSYM
-		} else if file.Kind != input.LinkMap {
-			continue
-		}
-		if a.planner.Used(file) {
-			continue
-		}
-		if refusal, used := add(file); used {
-			a.planner.Use(file)
-		} else {
-			a.debugFiles[file] = refusal
-		}
-	}
+	return names
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"catscan/core"
+	"catscan/core/compare"
 	"catscan/core/report"
 )
 
@@ -25,7 +26,7 @@ func BenchmarkScan(b *testing.B) {
 	for b.Loop() {
 		scan, err := core.Open(b.Context(), sources, core.Options{})
 		require.NoError(b, err)
-		require.NoError(b, report.Text(io.Discard, &scan.Scan, report.Options{}))
+		require.NoError(b, report.Text(io.Discard, compare.NewReview(scan.Build(), compare.Policy{}), report.Options{}))
 		scan.Close()
 	}
 }

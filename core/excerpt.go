@@ -20,10 +20,10 @@ import (
 type excerpt struct {
 	*dyld.Process
 	classes map[*dyld.Class]bool
-	// holding has the images and members that define or extend those classes.
-	holding map[*objc.Image]bool
-	owners  attach.Owners
-	// names has the images of the scene: those that hold, and those that shape their order.
+	// involved has the images and members that define or extend those classes.
+	involved map[*objc.Image]bool
+	owners   attach.Owners
+	// names has the images of the scene: those involved, and those that shape their order.
 	names map[*objc.Image]string
 	// byDepth is set where dyld2 may order the images, by the depth of all that they link.
 	byDepth bool
@@ -33,17 +33,17 @@ type excerpt struct {
 // certainty: the class, its superclasses, their other copies and all their categories.
 // A process that came from a scene gives that scene, whole. The error is a text.Message.
 func (s *Scan) Scene(result *check.Result, class *dyld.Class) (*scene.Scene, error) {
-	if whole := s.scenes[result]; whole != nil {
-		return whole, nil
+	if original := s.scenes[result]; original != nil {
+		return original, nil
 	}
-	e := excerpt{Process: result.Process, classes: map[*dyld.Class]bool{}, holding: map[*objc.Image]bool{}, owners: attach.Owners{}}
+	e := excerpt{Process: result.Process, classes: map[*dyld.Class]bool{}, involved: map[*objc.Image]bool{}}
 	e.addClass(class)
 	for _, other := range e.Classes {
 		if other.Name == class.Name {
 			e.addClass(other)
 		}
 	}
-	e.findOwners(s.evidence)
+	e.owners = e.findOwners(result.Evidence)
 	e.chooseImages()
 	// Reading it back holds it to the limits of a file.
 	return scene.Parse(e.write().Encode())
@@ -51,40 +51,39 @@ func (s *Scan) Scene(result *check.Result, class *dyld.Class) (*scene.Scene, err
 
 func (e *excerpt) addClass(class *dyld.Class) {
 	for ; class != nil; class = class.Super {
-		if e.classes[class] = true; class.Def != nil {
-			e.holding[class.Def.Image] = true
+		e.classes[class] = true
+		if class.Def != nil {
+			e.involved[class.Def.Image] = true
 		}
 		for _, category := range slices.Concat(class.Categories, class.DlopenCategories) {
-			e.holding[category.Image] = true
+			e.involved[category.Image] = true
 		}
 	}
 }
 
-func (e *excerpt) findOwners(evidence *origin.Evidence) {
-	var sites []origin.MethodRef
+func (e *excerpt) findOwners(evidence *origin.Evidence) attach.Owners {
+	var definitions []*origin.Definition
 	for class := range e.classes {
 		for _, side := range objc.Sides {
-			for _, list := range attach.AppendAllLists(nil, class, side) {
-				for i := range list.Methods {
-					sites = append(sites, check.Site(class, side, attach.Entry{List: list, Index: i}))
-				}
-			}
+			definitions = append(definitions, origin.ListDefinitions(class, side, attach.AppendAllLists(nil, class, side))...)
 		}
 	}
-	for i, owner := range evidence.OwnersWithLines(sites) {
-		if owner.File != "" { // a scene travels, and a source path names its author's machine
-			owner.File = path.Base(owner.File)
+	evidence.FindOwnersAndLines(definitions)
+	for _, d := range definitions {
+		if d.Owner.File != "" { // a scene is shared, and a source path names its author's machine
+			d.Owner.File = path.Base(d.Owner.File)
 		}
-		e.owners[sites[i].List] = append(e.owners[sites[i].List], owner)
 	}
+	return origin.OwnersByList(definitions)
 }
 
-// chooseImages adds what links a holding image, since that places it. Any other
+// chooseImages adds what links an involved image, since that decides its place in the load order. Any other
 // image would only reveal its name, unless dyld2 has two libraries to order.
 func (e *excerpt) chooseImages() {
 	kept, libraries := map[*objc.Image]bool{cmp.Or(e.Main, e.Images[0]): true}, 0
-	for image := range e.holding {
-		if kept[image.Container()] = true; image != e.Main && !image.Kind.Static() {
+	for image := range e.involved {
+		kept[image.Container()] = true
+		if image != e.Main && !image.Kind.Static() {
 			libraries++
 		}
 	}
@@ -105,7 +104,8 @@ func (e *excerpt) chooseImages() {
 	}
 	e.names = map[*objc.Image]string{}
 	for image := range kept {
-		if e.names[image] = text.Printable(image.Name()); holders[image.Name()] > 1 {
+		e.names[image] = text.Printable(image.Name())
+		if holders[image.Name()] > 1 {
 			e.names[image] = text.Printable(image.Path)
 		}
 	}
@@ -118,17 +118,17 @@ func (e *excerpt) write() *scene.Scene {
 		images = slices.Insert(slices.Delete(images, at, at+1), 0, e.Main)
 	}
 	written := &scene.Scene{Version: scene.Version, Arch: e.Arch, Platform: e.Platform}
-	byUnit := map[*objc.Image]*scene.Image{}
-	for _, whole := range images {
-		for _, unit := range whole.Objects() {
-			if e.names[whole] == "" || unit.Library != nil && !e.holding[unit] && len(written.Images) > 0 {
+	byObject := map[*objc.Image]*scene.Image{}
+	for _, container := range images {
+		for _, object := range container.Objects() {
+			if e.names[container] == "" || object.Library != nil && !e.involved[object] && len(written.Images) > 0 {
 				continue
 			}
-			if len(written.Images) == 0 && unit.MinOS != 0 {
-				written.MinOS = unit.MinOS.String()
+			if len(written.Images) == 0 && object.MinOS != 0 {
+				written.MinOS = object.MinOS.String()
 			}
-			byUnit[unit] = e.image(unit)
-			written.Images = append(written.Images, byUnit[unit])
+			byObject[object] = e.image(object)
+			written.Images = append(written.Images, byObject[object])
 		}
 	}
 	targets := map[*objc.Category]*dyld.Class{}
@@ -137,29 +137,31 @@ func (e *excerpt) write() *scene.Scene {
 			targets[category] = class
 		}
 	}
-	for unit := range e.holding {
-		e.fill(byUnit[unit], unit, targets)
+	for object := range e.involved {
+		e.fill(byObject[object], object, targets)
 	}
 	return written
 }
 
-func (e *excerpt) image(unit *objc.Image) *scene.Image {
-	image := &scene.Image{Name: e.names[unit.Container()], Member: text.Printable(unit.Member)}
+func (e *excerpt) image(object *objc.Image) *scene.Image {
+	image := &scene.Image{Name: e.names[object.Container()], Member: text.Printable(object.Member)}
 	switch {
-	case unit.Kind.Static():
+	case object.Kind.Static():
 		image.Kind = scene.Object
 		return image
-	case unit == e.Main:
+	case object == e.Main:
 		image.Links = []scene.Dependency{}
 	case e.Main == nil:
-		if image.Kind = scene.Library; unit.MinOS != 0 {
-			image.MinOS = unit.MinOS.String()
+		image.Kind = scene.Library
+		if object.MinOS != 0 {
+			image.MinOS = object.MinOS.String()
 		}
 	}
-	if image.Dlopen = slices.Contains(e.Embedded, unit); objc.SystemPath(unit.InstallName) {
-		image.InstallName = text.Printable(unit.InstallName)
+	image.Dlopen = slices.Contains(e.Embedded, object)
+	if objc.SystemPath(object.InstallName) {
+		image.InstallName = text.Printable(object.InstallName)
 	}
-	for _, edge := range e.Edges[unit] {
+	for _, edge := range e.Edges[object] {
 		if name := e.names[edge.To]; name != "" && e.Main != nil || e.byDepth {
 			link := scene.Dependency{Name: cmp.Or(name, portable(edge.Name)), Reexport: edge.Reexport, Upward: edge.Upward, Delayed: edge.Delayed}
 			image.Links = append(image.Links, link)
@@ -168,9 +170,9 @@ func (e *excerpt) image(unit *objc.Image) *scene.Image {
 	return image
 }
 
-func (e *excerpt) fill(image *scene.Image, unit *objc.Image, targets map[*objc.Category]*dyld.Class) {
-	classes := slices.DeleteFunc(slices.Concat(unit.Classes, unit.Stubs), func(def *objc.Class) bool { return !e.classes[e.ClassOf(def)] })
-	categories := slices.DeleteFunc(slices.Clone(unit.Categories), func(category *objc.Category) bool { return targets[category] == nil })
+func (e *excerpt) fill(image *scene.Image, object *objc.Image, targets map[*objc.Category]*dyld.Class) {
+	classes := slices.DeleteFunc(slices.Concat(object.Classes, object.Stubs), func(def *objc.Class) bool { return !e.classes[e.ClassOf(def)] })
+	categories := slices.DeleteFunc(slices.Clone(object.Categories), func(category *objc.Category) bool { return targets[category] == nil })
 	known, unknown := false, false
 	note := func(lists *objc.Lists) {
 		for _, owner := range slices.Concat(e.owners[lists.Methods[objc.Instance]], e.owners[lists.Methods[objc.Meta]]) {
@@ -189,7 +191,7 @@ func (e *excerpt) fill(image *scene.Image, unit *objc.Image, targets map[*objc.C
 		class, written := e.ClassOf(def), capture.Class(def)
 		written.Realized = class.Realized && !written.HasLoad()
 		if class.Super != nil {
-			written.Super, written.Library = new(text.Printable(class.Super.Name)), e.library(class.Super, unit)
+			written.Super, written.Library = new(text.Printable(class.Super.Name)), e.library(class.Super, object)
 		} else if !def.Root {
 			written.Super = new("")
 		}
@@ -197,24 +199,24 @@ func (e *excerpt) fill(image *scene.Image, unit *objc.Image, targets map[*objc.C
 	}
 	for _, category := range categories {
 		written := capture.Category(category, targets[category].Name)
-		written.Library = e.library(targets[category], unit)
+		written.Library = e.library(targets[category], object)
 		image.Categories = append(image.Categories, written)
 	}
 }
 
 // library says where a class is, unless its name is enough.
 func (e *excerpt) library(class *dyld.Class, from *objc.Image) string {
-	namesakes := 0
+	sameName := 0
 	for other := range e.classes {
 		if other.Name == class.Name {
-			namesakes++
+			sameName++
 		}
 	}
 	_, public := sdk.Lookup(class.Name)
 	switch {
-	case class.Def == nil && (namesakes > 1 || !public || !class.System):
+	case class.Def == nil && (sameName > 1 || !public || !class.System):
 		return portable(class.Library)
-	case class.Def != nil && namesakes > 1 && class.Def.Image != from:
+	case class.Def != nil && sameName > 1 && class.Def.Image != from:
 		return e.names[class.Def.Image.Container()]
 	default:
 		return ""

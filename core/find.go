@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"catscan/core/check"
+	"catscan/core/explain"
 	"catscan/core/launch/dyld"
-	"catscan/core/report"
 	"catscan/core/text"
 )
 
@@ -33,7 +33,7 @@ func (s *Scan) FindClass(query ClassQuery) (*check.Result, *dyld.Class, error) {
 		return nil, nil, text.New("draw.noClassIn", "class", query.Name, "place", place)
 	}
 	for _, result := range s.Results {
-		if suggestion := report.DidYouMean(result.Process, query.Name); !suggestion.IsZero() {
+		if suggestion := explain.DidYouMean(result.Process, query.Name); !suggestion.IsZero() {
 			return nil, nil, suggestion
 		}
 	}

@@ -1,60 +1,75 @@
 package core
 
 import (
+	"maps"
 	"path"
 	"slices"
 
+	"catscan/core/check"
 	"catscan/core/read/input"
-	"catscan/core/report"
 	"catscan/core/text"
 )
 
-// listLeftOut accounts for every file that is not wholly in a result.
-func (a *analysis) listLeftOut() {
-	add := func(list *[]report.Notice, path string, reason text.Message) {
+// listLeftOut adds to a list every file that is not wholly in a result.
+func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, results []*check.Result) input.LeftOut {
+	add := func(list *[]input.Notice, path string, reason text.Message) {
 		if last := len(*list) - 1; !reason.IsZero() && (last < 0 || (*list)[last].Path != path) {
-			*list = append(*list, report.Notice{Path: path, Reason: reason})
+			*list = append(*list, input.Notice{Path: path, Reason: reason})
 		}
 	}
-	if len(a.drafts) == 0 {
-		a.addDebugFiles()
-	}
-	for _, file := range a.files.Files {
-		refusal, refused := a.debugFiles[file]
+	changed := changedLibraries(groups)
+	for _, file := range r.files.Files {
+		refusal := r.evidence.Refusal(file)
+		refused := !refusal.Reason.IsZero()
 		switch {
-		case file.Kind == input.Scene: // addScenes has accounted for it
+		case file.Kind == input.Scene: // sceneLaunches has accounted for it
 		case file.Kind == input.Unreadable:
-			add(&a.Unread, file.Path, file.Problem)
-		case a.planner.Used(file):
-			add(&a.Unread, file.Path, a.problems[file])
-			add(&a.Unread, file.Path, a.planner.PreferredSliceProblem(file))
-		case refused && (refusal.Mismatch && !a.skipsBuildOf(refusal.Image) || file.Given || len(a.drafts) == 0):
-			add(&a.Unread, file.Path, refusal.Reason)
-		case refused: // a build folder has these for all its products
-			add(&a.Skipped, file.Path, refusal.Reason)
-		case !a.problems[file].IsZero():
-			add(&a.Unread, file.Path, a.problems[file])
+			add(&left.Unread, file.Path, file.Problem)
+		case r.planner.Used(file):
+			add(&left.Unread, file.Path, r.problems[file])
+			add(&left.Unread, file.Path, r.planner.PreferredSliceProblem(file))
+		case refused && (refusal.Mismatch && !r.skipsBuildOf(refusal.Image) || file.Given || len(groups) == 0):
+			add(&left.Unread, file.Path, refusal.Reason)
+		case refused: // a build folder has dSYMs and link maps for all its products
+			add(&left.Skipped, file.Path, refusal.Reason)
+		case !r.problems[file].IsZero():
+			add(&left.Unread, file.Path, r.problems[file])
 		default:
-			if reason, skipped := a.planner.WhyUnused(file); skipped {
-				add(&a.Skipped, file.Path, reason)
+			if reason, skipped := r.planner.WhyUnused(file); skipped {
+				add(&left.Skipped, file.Path, reason)
 			} else {
-				add(&a.Unread, file.Path, reason)
+				add(&left.Unread, file.Path, reason)
 			}
 		}
-		if part, changed := a.changed[file]; changed && !a.exact[file] {
-			add(&a.Refused, file.Path, text.New("scan.changed", "object", part.Changed[0].Name(), "count", len(part.Changed), "image", part.ChangedIn.Name()))
-		}
+		add(&left.Refused, file.Path, changed[file])
 	}
-	for _, result := range a.Results {
+	for _, result := range results {
 		for _, problem := range result.Process.Problems {
-			add(&a.Unread, problem.Image.Path, problem.Reason)
+			add(&left.Unread, problem.Image.Path, problem.Reason)
 		}
 	}
+	return left
+}
+
+// changedLibraries says which static libraries resemble an app but have other code, unless another app has them unchanged.
+func changedLibraries(groups []readGroup) map[*input.File]text.Message {
+	reasons, unchanged := map[*input.File]text.Message{}, map[*input.File]bool{}
+	for _, group := range groups {
+		for _, link := range group.links {
+			if file := link.Library.Slice.File; len(link.Changed) > 0 {
+				reasons[file] = text.New("scan.changed", "object", link.Changed[0].Name(), "count", len(link.Changed), "image", link.ChangedIn.Name())
+			} else if link.Linked {
+				unchanged[file] = true
+			}
+		}
+	}
+	maps.DeleteFunc(reasons, func(file *input.File, _ text.Message) bool { return unchanged[file] })
+	return reasons
 }
 
 // skipsBuildOf reports whether a binary of that name is left out, such as the simulator's.
-func (a *analysis) skipsBuildOf(name string) bool {
-	return slices.ContainsFunc(a.files.Files, func(file *input.File) bool {
-		return path.Base(file.Location) == name && file.Kind == input.Binary && !file.IsDSYM() && !a.planner.Used(file)
+func (r *reader) skipsBuildOf(name string) bool {
+	return slices.ContainsFunc(r.files.Files, func(file *input.File) bool {
+		return path.Base(file.Location) == name && file.Kind == input.Binary && !file.IsDSYM() && !r.planner.Used(file)
 	})
 }

@@ -16,9 +16,10 @@ import (
 	"catscan/core/text"
 )
 
-// reader reads each image once, from its richest copy, on every core.
+// reader reads each image once, from its best copy, on every core.
 type reader struct {
-	richest  func(*input.Slice) *input.Slice
+	files    *input.Set
+	planner  *plan.Planner
 	evidence *origin.Evidence
 	report   func(Progress)
 	progress Progress
@@ -30,17 +31,18 @@ type reader struct {
 	problems map[*input.File]text.Message
 }
 
-func newReader(planner *plan.Planner, evidence *origin.Evidence, report func(Progress)) *reader {
+func newReader(files *input.Set, planner *plan.Planner, report func(Progress)) *reader {
 	return &reader{
-		richest: planner.BestCopy, evidence: evidence, report: report,
+		files: files, planner: planner, evidence: origin.New(), report: report,
 		loaded: map[*input.Slice]*input.Loaded{}, placed: map[*input.Loaded]*input.Slice{}, problems: map[*input.File]text.Message{},
 	}
 }
 
+// read reads the slices that are new, and offers them the dSYMs and link maps.
 func (r *reader) read(ctx context.Context, wanted []*input.Slice) {
 	var todo []*input.Slice
 	for _, slice := range wanted {
-		source := r.richest(slice)
+		source := r.planner.BestCopy(slice)
 		if _, known := r.loaded[source]; !known {
 			r.loaded[source], todo = nil, append(todo, source)
 			r.progress.Total += source.Size()
@@ -48,14 +50,18 @@ func (r *reader) read(ctx context.Context, wanted []*input.Slice) {
 	}
 	r.readAll(ctx, todo)
 	for _, slice := range wanted {
-		loaded := r.loaded[r.richest(slice)]
-		if r.loaded[slice] = loaded; loaded != nil && r.placed[loaded] == nil {
+		loaded := r.loaded[r.planner.BestCopy(slice)]
+		r.loaded[slice] = loaded
+		if loaded != nil && r.placed[loaded] == nil {
 			r.placed[loaded] = slice
 			r.evidence.Add(loaded)
 			if !loaded.Problem.IsZero() {
 				r.problems[slice.File] = loaded.Problem
 			}
 		}
+	}
+	for _, file := range r.evidence.Offer(r.files.Files) {
+		r.planner.Use(file)
 	}
 }
 
@@ -103,19 +109,19 @@ func (r *reader) images(wanted []*input.Slice) []*objc.Image {
 	return images
 }
 
-// placedFiles tells the files that name an image or a process from their copies, which no report mentions.
-func (r *reader) placedFiles(mains []*input.File) func(*input.File) bool {
-	placed := map[*input.File]bool{}
-	for _, file := range mains {
-		placed[file] = true
+// nameFiles gives every file and image its path in reports. The files that name
+// an image or a process get the shortest; no report mentions their copies.
+func (r *reader) nameFiles(groups []readGroup) {
+	used := map[*input.File]bool{}
+	for _, group := range groups {
+		if group.Main != nil {
+			used[group.Main.File] = true
+		}
 	}
 	for _, slice := range r.placed {
-		placed[slice.File] = true
+		used[slice.File] = true
 	}
-	return func(file *input.File) bool { return placed[file] }
-}
-
-func (r *reader) nameImages() {
+	r.files.Name(func(file *input.File) bool { return used[file] })
 	for loaded, slice := range r.placed {
 		loaded.SetPath(slice.File.Path)
 	}

@@ -7,12 +7,10 @@ import (
 	"slices"
 
 	"catscan/core/check"
+	"catscan/core/compare"
 	"catscan/core/launch/dyld"
-	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/read/input"
-	"catscan/core/read/macho"
-	"catscan/core/report"
 	"catscan/core/scene"
 	"catscan/core/text"
 )
@@ -40,15 +38,16 @@ type Progress struct {
 // Scan is the analysis of some sources. It reads them again on request, so they
 // must stay readable. It is not safe for concurrent use.
 type Scan struct {
-	report.Scan
-	files    *input.Set
-	evidence *origin.Evidence
-	scenes   map[*check.Result]*scene.Scene
-
-	inspected *objc.Image
-	inspector *macho.Inspector
-	drawn     *drawn
+	// Results has one entry for each process.
+	Results []*check.Result
+	input.LeftOut
+	files *input.Set
+	// scenes holds the scene of each result that came from one.
+	scenes map[*check.Result]*scene.Scene
 }
+
+// Build gives the scan in the form in which it is reviewed and compared.
+func (s *Scan) Build() compare.Build { return compare.Build{Results: s.Results, LeftOut: s.LeftOut} }
 
 // Open analyses the sources. What cannot be read is listed in the Scan; the
 // error is for a cancelled context, or for options that nothing given meets.
@@ -97,18 +96,3 @@ func checkArch(files *input.Set, arch string) error {
 
 // Close closes the files that later requests opened again.
 func (s *Scan) Close() { s.files.Release() }
-
-// Record opens a runtime record of an image or a member, field by field.
-func (s *Scan) Record(image *objc.Image, kind macho.RecordKind, address uint64) (macho.Record, error) {
-	if s.inspected != image {
-		file := s.evidence.MachO(image)
-		if file == nil {
-			return macho.Record{}, text.New("record.noBytes")
-		}
-		s.inspected, s.inspector = image, file.Inspect()
-	}
-	return s.inspector.Record(kind, address)
-}
-
-// FindCategory lists every file and archive member read that defines a category of that name.
-func (s *Scan) FindCategory(name string) []origin.Holder { return s.evidence.Holders(name) }

@@ -5,13 +5,11 @@ import (
 	"path"
 	"slices"
 
-	"catscan/core/check"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/read/input"
-	"catscan/core/report"
 	"catscan/core/scene"
 	"catscan/core/text"
 )
@@ -21,50 +19,39 @@ func OpenScene(s *scene.Scene) (*Scan, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	scan := &Scan{files: &input.Set{}, evidence: origin.New()}
-	if problem := scan.addScene(s, dyld.Dyld4); !problem.IsZero() {
+	l, problem := sceneLaunch(s, "")
+	if !problem.IsZero() {
 		return nil, problem
 	}
-	return scan, nil
+	return checkAll([]launch{l}, origin.New(), dyld.Dyld4), nil
 }
 
-// addScenes makes a process of each scene among the files.
-func (s *Scan) addScenes(options Options) {
-	for _, file := range s.files.Files {
+// sceneLaunches gives a launch for each scene among the files, and the scenes that have none.
+func sceneLaunches(files *input.Set, options Options) (launches []launch, left input.LeftOut) {
+	for _, file := range files.Files {
 		if file.Kind != input.Scene {
 			continue
 		}
 		arch, platform := file.Scene.Architecture(), cmp.Or(file.Scene.Platform, objc.IOS)
 		if cmp.Or(options.Arch, arch) != arch || cmp.Or(options.Platform, platform) != platform {
 			reason := text.New("scan.skippedTarget", "archs", []string{arch}, "platform", string(platform))
-			s.Skipped = append(s.Skipped, report.Notice{Path: file.Path, Reason: reason})
-		} else if problem := s.addScene(file.Scene, options.Loader); !problem.IsZero() {
-			s.Unread = append(s.Unread, report.Notice{Path: file.Path, Reason: problem})
+			left.Skipped = append(left.Skipped, input.Notice{Path: file.Path, Reason: reason})
+		} else if l, problem := sceneLaunch(file.Scene, file.Path); problem.IsZero() {
+			launches = append(launches, l)
+		} else {
+			left.Unread = append(left.Unread, input.Notice{Path: file.Path, Reason: problem})
 		}
 	}
+	return launches, left
 }
 
-func (s *Scan) addScene(from *scene.Scene, loader dyld.Loader) text.Message {
-	p := dyld.New(sceneGraph(from), loader)
-	if len(p.Problems) > 0 {
-		return text.New("scene.cycle", "image", p.Problems[0].Image.Name())
+// sceneLaunch refuses a scene whose superclasses form a cycle, which only shows once they are bound.
+func sceneLaunch(s *scene.Scene, file string) (launch, text.Message) {
+	graph := sceneGraph(s)
+	if problems := dyld.New(graph, dyld.Dyld4).Problems; len(problems) > 0 {
+		return launch{}, text.New("scene.cycle", "image", problems[0].Image.Name())
 	}
-	result := check.Run(p, s.evidence, nil)
-	if s.scenes == nil {
-		s.scenes = map[*check.Result]*scene.Scene{}
-	}
-	s.Results, s.scenes[result] = append(s.Results, result), from
-	return text.Message{}
-}
-
-// sceneFile gives the path of the scene that a result came from, or "".
-func (s *Scan) sceneFile(result *check.Result) string {
-	for _, file := range s.files.Files {
-		if file.Kind == input.Scene && file.Scene == s.scenes[result] {
-			return file.Path
-		}
-	}
-	return ""
+	return launch{graph: graph, file: file, scene: s}, text.Message{}
 }
 
 func sceneGraph(from *scene.Scene) *plan.Graph {
@@ -81,7 +68,8 @@ func sceneGraph(from *scene.Scene) *plan.Graph {
 		case image.Kind.Static():
 			graph.Static = append(graph.Static, image.Container())
 		default:
-			if libraries[image.Path] = image; graph.Main == nil && !from.Images[index].Dlopen {
+			libraries[image.Path] = image
+			if graph.Main == nil && !from.Images[index].Dlopen {
 				graph.Edges[nil] = append(graph.Edges[nil], plan.Edge{Link: objc.Link{Name: image.Path}, To: image})
 			}
 		}

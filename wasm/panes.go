@@ -6,7 +6,7 @@ import "catscan/core/ui/view"
 
 func init() {
 	handleView("summary", func(v *view.View, _ struct{}) (view.Summary, error) { return v.Summary(), nil })
-	handleView("home", func(v *view.View, _ struct{}) (view.Target, error) { return v.Home(), nil })
+	handleView("home", func(v *view.View, _ struct{}) (view.Destination, error) { return v.Home(), nil })
 	handlePane("classes", (*view.View).Classes)
 	handlePane("findings", (*view.View).Findings)
 	handlePane("draw", (*view.View).Draw)

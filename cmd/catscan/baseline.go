@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"catscan/core/compare"
-	"catscan/core/report"
 	"catscan/core/text"
 )
 
@@ -36,17 +35,17 @@ func (b *baselineFiles) read() (*compare.Baseline, error) {
 	return baseline, aboutFile(b.source, err)
 }
 
-func (b *baselineFiles) write(scan *report.Scan, filter compare.Filter) (*compare.Baseline, error) {
+func (b *baselineFiles) write(scan compare.Build, filter compare.Filter) (*compare.Baseline, error) {
 	if len(scan.Results) == 0 {
 		warn(text.New("cli.nothingToAccept"))
 		return nil, nil
 	}
-	baseline := scan.Baseline(filter)
+	baseline := compare.NewBaseline(scan, filter)
 	if err := replaceBaseline(b.target, baseline.Bytes()); err != nil {
 		return nil, aboutFile(b.target, err)
 	}
 	warn(text.New("cli.wrote", "path", b.target, "findings", len(baseline.Findings), "unread", len(baseline.Unread)))
-	if count := baseline.Blind(); count > 0 {
+	if count := baseline.Unguarded(); count > 0 {
 		warn(text.New("cli.blind", "count", count))
 	}
 	return baseline, nil

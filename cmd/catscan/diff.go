@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"catscan/core/compare"
 	"catscan/core/report"
 )
 
@@ -27,16 +28,8 @@ func diffCommand() *cobra.Command {
 		if err != nil {
 			return aboutFile(paths[1], err)
 		}
-		diff, out := report.NewDiff(&before.Scan, &after.Scan, g.filter), command.OutOrStdout()
-		switch g.format {
-		case "json":
-			err = report.DiffJSON(out, diff)
-		case "markdown":
-			err = report.DiffMarkdown(out, diff, *g.options)
-		default:
-			err = report.DiffText(out, diff, *g.options)
-		}
-		return g.status(&diff.Scan, err)
+		diff := compare.NewDiff(before.Build(), after.Build(), g.policy)
+		return g.status(diff.Review, report.DiffFormats[g.format](command.OutOrStdout(), diff, *g.options))
 	}
 	return command
 }

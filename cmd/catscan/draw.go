@@ -8,13 +8,15 @@ import (
 
 	"catscan/core"
 	"catscan/core/draw/diagram"
+	"catscan/core/explain"
 	"catscan/core/text"
+	"catscan/core/ui/view"
 )
 
 func drawCommand() *cobra.Command {
 	var in inputs
 	var which core.ClassQuery
-	request := core.DrawRequest{View: diagram.View{Standalone: true}}
+	request := view.DrawRequest{View: diagram.View{Standalone: true}}
 	command := &cobra.Command{
 		Use: "draw --class NAME PATH...", Short: say("draw.about"), Long: describe("draw.about", "cli.paths"), Args: operands(1, many),
 		Example: `  catscan draw --class UIView Shop.ipa > UIView.svg
@@ -49,7 +51,7 @@ func drawCommand() *cobra.Command {
 		if which.Name == "" {
 			return text.New("draw.noClassGiven")
 		}
-		query := core.ParseQuery(request.Selector)
+		query := explain.ParseQuery(request.Selector)
 		if request.Selector = query.Selector; len(query.Sides) == 1 {
 			request.Side = diagram.SideName(query.Sides[0])
 		}
@@ -64,11 +66,11 @@ func drawCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		drawing, err := scan.Draw(result, class, request)
+		drawing, err := view.NewClassDiagram(scan, result, class).Draw(request)
 		if err == nil {
 			_, err = io.WriteString(command.OutOrStdout(), drawing.SVG)
 		}
-		return finish(&scan.Scan, err)
+		return finish(scan.LeftOut, err)
 	}
 	addLessonFlag(command, &request.View)
 	return command

@@ -19,7 +19,7 @@ func dumpCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return finish(&scan.Scan, report.Dump(command.OutOrStdout(), &scan.Scan, *options))
+		return finish(scan.LeftOut, report.Dump(command.OutOrStdout(), scan.Build(), *options))
 	}
 	return command
 }

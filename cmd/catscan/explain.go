@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"catscan/core/explain"
 	"catscan/core/report"
 )
 
@@ -25,11 +26,11 @@ func explainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var explanations []*report.Explanation
+		var explanations []*explain.Explanation
 		for _, result := range scan.Results {
-			explanations = append(explanations, scan.Explain(result, args[0]))
+			explanations = append(explanations, explain.Explain(result, args[0]))
 		}
-		return finish(&scan.Scan, report.Explain(command.OutOrStdout(), &scan.Scan, explanations, *options))
+		return finish(scan.LeftOut, report.Explain(command.OutOrStdout(), scan.Build(), explanations, *options))
 	}
 	return command
 }

@@ -11,7 +11,7 @@ import (
 // gate is the flags of the commands that can fail a build.
 type gate struct {
 	format, failOn string
-	filter         compare.Filter
+	policy         compare.Policy
 	options        *report.Options
 }
 
@@ -20,24 +20,24 @@ func (g *gate) addFlags(command *cobra.Command, formats ...string) {
 	addChoice(command, &g.format, "format", "cli.format", formats...)
 	addChoice(command, &g.failOn, "fail-on", "cli.failOn", "error", "warning", "note", "never")
 	flags := command.Flags()
-	flags.BoolVar(&g.options.Notes, "notes", false, say("cli.notes"))
-	flags.StringSliceVar(&g.filter.Rules, "ignore-rule", nil, say("cli.ignoreRule"))
-	flags.StringSliceVar(&g.filter.Classes, "ignore-class", nil, say("cli.ignoreClass"))
-	flags.StringSliceVar(&g.filter.Owners, "ignore-owner", nil, say("cli.ignoreOwner"))
+	flags.BoolVar(&g.policy.Notes, "notes", false, say("cli.notes"))
+	flags.StringSliceVar(&g.policy.Filter.Rules, "ignore-rule", nil, say("cli.ignoreRule"))
+	flags.StringSliceVar(&g.policy.Filter.Classes, "ignore-class", nil, say("cli.ignoreClass"))
+	flags.StringSliceVar(&g.policy.Filter.Owners, "ignore-owner", nil, say("cli.ignoreOwner"))
 	complete(command, "ignore-rule", check.RuleNames())
 	command.PreRunE = func(*cobra.Command, []string) error {
-		// Whatever fails the build is listed.
-		g.options.Notes = g.options.Notes || g.failOn == check.Note.String()
-		return g.filter.Validate()
+		// Whatever fails the build is listed, and JSON has everything.
+		g.policy.Notes = g.policy.Notes || g.failOn == check.Note.String() || g.format == "json"
+		return g.policy.Filter.Validate()
 	}
 }
 
 // status gives the outcome once the report is written.
-func (g *gate) status(scan *report.Scan, err error) error {
-	if err = finish(scan, err); err != nil {
+func (g *gate) status(review *compare.Review, err error) error {
+	if err = finish(review.LeftOut, err); err != nil {
 		return err
 	}
-	if least, fails := check.ParseSeverity(g.failOn); fails && scan.Fails(least) {
+	if least, fails := check.ParseSeverity(g.failOn); fails && review.Fails(least) {
 		return exitFindings
 	}
 	return nil

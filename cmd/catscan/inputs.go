@@ -11,7 +11,7 @@ import (
 	"catscan/core"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/report"
+	"catscan/core/read/input"
 	"catscan/core/text"
 )
 
@@ -46,8 +46,8 @@ func (in *inputs) open(command *cobra.Command, paths []string) (*core.Scan, erro
 }
 
 // finish gives the outcome of a command that has written its output.
-func finish(scan *report.Scan, err error) error {
-	if err == nil && len(scan.Unread) > 0 {
+func finish(leftOut input.LeftOut, err error) error {
+	if err == nil && len(leftOut.Unread) > 0 {
 		return exitTrouble
 	}
 	return err

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"catscan/core/compare"
 	"catscan/core/report"
 )
 
@@ -25,28 +26,16 @@ func scanCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		opened, err := in.open(command, paths)
+		scan, err := in.open(command, paths)
+		if err == nil && files.target != "" {
+			baseline, err = files.write(scan.Build(), g.policy.Filter)
+		}
 		if err != nil {
 			return err
 		}
-		scan, out := &opened.Scan, command.OutOrStdout()
-		if files.target != "" {
-			if baseline, err = files.write(scan, g.filter); err != nil {
-				return err
-			}
-		}
-		scan.Narrow(g.filter, baseline)
-		switch g.format {
-		case "json":
-			err = report.JSON(out, scan)
-		case "markdown":
-			err = report.Markdown(out, scan, *g.options)
-		case "xcode":
-			err = report.Xcode(out, scan, *g.options)
-		default:
-			err = report.Text(out, scan, *g.options)
-		}
-		return g.status(scan, err)
+		g.policy.Baseline = baseline
+		review := compare.NewReview(scan.Build(), g.policy)
+		return g.status(review, report.Formats[g.format](command.OutOrStdout(), review, *g.options))
 	}
 	return command
 }

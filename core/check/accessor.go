@@ -7,26 +7,49 @@ import (
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
+	"catscan/core/text"
 )
 
-func (c *checker) missingAccessors() {
+// MissingAccessor is a category's property whose getter nothing implements.
+type MissingAccessor struct {
+	lookupRoles
+	noConfirmation
+	groupedByLibrary
+}
+
+// Name implements Rule.
+func (MissingAccessor) Name() string { return "missing-accessor" }
+
+func (MissingAccessor) tag(*Finding) text.Message { return text.New("view.tagAccessor") }
+func (MissingAccessor) fix(*Finding) text.Message { return text.New("finding.fixAccessor") }
+
+func (MissingAccessor) why(f *Finding) text.Message {
+	return text.New("finding.whyAccessor", "list", f.Category.Name, "image", f.Image.Name())
+}
+
+func (MissingAccessor) title(g *Group, short PathShortener) text.Message {
+	return text.New("finding.groupAccessor", "count", len(g.Findings), "first", short(g.first))
+}
+
+func (MissingAccessor) find(c *checker) (findings []*Finding) {
 	found := map[methodKey]bool{}
-	for _, class := range c.Process.Classes {
+	for _, class := range c.Classes {
 		for _, category := range slices.Concat(class.Categories, class.DlopenCategories) {
 			for _, side := range objc.Sides {
 				for _, property := range category.Properties[side].Entries() {
 					getter, dynamic := getterOf(property)
-					key := methodKey{sideKey{class, side}, getter}
+					key := methodKey{classSide{class, side}, getter}
 					if dynamic || getter == "" || found[key] || c.mayAnswer(class, side, getter) ||
 						declares(category.Protocols, side, property.Name) {
 						continue
 					}
 					found[key] = true
-					c.add(&Finding{Rule: MissingAccessor, Class: class, Side: side, Selector: getter, Image: category.Image, Category: category})
+					findings = append(findings, &Finding{Class: class, Side: side, Selector: getter, Image: category.Image, Category: category})
 				}
 			}
 		}
 	}
+	return findings
 }
 
 // getterOf reads the attributes that follow the type, which may hold commas of its own.
@@ -41,11 +64,11 @@ func getterOf(property objc.Property) (getter string, dynamic bool) {
 	return getter, dynamic
 }
 
-// mayAnswer gives a class of an image that was not given the benefit of the doubt.
-// A system class gets it only for what its headers declare.
+// mayAnswer reports whether a class or a superclass may have a method. A class whose
+// image was not given may have any; a system class has those that its headers declare.
 func (c *checker) mayAnswer(class *dyld.Class, side objc.Side, selector string) bool {
 	for ; class != nil; class = class.Super {
-		_, defined := c.tableOf(class, side).winner(selector)
+		_, defined := c.table(class, side).Winner(selector)
 		unknown := !class.System && (class.Def == nil || class.Def.Stub)
 		if defined || unknown || attach.Declares(class, side, selector) {
 			return true

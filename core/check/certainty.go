@@ -4,27 +4,42 @@ import (
 	"slices"
 
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
 
-// doubt is what could change a winner: a message's code, and the definition that would win.
-type doubt struct {
-	code   string
+// uncertainty is what could change a winner, and the index of the definition that would then win.
+type uncertainty struct {
+	cause  cause
 	rival  int
 	loader dyld.Loader
 }
 
+// cause is a kind of uncertainty. Its value is its sentence's key in the catalogue.
+type cause string
+
+const (
+	dependsDlopen    cause = "dependsDlopen"
+	dependsLoaded    cause = "dependsLoaded"
+	dependsLinkOrder cause = "dependsLinkOrder"
+	dependsApp       cause = "dependsApp"
+	dependsLoader    cause = "dependsLoader"
+	dependsDepth     cause = "dependsDepth"
+	dependsSystem    cause = "dependsSystem"
+	dependsCollision cause = "dependsCollision"
+)
+
 // judgeMethod weighs the winner against each category that could come before it.
 // The class's own list is always searched last, so it is no rival.
-func (c *checker) judgeMethod(definitions []Definition) (Certainty, doubt) {
-	return weakest(definitions, func(rival *Definition) (Certainty, doubt) {
+func (c *checker) judgeMethod(definitions []*origin.Definition) (Certainty, uncertainty) {
+	return leastCertain(definitions, func(rival *origin.Definition) (Certainty, uncertainty) {
 		winner, other := definitions[0].List.Image, rival.List.Image
 		switch {
 		case rival.List.Category == nil || other == winner:
-			return Certain, doubt{}
-		case !c.Process.Loaded(other):
-			return Depends, doubt{code: "finding.dependsDlopen"}
+			return Certain, uncertainty{}
+		case !c.Loaded(other):
+			return Depends, uncertainty{cause: dependsDlopen}
 		case objc.SystemPath(other.InstallName) && !objc.SystemPath(winner.InstallName):
 			return c.judgeAgainstSystem(winner)
 		default:
@@ -33,10 +48,10 @@ func (c *checker) judgeMethod(definitions []Definition) (Certainty, doubt) {
 	})
 }
 
-// weakest gives the least sure of the verdicts on each definition after the first.
-func weakest(definitions []Definition, judge func(rival *Definition) (Certainty, doubt)) (certainty Certainty, why doubt) {
+// leastCertain gives the least sure of the verdicts on each definition after the first.
+func leastCertain(definitions []*origin.Definition, judge func(rival *origin.Definition) (Certainty, uncertainty)) (certainty Certainty, why uncertainty) {
 	for i := 1; i < len(definitions) && certainty != Depends; i++ {
-		if verdict, reason := judge(&definitions[i]); verdict > certainty {
+		if verdict, reason := judge(definitions[i]); verdict > certainty {
 			certainty, why = verdict, reason
 			why.rival = i
 		}
@@ -45,25 +60,25 @@ func weakest(definitions []Definition, judge func(rival *Definition) (Certainty,
 }
 
 // judgeOrder says how sure it is that one loaded image is listed before another.
-func (c *checker) judgeOrder(earlier, later *objc.Image) (Certainty, doubt) {
+func (c *checker) judgeOrder(earlier, later *objc.Image) (Certainty, uncertainty) {
 	p := c.Process
 	switch {
 	case earlier.Kind.Static() && later.Kind.Static():
-		return Depends, doubt{code: "finding.dependsLinkOrder"}
+		return Depends, uncertainty{cause: dependsLinkOrder}
 	case p.Main == nil:
-		return Depends, doubt{code: "finding.dependsApp"}
+		return Depends, uncertainty{cause: dependsApp}
 	}
 	loaders := p.PossibleLoaders()
 	for _, loader := range loaders {
 		if p.Rank(loader, later) < p.Rank(loader, earlier) {
-			return Depends, doubt{code: "finding.dependsLoader", loader: loader}
+			return Depends, uncertainty{cause: dependsLoader, loader: loader}
 		}
 	}
 	// dyld2 sorts by the depth of each image's dependencies, the system's included.
 	if slices.Contains(loaders, dyld.Dyld2) && earlier != p.Main && !p.DependsOn(earlier, later) && !sameLinks(earlier, later) {
-		return Depends, doubt{code: "finding.dependsDepth"}
+		return Depends, uncertainty{cause: dependsDepth}
 	}
-	return LoadOrder, doubt{}
+	return LoadOrder, uncertainty{}
 }
 
 func sameLinks(a, b *objc.Image) bool {
@@ -81,20 +96,20 @@ func sameLinks(a, b *objc.Image) bool {
 
 // judgeAgainstSystem weighs a category against one of the system's. Only from
 // iOS 17 on are those attached before every framework's, whatever the load order.
-func (c *checker) judgeAgainstSystem(image *objc.Image) (Certainty, doubt) {
+func (c *checker) judgeAgainstSystem(image *objc.Image) (Certainty, uncertainty) {
 	const firstPreattached = 17
 	p := c.Process
 	switch {
 	case image == p.Main || image.Kind.Static():
-		return Certain, doubt{}
+		return Certain, uncertainty{}
 	case !p.Loaded(image):
-		return Depends, doubt{code: "finding.dependsLoaded"}
+		return Depends, uncertainty{cause: dependsLoaded}
 	case p.Main == nil && image.EquivalentIOSVersion() >= firstPreattached:
-		return Certain, doubt{}
+		return Certain, uncertainty{}
 	case p.Main != nil && p.Main.EquivalentIOSVersion() >= firstPreattached:
-		return LoadOrder, doubt{}
+		return LoadOrder, uncertainty{}
 	default:
-		return Depends, doubt{code: "finding.dependsSystem"}
+		return Depends, uncertainty{cause: dependsSystem}
 	}
 }
 
@@ -104,11 +119,16 @@ func (f *Finding) DependsOn() text.Message {
 		return text.Message{}
 	}
 	if len(f.Definitions) == 0 {
-		return text.New(f.doubt.code, "image", f.Image.Name())
+		return text.New("finding."+string(f.uncertainty.cause), "image", f.Image.Name())
 	}
-	winner, rival := &f.Definitions[0], &f.Definitions[f.doubt.rival]
-	return text.New(f.doubt.code, "winner", winner.Label(), "image", winner.List.Image.Name(),
-		"rival", rival.Label(), "other", rival.List.Image.Name(), "loader", string(f.doubt.loader))
+	winner, rival := f.Definitions[0], f.Definitions[f.uncertainty.rival]
+	return text.New("finding."+string(f.uncertainty.cause), "winner", winner.Label(), "image", winner.List.Image.Name(),
+		"rival", rival.Label(), "other", rival.List.Image.Name(), "loader", string(f.uncertainty.loader))
+}
+
+// SameCertainty reports whether two findings are equally sure, and for the same kind of reason.
+func (f *Finding) SameCertainty(other *Finding) bool {
+	return f.Certainty == other.Certainty && f.uncertainty.cause == other.uncertainty.cause
 }
 
 // Verdict says in a sentence how sure the finding is.

@@ -4,45 +4,64 @@ import (
 	"slices"
 
 	"catscan/core/launch/attach"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
 
-// collisions looks inside every list too, a lone one included: linkers merge
-// categories, and then a selector that is in one list twice is all that shows.
-func (c *checker) collisions() {
-	const roomy = 1000 // so that few of the usual classes look as if they had a repeat
-	seen := attach.NewDigestSet(roomy)
-	for t := range c.sweep() {
-		if seen.Distinct(t.digests) {
-			continue
-		}
-		for selector, entries := range c.tableOf(t.class, t.side).repeated {
-			f := &Finding{Rule: Collision, Class: t.class, Side: t.side, Selector: selector, Definitions: definitionsOf(t.class, entries...)}
-			f.Severity = collisionSeverity(f.Definitions)
-			f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
-			c.add(f)
-		}
-	}
+// Collision is a selector that one side of a class has more than once.
+type Collision struct {
+	lookupRoles
+	groupedByRivals
 }
 
-func collisionSeverity(definitions []Definition) Severity {
-	first := &definitions[0]
-	switch differing, _ := mismatch(definitions); {
-	case differing >= 0:
-		return Error
-	case first.List.Image.Kind.Static(), slices.ContainsFunc(definitions, func(d Definition) bool {
+// Name implements Rule.
+func (Collision) Name() string { return "collision" }
+
+// find also looks inside each list: linkers merge categories, and then a
+// selector that one list has twice is all that shows.
+func (Collision) find(c *checker) (findings []*Finding) {
+	const capacity = 1000 // large enough that few ordinary classes seem to have a repeat
+	seen := attach.NewDigestSet(capacity)
+	for s := range c.allSides() {
+		if seen.Distinct(s.digests) {
+			continue
+		}
+		for _, selector := range c.table(s.class, s.side).Colliding {
+			f := c.newFinding(methodKey{s.classSide, selector})
+			f.Severity = collisionSeverity(f.Definitions)
+			f.Certainty, f.uncertainty = c.judgeMethod(f.Definitions)
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+func collisionSeverity(definitions []*origin.Definition) Severity {
+	first := definitions[0]
+	otherFunction := func(d *origin.Definition) bool {
 		return d.List.Image != first.List.Image || d.Address() != first.Address()
-	}):
+	}
+	switch {
+	case firstMismatch(definitions) >= 0:
+		return Error
+	case first.List.Image.Kind.Static() || slices.ContainsFunc(definitions, otherFunction):
 		return Warning
 	default:
 		return Note
 	}
 }
 
-// whyItWins explains the first definition's place before the second's.
-func (f *Finding) whyItWins() text.Message {
-	winner, loser := &f.Definitions[0], &f.Definitions[1]
+func (Collision) tag(f *Finding) text.Message {
+	if f.Severity == Error {
+		return text.New("view.tagTypes")
+	}
+	return text.New("view.tagCollision", "count", len(f.Definitions))
+}
+
+// why explains why the first definition is found before the second.
+func (Collision) why(f *Finding) text.Message {
+	winner, loser := f.Definitions[0], f.Definitions[1]
 	names := []any{"winner", winner.Label(), "loser", loser.Label(), "image", winner.List.Image.Name(), "other", loser.List.Image.Name()}
 	switch {
 	case f.Severity == Note:
@@ -61,5 +80,43 @@ func (f *Finding) whyItWins() text.Message {
 		return text.New("finding.whyApp", names...)
 	default:
 		return text.New("finding.whyLoadOrder", append(names, "loader", string(f.process.Loader))...)
+	}
+}
+
+func (Collision) fix(f *Finding) text.Message {
+	if isOneCategory(f) {
+		return text.New("finding.fixCopies")
+	}
+	return text.New("finding.fixRename")
+}
+
+// isOneCategory reports whether every definition is from a category of one name, which was linked more than once.
+func isOneCategory(f *Finding) bool {
+	name := f.Definitions[0].Owner.Category
+	return name != "" && !slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return d.Owner.Category != name })
+}
+
+func (Collision) confirm(f *Finding) Confirmation {
+	confirmation, winner := debuggerConfirmation{}.confirm(f), f.Definitions[0].List
+	// The runtime logs a category that replaces a method of another list, but never a merged one.
+	merged := slices.ContainsFunc(f.Definitions[1:], func(d *origin.Definition) bool { return d.List == winner })
+	if winner.Category != nil && !winner.Image.Kind.Static() && !merged {
+		confirmation.Intro = text.New("finding.confirmLog")
+	}
+	return confirmation
+}
+
+func (Collision) title(g *Group, short PathShortener) text.Message {
+	count, definitions := len(g.Findings), g.Findings[0].Definitions
+	otherOwners := func(f *Finding) bool {
+		return !isOneCategory(f) || f.Definitions[0].OwnerName() != definitions[0].OwnerName() || len(f.Definitions) != len(definitions)
+	}
+	switch {
+	case !slices.ContainsFunc(g.Findings, otherOwners):
+		return text.New("finding.groupCopies", "count", count, "owner", definitions[0].OwnerName(), "times", len(definitions))
+	case g.first == "" || g.second == "":
+		return text.New("finding.groupUnknown", "count", count, "class", g.class, "image", definitions[0].List.Image.Name())
+	default:
+		return text.New("finding.groupCollision", "count", count, "first", short(g.first), "second", short(g.second))
 	}
 }

@@ -3,18 +3,47 @@ package check
 import (
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
+	"catscan/core/text"
 )
 
-// duplicateClasses lists the copies in the order of registration. By name the
-// runtime finds the first, so the image that loses with categories wins here.
-func (c *checker) duplicateClasses() {
-	if len(c.Process.Images) < 2 {
-		return
+// DuplicateClass is a class that several images define.
+type DuplicateClass struct {
+	noConfirmation
+	groupedByRivals
+}
+
+// Name implements Rule.
+func (DuplicateClass) Name() string { return "duplicate-class" }
+
+func (DuplicateClass) tag(*Finding) text.Message { return text.New("view.tagDuplicate") }
+func (DuplicateClass) fix(*Finding) text.Message { return text.New("finding.fixDuplicate") }
+
+func (DuplicateClass) role(_ *Finding, index int) Role {
+	if index == 0 {
+		return Role{Label: text.New("report.roleByName")}
 	}
-	first := make(map[string]*dyld.Class, len(c.Process.Classes))
+	return Role{Label: text.New("report.roleCopy")}
+}
+
+func (DuplicateClass) why(f *Finding) text.Message {
+	return text.New("finding.whyDuplicate", "image", f.Definitions[0].List.Image.Name())
+}
+
+func (DuplicateClass) title(g *Group, short PathShortener) text.Message {
+	return text.New("finding.groupDuplicate", "count", len(g.Findings), "first", short(g.first), "second", short(g.second))
+}
+
+// find lists the copies in the order of registration. By name the runtime finds
+// the first, so the image whose categories lose has the class that wins.
+func (DuplicateClass) find(c *checker) (findings []*Finding) {
+	if len(c.Images) < 2 {
+		return nil
+	}
+	first := make(map[string]*dyld.Class, len(c.Classes))
 	found := map[*dyld.Class]*Finding{}
-	for _, class := range c.Process.Classes {
+	for _, class := range c.Classes {
 		if class.Def == nil || class.Def.RuntimeName == "" {
 			continue
 		}
@@ -28,33 +57,34 @@ func (c *checker) duplicateClasses() {
 		}
 		f := found[original]
 		if f == nil {
-			f = &Finding{Rule: DuplicateClass, Severity: Warning, Class: original, Definitions: []Definition{copyOf(original)}}
+			f = &Finding{Severity: Warning, Class: original, Definitions: []*origin.Definition{copyOf(original)}}
 			found[original] = f
-			c.add(f)
+			findings = append(findings, f)
 		}
 		f.Definitions = append(f.Definitions, copyOf(class))
 	}
-	for _, f := range found {
-		f.Certainty, f.doubt = c.judgeCopies(f.Definitions)
+	for _, f := range findings {
+		f.Certainty, f.uncertainty = c.judgeCopies(f.Definitions)
 	}
+	return findings
 }
 
-func copyOf(class *dyld.Class) Definition {
-	d := Definition{Entry: attach.Entry{List: attach.List{Image: class.Def.Image}}, Class: class, Owner: objc.Owner{Known: true}}
+func copyOf(class *dyld.Class) *origin.Definition {
+	d := &origin.Definition{Entry: attach.Entry{List: attach.List{Image: class.Def.Image}}, Class: class, Owner: objc.Owner{Known: true}}
 	if class.Def.Image.Kind.Static() {
 		d.Owner.Object = class.Def.Image.Name()
 	}
 	return d
 }
 
-func (c *checker) judgeCopies(copies []Definition) (Certainty, doubt) {
+func (c *checker) judgeCopies(copies []*origin.Definition) (Certainty, uncertainty) {
 	winner := copies[0].List.Image
-	return weakest(copies, func(rival *Definition) (Certainty, doubt) {
+	return leastCertain(copies, func(rival *origin.Definition) (Certainty, uncertainty) {
 		switch other := rival.List.Image; {
-		case !c.Process.Loaded(winner):
-			return Depends, doubt{code: "finding.dependsDlopen"}
-		case !c.Process.Loaded(other):
-			return Certain, doubt{}
+		case !c.Loaded(winner):
+			return Depends, uncertainty{cause: dependsDlopen}
+		case !c.Loaded(other):
+			return Certain, uncertainty{}
 		default:
 			return c.judgeOrder(other, winner)
 		}

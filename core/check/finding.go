@@ -1,4 +1,3 @@
-// Package check finds what is wrong in a process. Each rule has a file.
 package check
 
 import (
@@ -8,25 +7,8 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
+	"catscan/core/text"
 )
-
-// Rule names a kind of finding.
-type Rule string
-
-// The rules.
-const (
-	Collision       Rule = "collision"
-	InheritedShadow Rule = "inherited-shadow"
-	SystemOverride  Rule = "system-override"
-	DuplicateClass  Rule = "duplicate-class"
-	DroppedCategory Rule = "dropped-category"
-	NotLoaded       Rule = "not-loaded"
-	MissingAccessor Rule = "missing-accessor"
-	Unprefixed      Rule = "unprefixed"
-)
-
-// Rules lists them, the most telling first.
-var Rules = []Rule{Collision, InheritedShadow, SystemOverride, DuplicateClass, DroppedCategory, NotLoaded, MissingAccessor, Unprefixed}
 
 // Severity is how much a finding matters. Greater is worse.
 type Severity uint8
@@ -38,7 +20,15 @@ const (
 	Error
 )
 
-func (s Severity) String() string { return [...]string{"note", "warning", "error"}[s] }
+var severityNames = [...]string{Note: "note", Warning: "warning", Error: "error"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// ParseSeverity is the inverse of String.
+func ParseSeverity(name string) (Severity, bool) {
+	index := slices.Index(severityNames[:], name)
+	return Severity(max(index, 0)), index >= 0
+}
 
 // Certainty says what a winner rests on. Greater is less sure.
 type Certainty uint8
@@ -70,14 +60,11 @@ type Finding struct {
 	// Category is the one that declares the property, for MissingAccessor.
 	Category *objc.Category
 	// Definitions is in lookup order at launch: the first one runs.
-	Definitions []Definition
+	Definitions []*origin.Definition
 
-	process *dyld.Process
-	doubt   doubt
+	process     *dyld.Process
+	uncertainty uncertainty
 }
-
-// Definition is a method with its owner.
-type Definition = origin.Definition
 
 // ClassName is empty for a finding that has no class.
 func (f *Finding) ClassName() string {
@@ -108,12 +95,32 @@ func (f *Finding) Subject() string {
 }
 
 // Loaded reports whether a definition is there at launch.
-func (f *Finding) Loaded(d *Definition) bool { return f.process.Loaded(d.List.Image) }
+func (f *Finding) Loaded(d *origin.Definition) bool { return f.process.Loaded(d.List.Image) }
+
+// Tag sums the finding up in two or three words.
+func (f *Finding) Tag() text.Message { return f.Rule.tag(f) }
+
+// Why is one sentence on what happens, and for a collision on why the winner wins.
+func (f *Finding) Why() text.Message { return f.Rule.why(f) }
+
+// Fix is one sentence on what to do.
+func (f *Finding) Fix() text.Message { return f.Rule.fix(f) }
+
+// Role says what becomes of the definition at an index: it runs, is shadowed, and so on.
+func (f *Finding) Role(index int) Role { return f.Rule.role(f, index) }
+
+// Confirm says how to see the winner on a device. It is zero if there is no winner.
+func (f *Finding) Confirm() Confirmation { return f.Rule.confirm(f) }
+
+// OwnerUnknown reports whether more evidence would name an owner.
+func (f *Finding) OwnerUnknown() bool {
+	return slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return !d.Owner.Known })
+}
 
 // sortFindings is stable, so that copies of one class stay in the order of registration.
 func sortFindings(findings []*Finding) {
 	slices.SortStableFunc(findings, func(a, b *Finding) int {
-		if order := cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.ClassName(), b.ClassName())); order != 0 {
+		if order := cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Rule.Name(), b.Rule.Name()), cmp.Compare(a.ClassName(), b.ClassName())); order != 0 {
 			return order
 		}
 		return cmp.Or(cmp.Compare(a.Side.Sign(), b.Side.Sign()), cmp.Compare(a.Selector, b.Selector))

@@ -13,17 +13,24 @@ type Group struct {
 	Rule Rule
 	// Findings has the worst first.
 	Findings []*Finding
-	pair     pair
+	groupKey
 }
 
-// pair is two libraries or, within one, two categories.
-type pair struct {
-	rule          Rule
-	note          bool
+// groupKey names one or two libraries or, within one library, two categories.
+type groupKey struct {
 	first, second string
 	// class is set where the owners are categories, or are unknown.
 	class string
 }
+
+// PathShortener gives the name by which to show an image's path.
+type PathShortener func(path string) string
+
+// FullPath is the PathShortener that changes nothing.
+func FullPath(path string) string { return path }
+
+// Title says in a line what the group's findings have in common.
+func (g *Group) Title(short PathShortener) text.Message { return g.Rule.title(g, short) }
 
 // Severity is that of the worst finding.
 func (g *Group) Severity() Severity { return g.Findings[0].Severity }
@@ -31,14 +38,19 @@ func (g *Group) Severity() Severity { return g.Findings[0].Severity }
 // Groups ranks sorted findings: by severity, by rule, and the larger group first.
 func Groups(findings []*Finding) []*Group {
 	var groups []*Group
-	byPair := map[pair]*Group{}
+	type identity struct {
+		rule Rule
+		note bool
+		groupKey
+	}
+	known := map[identity]*Group{}
 	for _, f := range findings {
-		key := pairOf(f)
-		if byPair[key] == nil {
-			byPair[key] = &Group{Rule: f.Rule, pair: key}
-			groups = append(groups, byPair[key])
+		id := identity{f.Rule, f.Severity == Note, f.Rule.groupKey(f)}
+		if known[id] == nil {
+			known[id] = &Group{Rule: f.Rule, groupKey: id.groupKey}
+			groups = append(groups, known[id])
 		}
-		byPair[key].Findings = append(byPair[key].Findings, f)
+		known[id].Findings = append(known[id].Findings, f)
 	}
 	slices.SortStableFunc(groups, func(a, b *Group) int {
 		return cmp.Or(cmp.Compare(b.Severity(), a.Severity()),
@@ -47,57 +59,23 @@ func Groups(findings []*Finding) []*Group {
 	return groups
 }
 
-func pairOf(f *Finding) pair {
-	key := pair{rule: f.Rule, note: f.Severity == Note}
-	switch {
-	case len(f.Definitions) == 0:
-		key.first = f.Image.Path
-	case f.Rule == DroppedCategory:
-		key.first = f.Definitions[0].List.Image.Name()
-	case f.Rule == SystemOverride || f.Rule == Unprefixed:
-		key.first = f.Definitions[0].Library()
-	case f.Definitions[0].Library() != f.Definitions[1].Library():
-		key.first, key.second = f.Definitions[0].Library(), f.Definitions[1].Library()
-	default:
-		key.class, key.first, key.second = f.Class.Name, f.Definitions[0].OwnerName(), f.Definitions[1].OwnerName()
+// groupedByRivals is for a Rule whose findings are grouped by the owners of their first two definitions.
+type groupedByRivals struct{}
+
+func (groupedByRivals) groupKey(f *Finding) groupKey {
+	winner, loser := f.Definitions[0], f.Definitions[1]
+	if winner.Library() != loser.Library() {
+		return groupKey{first: winner.Library(), second: loser.Library()}
 	}
-	return key
+	return groupKey{class: f.Class.Name, first: winner.OwnerName(), second: loser.OwnerName()}
 }
 
-// Title says in a line what the group's findings have in common.
-func (g *Group) Title() text.Message {
-	first := g.Findings[0]
-	args := []any{"count", len(g.Findings), "first", g.pair.first, "second", g.pair.second, "class", g.pair.class}
-	switch g.Rule {
-	case Collision:
-		switch {
-		case g.oneCategory():
-			return text.New("finding.groupCopies", "count", len(g.Findings), "owner", first.Definitions[0].OwnerName(), "times", len(first.Definitions))
-		case g.pair.first == "" || g.pair.second == "":
-			return text.New("finding.groupUnknown", append(args, "image", first.Definitions[0].List.Image.Name())...)
-		default:
-			return text.New("finding.groupCollision", args...)
-		}
-	case InheritedShadow:
-		return text.New("finding.groupInherited", "count", len(g.Findings), "class", first.Class.Name, "super", first.Definitions[1].Class.Name)
-	case SystemOverride:
-		return text.New("finding.groupOverride", args...)
-	case DuplicateClass:
-		return text.New("finding.groupDuplicate", args...)
-	case DroppedCategory:
-		return text.New("finding.groupDropped", args...)
-	case NotLoaded:
-		return text.New("finding.groupUnlinked", args...)
-	case MissingAccessor:
-		return text.New("finding.groupAccessor", args...)
-	default:
-		return text.New("finding.groupUnprefixed", args...)
-	}
-}
+// groupedByLibrary is for a Rule whose findings are grouped by the library of their first definition or, with none, by their Image.
+type groupedByLibrary struct{}
 
-func (g *Group) oneCategory() bool {
-	first := g.Findings[0]
-	return !slices.ContainsFunc(g.Findings, func(f *Finding) bool {
-		return !f.linkedAgain() || f.Definitions[0].OwnerName() != first.Definitions[0].OwnerName() || len(f.Definitions) != len(first.Definitions)
-	})
+func (groupedByLibrary) groupKey(f *Finding) groupKey {
+	if len(f.Definitions) == 0 {
+		return groupKey{first: f.Image.Path}
+	}
+	return groupKey{first: f.Definitions[0].Library()}
 }

@@ -1,66 +1,91 @@
 package check
 
 import (
+	"slices"
+
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
+	"catscan/core/text"
 )
 
-// inheritedShadows looks at the classes' own lists too, since the linker may
-// have merged either category into its class. Their owners then tell.
-func (c *checker) inheritedShadows() {
-	var sites []origin.MethodRef
-	suspects := c.mismatchedOverrides()
-	for _, f := range suspects {
-		for _, d := range f.Definitions {
-			sites = append(sites, Site(d.Class, f.Side, d.Entry))
+// InheritedShadow is a category's method that hides one of another signature in a superclass's category.
+type InheritedShadow struct {
+	lookupRoles
+	debuggerConfirmation
+	groupedByRivals
+}
+
+// Name implements Rule.
+func (InheritedShadow) Name() string { return "inherited-shadow" }
+
+func (InheritedShadow) tag(*Finding) text.Message { return text.New("view.tagInherited") }
+func (InheritedShadow) fix(*Finding) text.Message { return text.New("finding.fixRename") }
+
+func (InheritedShadow) why(f *Finding) text.Message {
+	return text.New("finding.whyInherited", "winner", f.Definitions[0].Label(), "loser", f.Definitions[1].Label(), "class", f.Class.Name)
+}
+
+func (InheritedShadow) title(g *Group, _ PathShortener) text.Message {
+	first := g.Findings[0]
+	return text.New("finding.groupInherited", "count", len(g.Findings), "class", first.Class.Name, "super", first.Definitions[1].Class.Name)
+}
+
+// find looks at the classes' own lists too, since the linker may have merged
+// either category into its class. Their owners then tell.
+func (InheritedShadow) find(c *checker) []*Finding {
+	findings := c.mismatchedOverrides()
+	var definitions []*origin.Definition
+	for _, f := range findings {
+		definitions = append(definitions, f.Definitions...)
+	}
+	c.evidence.FindOwners(definitions)
+	inClass := func(d *origin.Definition) bool { return d.Owner.Category == "" && d.List.Category == nil }
+	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return slices.ContainsFunc(f.Definitions, inClass) })
+	for _, f := range findings {
+		// The rivals in the subclass itself are not among this finding's definitions.
+		rivals := c.newFinding(methodKey{classSide{f.Class, f.Side}, f.Selector}).Definitions
+		f.Certainty, _ = c.judgeMethod(rivals)
+		if !c.Loaded(f.Definitions[0].List.Image) {
+			f.Certainty, f.uncertainty = Depends, uncertainty{cause: dependsLoaded}
+		} else if f.Certainty == Depends {
+			f.uncertainty = uncertainty{cause: dependsCollision}
 		}
 	}
-	owners := c.evidence.Owners(sites)
-	inCategory := func(i int) bool { return owners[i].Category != "" || sites[i].Holder != nil }
-	for i, f := range suspects {
-		if inCategory(2*i) && inCategory(2*i+1) {
-			if !c.Process.Loaded(f.Definitions[0].List.Image) {
-				f.Certainty, f.doubt = Depends, doubt{code: "finding.dependsLoaded"}
-			} else if f.Certainty, _ = c.judgeMethod(c.tableOf(f.Class, f.Side).definitions(f.Selector)); f.Certainty == Depends {
-				f.doubt = doubt{code: "finding.dependsCollision"} // the rival is not among this finding's definitions
-			}
-			c.add(f)
-		}
-	}
+	return findings
 }
 
 // mismatchedOverrides finds each winner that hides a superclass's method of another signature.
-func (c *checker) mismatchedOverrides() (found []*Finding) {
+func (c *checker) mismatchedOverrides() (findings []*Finding) {
 	inherited := c.inheritedDigests()
-	for t := range c.sweep() {
-		rest := t.digests
-		for _, list := range t.lists {
-			for i, digest := range rest[:len(list.Methods)] {
-				if t.class.Super == nil || !inherited.Has(digest) {
+	for s := range c.allSides() {
+		digests := s.digests
+		for _, list := range s.lists {
+			for i, digest := range digests[:len(list.Methods)] {
+				if s.class.Super == nil || !inherited.Has(digest) {
 					continue
 				}
 				own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
-				hidden, ok := c.nearest(t.class.Super, t.side, selector)
-				if ok && difference(own, hidden.Entry) >= 0 && c.tableOf(t.class, t.side).wins(own) {
-					found = append(found, &Finding{
-						Rule: InheritedShadow, Severity: Error, Class: t.class, Side: t.side, Selector: selector,
-						Definitions: []Definition{{Entry: own, Class: t.class}, hidden},
+				super, hidden := c.nearest(s.class.Super, s.side, selector)
+				if super != nil && difference(own, hidden) >= 0 && c.table(s.class, s.side).Wins(own) {
+					findings = append(findings, &Finding{
+						Severity: Error, Class: s.class, Side: s.side, Selector: selector,
+						Definitions: []*origin.Definition{{Entry: own, Class: s.class, Side: s.side}, {Entry: hidden, Class: super, Side: s.side}},
 					})
 				}
 			}
-			rest = rest[len(list.Methods):]
+			digests = digests[len(list.Methods):]
 		}
 	}
-	return found
+	return findings
 }
 
 // inheritedDigests holds the selectors of every class that has a subclass.
 func (c *checker) inheritedDigests() attach.DigestSet {
 	var digests []attach.Digest
 	done := map[*dyld.Class]bool{nil: true}
-	for _, class := range c.Process.Classes {
+	for _, class := range c.Classes {
 		if !done[class.Super] {
 			done[class.Super] = true
 			for _, side := range objc.Sides {
@@ -75,14 +100,14 @@ func (c *checker) inheritedDigests() attach.DigestSet {
 	return set
 }
 
-// nearest gives the definition that a class has or inherits.
-func (c *checker) nearest(class *dyld.Class, side objc.Side, selector string) (Definition, bool) {
+// nearest gives the method that a class has or inherits, and the class that defines it, which is nil if none does.
+func (c *checker) nearest(class *dyld.Class, side objc.Side, selector string) (*dyld.Class, attach.Entry) {
 	// No real hierarchy comes near this; a made-up one must not cost its depth for every method.
 	const maxDepth = 256
 	for depth := 0; class != nil && depth < maxDepth; class, depth = class.Super, depth+1 {
-		if winner, ok := c.tableOf(class, side).winner(selector); ok {
-			return Definition{Entry: winner, Class: class}, true
+		if winner, ok := c.table(class, side).Winner(selector); ok {
+			return class, winner
 		}
 	}
-	return Definition{}, false
+	return nil, attach.Entry{}
 }

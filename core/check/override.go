@@ -1,65 +1,59 @@
 package check
 
 import (
-	"iter"
-
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 	"catscan/core/read/sdk"
+	"catscan/core/text"
 )
 
-func (c *checker) systemOverrides() {
-	for key, entry := range c.additionsToSystem() {
+// SystemOverride is a category's method that a system class, or its superclass, publicly declares.
+type SystemOverride struct {
+	lookupRoles
+	debuggerConfirmation
+	groupedByLibrary
+}
+
+// Name implements Rule.
+func (SystemOverride) Name() string { return "system-override" }
+
+func (SystemOverride) tag(*Finding) text.Message { return text.New("view.tagOverride") }
+func (SystemOverride) fix(*Finding) text.Message { return text.New("finding.fixOverride") }
+
+func (SystemOverride) why(f *Finding) text.Message {
+	args := []any{"winner", f.Definitions[0].Label(), "class", declarerOf(f.Class, f.Side, f.Selector).Name, "version", sdk.Version}
+	if f.Severity == Note {
+		return text.New("finding.whyOverrideInherited", args...)
+	}
+	return text.New("finding.whyOverride", args...)
+}
+
+func (SystemOverride) title(g *Group, short PathShortener) text.Message {
+	return text.New("finding.groupOverride", "count", len(g.Findings), "first", short(g.first))
+}
+
+func (SystemOverride) find(c *checker) (findings []*Finding) {
+	c.additionsToSystem(func(key methodKey, entry attach.Entry) {
 		// Most selectors are unknown to the system, which one search settles.
-		if !sdk.Declared(key.selector) || !c.tableOf(key.class, key.side).wins(entry) {
-			continue
+		if !sdk.Declared(key.selector) || !c.table(key.class, key.side).Wins(entry) {
+			return
 		}
 		declarer := declarerOf(key.class, key.side, key.selector)
 		if declarer == nil {
-			continue
+			return
 		}
-		f := &Finding{Rule: SystemOverride, Class: key.class, Side: key.side, Selector: key.selector}
-		f.Definitions = c.tableOf(key.class, key.side).definitions(key.selector)
-		f.Certainty, f.doubt = c.judgeMethod(f.Definitions)
+		f := c.newFinding(key)
+		f.Certainty, f.uncertainty = c.judgeMethod(f.Definitions)
 		if declarer == key.class {
 			f.Severity = Warning
 			if certainty, why := c.judgeAgainstSystem(entry.List.Image); certainty > f.Certainty {
-				f.Certainty, f.doubt = certainty, why
+				f.Certainty, f.uncertainty = certainty, why
 			}
 		}
-		c.add(f)
-	}
-}
-
-// additionsToSystem yields each entry that a category outside the system gives a system class.
-func (c *checker) additionsToSystem() iter.Seq2[methodKey, attach.Entry] {
-	return func(yield func(methodKey, attach.Entry) bool) {
-		for _, class := range c.Process.Classes {
-			if !class.System || len(class.Categories)+len(class.DlopenCategories) == 0 {
-				continue
-			}
-			for _, side := range objc.Sides {
-				if !yieldAdditions(sideKey{class, side}, yield) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func yieldAdditions(key sideKey, yield func(methodKey, attach.Entry) bool) bool {
-	for _, list := range attach.AppendAllLists(nil, key.class, key.side) {
-		if list.Category == nil || objc.SystemPath(list.Image.InstallName) {
-			continue
-		}
-		for i := range list.Methods {
-			if selector := list.Methods[i].Selector; counts(key.side, selector) && !yield(methodKey{key, selector}, attach.Entry{List: list, Index: i}) {
-				return false
-			}
-		}
-	}
-	return true
+		findings = append(findings, f)
+	})
+	return findings
 }
 
 // declarerOf gives the class, or its nearest superclass, whose public headers declare a method.

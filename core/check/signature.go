@@ -2,35 +2,32 @@ package check
 
 import (
 	"catscan/core/launch/attach"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
-
-func signatureOf(d attach.Entry) objc.Signature {
-	return objc.ParseSignature(d.Method(), d.List.Image.PointerSize)
-}
 
 // difference gives the index of the first type in which two methods differ, or -1.
 func difference(a, b attach.Entry) int {
 	if a.Method().Types == b.Method().Types {
 		return -1
 	}
-	return signatureOf(a).FirstDifference(signatureOf(b))
+	return a.Signature().FirstDifference(b.Signature())
 }
 
-// mismatch finds the first definition that differs from the first readable one,
-// and the type in which it does. Both are -1 if there is none.
-func mismatch(definitions []Definition) (index, position int) {
-	reference := 0
-	for i := 1; i < len(definitions); i++ {
-		if position := difference(definitions[reference].Entry, definitions[i].Entry); position >= 0 {
-			return i, position
+// firstMismatch gives the index of the first type in which a definition differs
+// from the first one whose signature can be read, or -1 if they all agree.
+func firstMismatch(definitions []*origin.Definition) int {
+	reference := definitions[0]
+	for _, d := range definitions[1:] {
+		if position := difference(reference.Entry, d.Entry); position >= 0 {
+			return position
 		}
-		if definitions[i].Method().Types != definitions[reference].Method().Types && signatureOf(definitions[reference].Entry) == nil {
-			reference = i
+		if d.Method().Types != reference.Method().Types && reference.Signature() == nil {
+			reference = d
 		}
 	}
-	return -1, -1
+	return -1
 }
 
 // Signatures says, for each definition, what it returns or takes where they
@@ -39,10 +36,10 @@ func (f *Finding) Signatures() []text.Message {
 	if f.Severity != Error {
 		return nil
 	}
-	_, position := mismatch(f.Definitions)
+	position := firstMismatch(f.Definitions)
 	words := make([]text.Message, len(f.Definitions))
 	for i, d := range f.Definitions {
-		switch signature := signatureOf(d.Entry); {
+		switch signature := d.Signature(); {
 		case position < 0 || position >= len(signature):
 		case position == 0:
 			words[i] = text.New("finding.returns", "type", typeName(signature[0]))

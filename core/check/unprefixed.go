@@ -5,24 +5,52 @@ import (
 	"strings"
 
 	"catscan/core/launch/attach"
+	"catscan/core/launch/origin"
+	"catscan/core/text"
 )
 
-// unprefixed only counts at first: a large app has thousands, and few scans list them.
-func (c *checker) unprefixed() {
-	each := func(found func(methodKey, attach.Entry)) {
-		for key, entry := range c.additionsToSystem() {
-			// Where the class's own image was given, its private methods are known.
-			if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.named[&entry.List.Methods[entry.Index]] {
-				found(key, entry)
-			}
+// Unprefixed is a method with no vendor prefix that a category adds to a system class.
+type Unprefixed struct {
+	lookupRoles
+	noConfirmation
+	groupedByLibrary
+}
+
+// Name implements Rule.
+func (Unprefixed) Name() string { return "unprefixed" }
+
+func (Unprefixed) tag(*Finding) text.Message { return text.New("view.tagUnprefixed") }
+func (Unprefixed) fix(*Finding) text.Message { return text.New("finding.fixUnprefixed") }
+
+func (Unprefixed) why(f *Finding) text.Message {
+	return text.New("finding.whyUnprefixed", "class", f.Class.Name)
+}
+
+func (Unprefixed) title(g *Group, short PathShortener) text.Message {
+	return text.New("finding.groupUnprefixed", "count", len(g.Findings), "first", short(g.first))
+}
+
+// count spares most scans the findings: a large app has thousands, and few reports list them.
+func (Unprefixed) count(c *checker) (count int) {
+	c.unprefixedAdditions(func(methodKey, attach.Entry) { count++ })
+	return count
+}
+
+func (Unprefixed) find(c *checker) (findings []*Finding) {
+	c.unprefixedAdditions(func(key methodKey, entry attach.Entry) {
+		definitions := origin.NewDefinitions(key.class, key.side, entry)
+		findings = append(findings, &Finding{Class: key.class, Side: key.side, Selector: key.selector, Definitions: definitions})
+	})
+	return findings
+}
+
+func (c *checker) unprefixedAdditions(visit func(methodKey, attach.Entry)) {
+	c.additionsToSystem(func(key methodKey, entry attach.Entry) {
+		// Where the class's own image was given, its private methods are known.
+		if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.reported[&entry.List.Methods[entry.Index]] {
+			visit(key, entry)
 		}
-	}
-	each(func(methodKey, attach.Entry) { c.postponed++ })
-	c.addPostponed = func() {
-		each(func(key methodKey, entry attach.Entry) {
-			c.add(&Finding{Rule: Unprefixed, Class: key.class, Side: key.side, Selector: key.selector, Definitions: definitionsOf(key.class, entry)})
-		})
-	}
+	})
 }
 
 // shortWords are the words of two or three letters, and the acronyms, that

@@ -25,16 +25,20 @@ type Baseline struct {
 	// Unread holds paths as reports give them.
 	Unread   []string      `json:"unread"`
 	Findings []Fingerprint `json:"findings"`
+
+	// processes names every process of the build, with or without findings. A file does not keep them.
+	processes []string
 }
 
 // NewBaseline accepts the unread files, and every finding that the filter keeps.
-func NewBaseline(results []*check.Result, unread []string, filter Filter) *Baseline {
+func NewBaseline(build Build, filter Filter) *Baseline {
 	b := &Baseline{Format: baselineFormat, Version: baselineVersion}
-	for _, path := range unread {
-		b.Unread = append(b.Unread, text.Printable(path))
+	for _, notice := range build.Unread {
+		b.Unread = append(b.Unread, text.Printable(notice.Path))
 	}
-	for _, result := range results {
-		for _, f := range result.Findings(check.Note) {
+	for _, result := range build.Results {
+		b.processes = append(b.processes, text.Printable(result.Process.Name))
+		for _, f := range result.ReadFindings(check.Note) {
 			if !filter.leavesOut(f) {
 				b.Findings = append(b.Findings, fingerprint(result.Process.Name, f))
 			}
@@ -94,8 +98,8 @@ func sortedArray[T any](values []T) string {
 	return "[\n    " + strings.Join(lines, ",\n    ") + "\n  ]"
 }
 
-// Blind counts the errors and warnings whose winner could change unseen, for want of owners.
-func (b *Baseline) Blind() (count int) {
+// Unguarded counts the errors and warnings whose winner could change unseen, for want of owners.
+func (b *Baseline) Unguarded() (count int) {
 	for _, p := range b.Findings {
 		if p.Severity != check.Note.String() && len(p.Definitions) > 1 && slices.Contains(p.Definitions[1:], p.Definitions[0]) {
 			count++
@@ -104,9 +108,13 @@ func (b *Baseline) Blind() (count int) {
 	return count
 }
 
-// earlierNames gives each of today's processes the name that it had. Where just
-// one name went and just one came, the executable was renamed.
-func earlierNames(earlier []string, today []*check.Result) map[*check.Result]string {
+// processNames gives each of today's processes the name that it has in the baseline.
+// Where just one name went and just one came, the executable was renamed.
+func (b *Baseline) processNames(today []*check.Result) map[*check.Result]string {
+	earlier := slices.Clone(b.processes)
+	for _, p := range b.Findings {
+		earlier = append(earlier, p.Process)
+	}
 	gone := slices.Compact(slices.Sorted(slices.Values(earlier)))
 	names := map[*check.Result]string{}
 	var came []*check.Result
@@ -119,7 +127,7 @@ func earlierNames(earlier []string, today []*check.Result) map[*check.Result]str
 		}
 	}
 	if len(came) > 1 { // a baseline does not list a process that had no findings
-		came = slices.DeleteFunc(came, func(r *check.Result) bool { return len(r.Findings(check.Note)) == 0 })
+		came = slices.DeleteFunc(came, func(r *check.Result) bool { return slices.Max(r.Counts[:]) == 0 })
 	}
 	if len(gone) == 1 && len(came) == 1 {
 		names[came[0]] = gone[0]

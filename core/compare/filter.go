@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catscan/core/check"
+	"catscan/core/launch/origin"
 	"catscan/core/text"
 )
 
@@ -17,7 +18,7 @@ func (f Filter) IsZero() bool { return len(f.Rules)+len(f.Classes)+len(f.Owners)
 // Validate refuses a rule that does not exist and a malformed pattern.
 func (f Filter) Validate() error {
 	for _, rule := range f.Rules {
-		if !slices.Contains(check.Rules, check.Rule(rule)) {
+		if !slices.Contains(check.RuleNames(), rule) {
 			return text.New("compare.badRule", "rule", rule, "rules", check.RuleNames())
 		}
 	}
@@ -29,18 +30,18 @@ func (f Filter) Validate() error {
 	return nil
 }
 
-// leavesOut goes by owner only where every definition is from one of the Owners:
-// that an SDK is beyond repair is no reason to miss its clash with the app.
+// leavesOut reports whether the filter names a finding. Every definition must be from one
+// of the Owners: a team that cannot repair an SDK still wants to see it clash with the app.
 func (f Filter) leavesOut(finding *check.Finding) bool {
 	switch {
-	case slices.Contains(f.Rules, string(finding.Rule)), matches(f.Classes, finding.ClassName()):
+	case slices.Contains(f.Rules, finding.Rule.Name()), matches(f.Classes, finding.ClassName()):
 		return true
 	case len(f.Owners) == 0:
 		return false
 	case len(finding.Definitions) == 0:
 		return matches(f.Owners, path.Base(finding.Image.Path))
 	default:
-		return !slices.ContainsFunc(finding.Definitions, func(d check.Definition) bool {
+		return !slices.ContainsFunc(finding.Definitions, func(d *origin.Definition) bool {
 			return !matches(f.Owners, d.Owner.Category, d.Owner.Object, path.Base(d.Library()), path.Base(d.List.Image.Path))
 		})
 	}

@@ -10,16 +10,17 @@ import (
 	"unicode"
 
 	"catscan/core/check"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
 
 // Fingerprint is a finding as a baseline keeps it. Its names are Printable.
 type Fingerprint struct {
-	Process  string     `json:"process"`
-	Rule     check.Rule `json:"rule"`
-	Subject  string     `json:"subject"`
-	Severity string     `json:"severity"`
+	Process  string `json:"process"`
+	Rule     string `json:"rule"`
+	Subject  string `json:"subject"`
+	Severity string `json:"severity"`
 	// Definitions has the winner first.
 	Definitions []Identity `json:"definitions,omitempty"`
 }
@@ -44,7 +45,7 @@ func fingerprint(process string, f *check.Finding) Fingerprint {
 	if f.Class == nil {
 		subject = imageName(f.Image)
 	}
-	return Fingerprint{text.Printable(process), f.Rule, text.Printable(subject), f.Severity.String(), identities(f)}
+	return Fingerprint{text.Printable(process), f.Rule.Name(), text.Printable(subject), f.Severity.String(), identities(f)}
 }
 
 func identities(f *check.Finding) []Identity {
@@ -52,15 +53,16 @@ func identities(f *check.Finding) []Identity {
 		return nil
 	}
 	first := f.Definitions[0].List.Image.Container()
-	severalImages := slices.ContainsFunc(f.Definitions, func(d check.Definition) bool { return d.List.Image.Container() != first })
+	severalImages := slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return d.List.Image.Container() != first })
 	all, count := make([]Identity, len(f.Definitions)), map[Identity]int{}
 	for i := range f.Definitions {
-		all[i] = identify(&f.Definitions[i], severalImages)
+		all[i] = identify(f.Definitions[i], severalImages)
 		count[all[i]]++
 	}
 	for i, d := range f.Definitions {
 		distinct := count[all[i]] == 1
-		if all[i].holder = nameIn(&d, d.List.Name()); distinct {
+		all[i].holder = nameIn(d, d.List.Name())
+		if distinct {
 			continue
 		}
 		all[i].Object = text.Printable(d.Owner.Object)
@@ -71,7 +73,7 @@ func identities(f *check.Finding) []Identity {
 	return all
 }
 
-func identify(d *check.Definition, withImage bool) (id Identity) {
+func identify(d *origin.Definition, withImage bool) (id Identity) {
 	if d.Owner.Known {
 		id.Owner = nameIn(d, d.Owner.Category)
 	} else {
@@ -83,14 +85,12 @@ func identify(d *check.Definition, withImage bool) (id Identity) {
 	return id
 }
 
-func nameIn(d *check.Definition, category string) string {
-	if category == "" {
-		return text.Printable(d.Class.Name)
-	}
-	return text.Printable(d.Class.Name + "(" + category + ")")
+func nameIn(d *origin.Definition, category string) string {
+	return text.Printable(objc.CategoryName(d.Class.Name, category))
 }
 
-// imageName survives a renamed file where it can, and Xcode's moving an app's code into a debug dylib.
+// imageName gives a name that stays the same when the file is renamed, where
+// that is possible, and when Xcode moves an app's code into a debug dylib.
 func imageName(image *objc.Image) string {
 	if image.Kind == objc.Executable || strings.HasSuffix(image.Path, ".debug.dylib") {
 		return "(executable)"

@@ -1,72 +1,136 @@
 package compare
 
 import (
+	"cmp"
+	"slices"
+
 	"catscan/core/check"
+	"catscan/core/read/input"
 	"catscan/core/text"
 )
 
-// Review is what remains of a scan's findings after a filter and a baseline.
+// Build is one scan: its results, and the files that it left out.
+type Build struct {
+	Results []*check.Result
+	input.LeftOut
+}
+
+// Policy says which findings count.
+type Policy struct {
+	Filter Filter
+	// Baseline is nil if nothing has been accepted.
+	Baseline *Baseline
+	// Notes asks for the notes to be listed. Otherwise they are only counted.
+	Notes bool
+}
+
+// Least is the lowest severity that is listed.
+func (p Policy) Least() check.Severity {
+	if p.Notes {
+		return check.Note
+	}
+	return check.Warning
+}
+
+// Review is what remains of a Build under a Policy.
 type Review struct {
-	// Open holds the findings that still count, in their order.
+	// Build lacks the AcceptedUnread.
+	Build
+	Policy
+	// Open holds the findings that count and are to be listed, in their order.
 	Open map[*check.Result][]*check.Finding
+	// Counts holds the number of findings of each severity that count, listed or not.
+	Counts [check.Error + 1]int
 	// Changes says, for an open finding that the baseline has in another form, what is different.
 	Changes map[*check.Finding]text.Message
 	// Accepted and Ignored count the findings that the baseline and the filter took.
 	Accepted, Ignored int
-	// Stale are the baseline's entries that no finding has the subject of.
-	Stale []Fingerprint
+	// AcceptedUnread are the files that the baseline accepts as unreadable; they do not fail the scan.
+	AcceptedUnread []input.Notice
+	// Stale and StaleUnread are the baseline's entries that match no finding and no unread file.
+	Stale       []Fingerprint
+	StaleUnread []string
 }
 
-type subject struct {
-	process string
-	rule    check.Rule
-	name    string
-}
-
-func (p Fingerprint) subject() subject { return subject{p.Process, p.Rule, p.Subject} }
-
-// NewReview holds results against a filter, then against accepted findings.
-func NewReview(results []*check.Result, filter Filter, accepted []Fingerprint) *Review {
-	var processes []string
-	for _, p := range accepted {
-		processes = append(processes, p.Process)
-	}
-	return review(results, earlierNames(processes, results), filter, accepted)
-}
-
-func review(results []*check.Result, names map[*check.Result]string, filter Filter, accepted []Fingerprint) *Review {
-	r := &Review{Open: map[*check.Result][]*check.Finding{}, Changes: map[*check.Finding]text.Message{}}
-	// Two copies of a class can have a finding each with one subject.
-	entries, met := map[subject][]Fingerprint{}, map[subject]bool{}
-	for _, p := range accepted {
-		entries[p.subject()] = append(entries[p.subject()], p)
-	}
-	for _, result := range results {
-		for _, f := range result.Findings(check.Note) {
-			today := fingerprint(names[result], f)
-			met[today.subject()] = true
-			if filter.leavesOut(f) {
-				r.Ignored++
-			} else if change, covered := nearest(entries[today.subject()], today); covered {
-				r.Accepted++
-			} else {
-				r.Open[result], r.Changes[f] = append(r.Open[result], f), change
+// NewReview holds a build against a policy. It reads the owners of the findings that it needs.
+func NewReview(build Build, policy Policy) *Review {
+	r := &Review{Build: build, Policy: policy, Open: map[*check.Result][]*check.Finding{}, Changes: map[*check.Finding]text.Message{}}
+	if !r.Narrowed() {
+		for _, result := range build.Results {
+			r.Open[result] = result.ReadFindings(policy.Least())
+			for severity, count := range result.Counts {
+				r.Counts[severity] += count
 			}
 		}
+		return r
 	}
-	for _, p := range accepted {
-		if !met[p.subject()] {
-			r.Stale = append(r.Stale, p)
-		}
-	}
+	baseline := cmp.Or(policy.Baseline, &Baseline{})
+	r.acceptFindings(baseline)
+	r.acceptUnread(baseline.Unread)
 	return r
 }
 
-func nearest(entries []Fingerprint, today Fingerprint) (change text.Message, covered bool) {
+// Narrowed reports whether a filter or a baseline applies.
+func (p Policy) Narrowed() bool { return p.Baseline != nil || !p.Filter.IsZero() }
+
+// Fails reports whether a finding of at least that severity counts.
+func (r *Review) Fails(least check.Severity) bool { return slices.Max(r.Counts[least:]) > 0 }
+
+// subject is what a finding is about, whoever wins.
+type subject struct{ process, rule, name string }
+
+func (p Fingerprint) subject() subject { return subject{p.Process, p.Rule, p.Subject} }
+
+func (r *Review) acceptFindings(baseline *Baseline) {
+	// Two copies of a class can each have a finding with the same subject.
+	entries, met := map[subject][]Fingerprint{}, map[subject]bool{}
+	for _, p := range baseline.Findings {
+		entries[p.subject()] = append(entries[p.subject()], p)
+	}
+	names := baseline.processNames(r.Results)
+	for _, result := range r.Results {
+		for _, f := range result.ReadFindings(check.Note) {
+			today := fingerprint(names[result], f)
+			met[today.subject()] = true
+			switch change, covered := findCover(entries[today.subject()], today); {
+			case r.Filter.leavesOut(f):
+				r.Ignored++
+			case covered:
+				r.Accepted++
+			default:
+				r.Counts[f.Severity]++
+				if f.Severity >= r.Least() {
+					r.Open[result], r.Changes[f] = append(r.Open[result], f), change
+				}
+			}
+		}
+	}
+	r.Stale = slices.DeleteFunc(slices.Clone(baseline.Findings), func(p Fingerprint) bool { return met[p.subject()] })
+}
+
+// findCover reports whether an entry covers today's finding, or else says how it differs from the last one.
+func findCover(entries []Fingerprint, today Fingerprint) (change text.Message, covered bool) {
 	for _, entry := range entries {
-		if change = entry.change(today); change.IsZero() {
+		change = entry.change(today)
+		if change.IsZero() {
 			return change, true
 		}
 	}
 	return change, false
+}
+
+func (r *Review) acceptUnread(accepted []string) {
+	unread := r.Unread
+	r.Unread, r.StaleUnread = nil, slices.Clone(accepted)
+	for _, notice := range unread {
+		i := slices.Index(r.StaleUnread, text.Printable(notice.Path))
+		if i >= 0 {
+			r.StaleUnread = slices.Delete(r.StaleUnread, i, i+1)
+		}
+		if i >= 0 && len(r.Results) > 0 { // a scan that read nothing at all must never pass
+			r.AcceptedUnread = append(r.AcceptedUnread, notice)
+		} else {
+			r.Unread = append(r.Unread, notice)
+		}
+	}
 }

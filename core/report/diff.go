@@ -8,61 +8,45 @@ import (
 	"catscan/core/check"
 	"catscan/core/compare"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/text"
 )
 
-// Diff is what changed between two builds. Its Scan has what either left out, and the new build's new findings.
-type Diff struct {
-	Scan
-	processes []compare.ProcessDiff
-}
-
-// NewDiff compares two scans.
-func NewDiff(before, after *Scan, filter compare.Filter) *Diff {
-	both := func(old, recent []Notice) []Notice {
-		return slices.Concat(
-			each(old, func(n Notice) Notice { return Notice{n.Path, text.New("compare.inOld", "reason", n.Reason)} }),
-			each(recent, func(n Notice) Notice { return Notice{n.Path, text.New("compare.inNew", "reason", n.Reason)} }))
-	}
-	diff := compare.NewDiff(before.Results, after.Results, filter)
-	return &Diff{Scan{
-		Unread: both(before.Unread, after.Unread), Skipped: both(before.Skipped, after.Skipped), Refused: both(before.Refused, after.Refused),
-		Results: after.Results, review: diff.Review,
-	}, diff.Processes}
-}
-
 // DiffText writes a Diff for a terminal.
-func DiffText(w io.Writer, diff *Diff, options Options) error {
-	return writeDiff(newTerminal(w, options), diff, options)
+func DiffText(w io.Writer, diff *compare.Diff, options Options) error {
+	return writeDiff(newTerminal(w, options), diff)
 }
 
 // DiffMarkdown writes a Diff for a pull request.
-func DiffMarkdown(w io.Writer, diff *Diff, options Options) error {
-	return writeDiff(markdown{newPrinter(w, options)}, diff, options)
+func DiffMarkdown(w io.Writer, diff *compare.Diff, options Options) error {
+	return writeDiff(markdown{newPrinter(w, options)}, diff)
 }
 
 func latest(d compare.ProcessDiff) *dyld.Process { return cmp.Or(d.New, d.Old).Process }
 
-func writeDiff(out layout, diff *Diff, options Options) error {
-	writeUnchecked(out, &diff.Scan)
+func writeDiff(out layout, diff *compare.Diff) error {
+	writeUnchecked(out, diff.Review)
 	var fresh, gone, winners, undecided, hidden int
-	for _, d := range diff.processes {
+	for _, d := range diff.Processes {
 		out.heading(Heading(latest(d)), diffCaveats(d))
-		shown, shownGone := diff.findings(d.New, options.least()), atLeast(d.Gone, options.least())
+		shown, shownGone := diff.Open[d.New], slices.DeleteFunc(slices.Clone(d.Gone), func(f *check.Finding) bool { return f.Severity < diff.Least() })
 		if len(shown) > 0 {
 			out.heading(text.New("compare.new", "count", len(shown)), nil)
-			writeGroups(out, &diff.Scan, shown)
+			writeGroups(out, diff.Review, shown)
 		}
 		out.list(list{text.New("compare.gone", "count", len(shownGone)), each(shownGone, func(f *check.Finding) text.Message {
-			return text.New("compare.goneFinding", "severity", f.Severity.String(), "subject", f.Subject(), "rule", string(f.Rule))
+			return text.New("compare.goneFinding", "severity", f.Severity.String(), "subject", f.Subject(), "rule", f.Rule.Name())
 		})})
 		out.list(list{text.New("compare.winners", "count", len(d.Winners)), each(d.Winners, func(c compare.WinnerChange) text.Message {
 			return text.New("compare.winner", "method", c.Method(), "old", placed(c.Old), "new", placed(c.New))
 		})})
 		fresh, gone, winners, undecided = fresh+len(shown), gone+len(shownGone), winners+len(d.Winners), undecided+d.Undecided
-		hidden += len(diff.findings(d.New, check.Note)) - len(shown) + len(d.Gone) - len(shownGone)
+		hidden += len(d.Gone) - len(shownGone)
 	}
-	out.list(diff.skipped())
+	if !diff.Notes {
+		hidden += diff.Counts[check.Note]
+	}
+	out.list(skipped(diff.LeftOut))
 	total := text.New("compare.total", "new", fresh, "gone", gone, "winners", winners)
 	if undecided > 0 {
 		out.paragraph(text.New("finding.addEvidence"))
@@ -71,7 +55,7 @@ func writeDiff(out layout, diff *Diff, options Options) error {
 	if hidden > 0 {
 		total = text.New("compare.totalHidden", "total", total, "count", hidden)
 	}
-	out.paragraph(diff.incomplete(total))
+	out.paragraph(withUnread(diff.Review, total))
 	return out.Flush()
 }
 
@@ -88,7 +72,7 @@ func diffCaveats(d compare.ProcessDiff) []text.Message {
 	}
 }
 
-func placed(d *check.Definition) text.Message {
+func placed(d *origin.Definition) text.Message {
 	return text.New("compare.detail", "name", d.Label(), "detail", cmp.Or(d.Owner.Object, d.List.Image.Name()))
 }
 
@@ -113,15 +97,15 @@ type jsonWinner struct {
 	New      jsonDefinition `json:"new"`
 }
 
-// DiffJSON writes a Diff, notes included, as docs/diff.schema.json describes it.
-func DiffJSON(w io.Writer, diff *Diff) error {
-	return encode(w, jsonDiff{headJSON(&diff.Scan), each(diff.processes, func(d compare.ProcessDiff) jsonProcessDiff {
+// DiffJSON writes a Diff as docs/diff.schema.json describes it.
+func DiffJSON(w io.Writer, diff *compare.Diff, _ Options) error {
+	return encode(w, jsonDiff{headJSON(diff.Review), each(diff.Processes, func(d compare.ProcessDiff) jsonProcessDiff {
 		return jsonProcessDiff{
 			Name: latest(d).Name, Arch: latest(d).Arch, Undecided: d.Undecided,
-			New: each(diff.findings(d.New, check.Note), diff.findingJSON), Gone: each(d.Gone, diff.findingJSON),
+			New: findingsJSON(diff.Review, diff.Open[d.New]), Gone: findingsJSON(diff.Review, d.Gone),
 			Winners: each(d.Winners, func(c compare.WinnerChange) jsonWinner {
 				class := c.New.Class.Name
-				return jsonWinner{class, c.Side.Sign() + c.New.Method().Selector, definitionJSON(class, c.Old), definitionJSON(class, c.New)}
+				return jsonWinner{class, c.New.Side.Sign() + c.New.Method().Selector, definitionJSON(class, c.Old), definitionJSON(class, c.New)}
 			}),
 		}
 	})})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catscan/core/check"
+	"catscan/core/compare"
 	"catscan/core/text"
 )
 
@@ -34,52 +35,52 @@ type row struct {
 
 func entryOf(f *check.Finding) entry {
 	e, signatures := entry{subject: f.Subject()}, f.Signatures()
-	for i := range f.Definitions {
-		d := &f.Definitions[i]
-		details := Whereabouts(d)
+	hasWinner := f.Confirm().Command != ""
+	for i, d := range f.Definitions {
+		role, details := f.Role(i), d.Whereabouts()
 		if signatures != nil && !signatures[i].IsZero() {
 			details = slices.Insert(details, 0, signatures[i])
 		}
-		e.rows = append(e.rows, row{Role(f, i), d.Label(), details, i == 0 && f.HasWinner() && f.Loaded(d)})
+		e.rows = append(e.rows, row{role.Label, d.Label(), details, role.Runs && hasWinner})
 	}
 	return e
 }
 
-func writeScan(out layout, scan *Scan, options Options) error {
-	writeUnchecked(out, scan)
+func writeScan(out layout, review *compare.Review) error {
+	writeUnchecked(out, review)
 	var unknownOwner bool
-	for _, result := range scan.Results {
+	for _, result := range review.Results {
 		out.heading(Heading(result.Process), Caveats(result.Process))
-		findings := scan.findings(result, options.least())
-		writeGroups(out, scan, findings)
+		findings := review.Open[result]
+		writeGroups(out, review, findings)
 		unknownOwner = unknownOwner || slices.ContainsFunc(findings, (*check.Finding).OwnerUnknown)
 	}
-	out.list(scan.skipped())
-	out.list(scan.stale())
+	out.list(skipped(review.LeftOut))
+	out.list(stale(review))
 	if unknownOwner {
 		out.paragraph(text.New("finding.addEvidence"))
 	}
-	out.paragraph(scan.total(options))
+	out.paragraph(total(review))
 	return out.Flush()
 }
 
-func writeUnchecked(out layout, scan *Scan) {
-	for _, l := range scan.unchecked() {
+func writeUnchecked(out layout, review *compare.Review) {
+	for _, l := range unchecked(review) {
 		out.list(l)
 	}
 }
 
 // writeGroups gives a group's reason and fix once, and a finding its own verdict only where that differs.
-func writeGroups(out layout, scan *Scan, findings []*check.Finding) {
+func writeGroups(out layout, review *compare.Review, findings []*check.Finding) {
 	for _, group := range check.Groups(findings) {
-		out.groupTitle(group.Severity(), text.New("report.title", "title", group.Title(), "rule", string(group.Rule)))
+		out.groupTitle(group.Severity(), text.New("report.title", "title", group.Title(check.FullPath), "rule", group.Rule.Name()))
 		first := group.Findings[0]
 		for _, f := range group.Findings {
 			e := entryOf(f)
-			if change := scan.change(f); !change.IsZero() {
+			if change := review.Changes[f]; !change.IsZero() {
 				e.remarks = append(e.remarks, change)
 			}
-			if f != first && f.Verdict().Code != first.Verdict().Code {
+			if !f.SameCertainty(first) {
 				e.remarks = append(e.remarks, f.Verdict())
 			}
 			out.entry(e)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"catscan/core/compare"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
@@ -13,9 +14,9 @@ import (
 
 // Dump writes each process's image order, its +load order, and every class
 // with its lists in search order.
-func Dump(w io.Writer, scan *Scan, options Options) error {
+func Dump(w io.Writer, scan compare.Build, options Options) error {
 	p := newTerminal(w, options)
-	writeUnchecked(p, scan)
+	writeUnchecked(p, &compare.Review{Build: scan})
 	for _, result := range scan.Results {
 		p.dumpOrders(result.Process)
 		classes := slices.Clone(result.Process.Classes)
@@ -26,7 +27,7 @@ func Dump(w io.Writer, scan *Scan, options Options) error {
 			}
 		}
 	}
-	p.list(scan.skipped())
+	p.list(skipped(scan.LeftOut))
 	return p.Flush()
 }
 

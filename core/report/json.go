@@ -8,7 +8,9 @@ import (
 	"catscan/core/compare"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
+	"catscan/core/read/input"
 	"catscan/core/text"
 )
 
@@ -64,7 +66,7 @@ type jsonImage struct {
 }
 
 type jsonFinding struct {
-	Rule        check.Rule       `json:"rule"`
+	Rule        string           `json:"rule"`
 	Severity    string           `json:"severity"`
 	Class       string           `json:"class,omitempty"`
 	Selector    string           `json:"selector,omitempty"`
@@ -91,13 +93,13 @@ type jsonDefinition struct {
 	Candidates []string `json:"candidates,omitempty"`
 }
 
-// JSON writes every finding, notes included, as docs/scan.schema.json describes it. Its sentences are always English.
-func JSON(w io.Writer, scan *Scan) error {
-	out := jsonScan{jsonHead: headJSON(scan), Processes: each(scan.Results, scan.processJSON)}
-	if r := scan.review; r != nil {
+// JSON writes a review as docs/scan.schema.json describes it. Its sentences are always English.
+func JSON(w io.Writer, r *compare.Review, _ Options) error {
+	out := jsonScan{jsonHead: headJSON(r), Processes: each(r.Results, func(result *check.Result) jsonProcess { return processJSON(r, result) })}
+	if r.Narrowed() {
 		out.Review = &jsonReview{
-			Accepted: r.Accepted, Ignored: r.Ignored, AcceptedUnread: each(scan.acceptedUnread, noticeJSON),
-			Stale: append([]compare.Fingerprint{}, r.Stale...), StaleUnread: append([]string{}, scan.staleUnread...),
+			Accepted: r.Accepted, Ignored: r.Ignored, AcceptedUnread: each(r.AcceptedUnread, noticeJSON),
+			Stale: append([]compare.Fingerprint{}, r.Stale...), StaleUnread: append([]string{}, r.StaleUnread...),
 		}
 	}
 	return encode(w, out)
@@ -109,13 +111,13 @@ func encode(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-func headJSON(scan *Scan) jsonHead {
-	return jsonHead{schemaVersion, each(scan.Unread, noticeJSON), each(scan.Skipped, noticeJSON), each(scan.Refused, noticeJSON)}
+func headJSON(review *compare.Review) jsonHead {
+	return jsonHead{schemaVersion, each(review.Unread, noticeJSON), each(review.Skipped, noticeJSON), each(review.Refused, noticeJSON)}
 }
 
-func noticeJSON(n Notice) jsonNotice { return jsonNotice{n.Path, n.Reason.Error()} }
+func noticeJSON(n input.Notice) jsonNotice { return jsonNotice{n.Path, n.Reason.Error()} }
 
-// each never gives nil, which would be written as null.
+// each converts every value. It never gives nil, which JSON would write as null.
 func each[From, To any](values []From, convert func(From) To) []To {
 	converted := make([]To, len(values))
 	for i, value := range values {
@@ -124,7 +126,7 @@ func each[From, To any](values []From, convert func(From) To) []To {
 	return converted
 }
 
-func (s *Scan) processJSON(result *check.Result) jsonProcess {
+func processJSON(r *compare.Review, result *check.Result) jsonProcess {
 	p := result.Process
 	return jsonProcess{
 		Name: p.Name, Arch: p.Arch, Platform: p.Platform, Loader: p.Loader,
@@ -135,16 +137,20 @@ func (s *Scan) processJSON(result *check.Result) jsonProcess {
 		}),
 		Missing:  append([]string{}, p.Missing...),
 		Loads:    each(attach.Loads(p), attach.Load.Name),
-		Findings: each(s.findings(result, check.Note), s.findingJSON),
+		Findings: findingsJSON(r, r.Open[result]),
 	}
 }
 
-func (s *Scan) findingJSON(f *check.Finding) jsonFinding {
+func findingsJSON(r *compare.Review, findings []*check.Finding) []jsonFinding {
+	return each(findings, func(f *check.Finding) jsonFinding { return findingJSON(f, r.Changes[f]) })
+}
+
+func findingJSON(f *check.Finding, change text.Message) jsonFinding {
 	out := jsonFinding{
-		Rule: f.Rule, Severity: f.Severity.String(), Class: f.ClassName(), Selector: f.SignedSelector(),
+		Rule: f.Rule.Name(), Severity: f.Severity.String(), Class: f.ClassName(), Selector: f.SignedSelector(),
 		Certainty: f.Certainty.String(), DependsOn: f.DependsOn().Error(),
-		Why: f.Why().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Error(), Change: s.change(f).Error(),
-		Definitions: each(f.Definitions, func(d check.Definition) jsonDefinition { return definitionJSON(f.ClassName(), &d) }),
+		Why: f.Why().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Sentence().Error(), Change: change.Error(),
+		Definitions: each(f.Definitions, func(d *origin.Definition) jsonDefinition { return definitionJSON(f.ClassName(), d) }),
 	}
 	if f.Image != nil {
 		out.Image = f.Image.Path
@@ -155,7 +161,7 @@ func (s *Scan) findingJSON(f *check.Finding) jsonFinding {
 	return out
 }
 
-func definitionJSON(class string, d *check.Definition) jsonDefinition {
+func definitionJSON(class string, d *origin.Definition) jsonDefinition {
 	out := jsonDefinition{
 		List: d.List.Name(), Image: d.List.Image.Path, IMP: text.Address(d.Address()),
 		Object: d.Owner.Object, File: d.Owner.File, Line: d.Owner.Line, Candidates: d.Owner.Candidates,

@@ -7,20 +7,21 @@ import (
 	"sync"
 
 	"catscan/core/check"
+	"catscan/core/compare"
 	"catscan/core/text"
 )
 
 // Markdown writes the findings for a pull request or a vendor's tracker.
-func Markdown(w io.Writer, scan *Scan, options Options) error {
-	return writeScan(markdown{newPrinter(w, options)}, scan, options)
+func Markdown(w io.Writer, review *compare.Review, options Options) error {
+	return writeScan(markdown{newPrinter(w, options)}, review)
 }
 
 // MarkdownOf writes some findings of one process: a single one, or a group's.
-func MarkdownOf(w io.Writer, scan *Scan, result *check.Result, findings []*check.Finding, language text.Language) error {
-	out := markdown{newPrinter(w, Options{Language: language})}
-	writeUnchecked(out, scan)
+func MarkdownOf(w io.Writer, build compare.Build, result *check.Result, findings []*check.Finding, language text.Language) error {
+	out, review := markdown{newPrinter(w, Options{Language: language})}, &compare.Review{Build: build}
+	writeUnchecked(out, review)
 	out.heading(Heading(result.Process), Caveats(result.Process))
-	writeGroups(out, scan, findings)
+	writeGroups(out, review, findings)
 	return out.Flush()
 }
 
@@ -71,9 +72,9 @@ func (m markdown) advice(f *check.Finding) {
 	m.line(0, "")
 	m.paragraph(why(f))
 	m.paragraph(fix(f))
-	if confirm := f.Confirm(); !confirm.IsZero() {
-		m.paragraph(text.New(confirm.Code, "command", ""))
-		m.line(0, "```text\n"+text.Printable(f.DebuggerCommand())+"\n```\n")
+	if confirm := f.Confirm(); confirm.Command != "" {
+		m.paragraph(confirm.Intro)
+		m.line(0, "```text\n"+text.Printable(confirm.Command)+"\n```\n")
 	}
 }
 

@@ -6,12 +6,13 @@ import (
 	"unicode/utf8"
 
 	"catscan/core/check"
+	"catscan/core/compare"
 	"catscan/core/text"
 )
 
 // Text writes the findings for a terminal: grouped, ranked, and winner first.
-func Text(w io.Writer, scan *Scan, options Options) error {
-	return writeScan(newTerminal(w, options), scan, options)
+func Text(w io.Writer, review *compare.Review, options Options) error {
+	return writeScan(newTerminal(w, options), review)
 }
 
 // terminal is the layout of plain text. Colour only repeats what the words say.
@@ -102,7 +103,7 @@ func (t *terminal) entry(e entry) {
 			name = t.paint(green, name)
 		}
 		if len(r.details) > 0 {
-			name += padding(labels[i], labelWidth) + "  " + t.paint(faint, text.New("report.plain", "value", r.details).In(t.Language))
+			name += padding(labels[i], labelWidth) + "  " + t.paint(faint, text.Plain(r.details).In(t.Language))
 		}
 		t.line(2, name)
 	}
@@ -114,15 +115,16 @@ func (t *terminal) entry(e entry) {
 func (t *terminal) advice(f *check.Finding) {
 	t.prose(1, why(f))
 	t.prose(1, fix(f))
-	if confirm := f.Confirm(); !confirm.IsZero() { // never wrapped: it is there to be pasted
+	if confirm := f.Confirm().Sentence(); !confirm.IsZero() { // never wrapped: it is there to be pasted
 		t.line(1, t.paint(faint, confirm.In(t.Language)))
 	}
 }
 
-// columns takes the characters of Chinese, and all after them, as two wide.
+// columns measures text on a terminal, where Chinese characters are two columns wide.
 func columns(words string) (count int) {
 	for _, r := range words {
-		if count++; r >= '\u2e80' {
+		count++
+		if r >= '\u2e80' {
 			count++
 		}
 	}

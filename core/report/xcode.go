@@ -5,12 +5,14 @@ import (
 	"strconv"
 
 	"catscan/core/check"
+	"catscan/core/compare"
+	"catscan/core/launch/origin"
 	"catscan/core/text"
 )
 
 // Xcode writes the lines that Xcode turns into issues: one for each finding,
 // then a note for each of its definitions.
-func Xcode(w io.Writer, scan *Scan, options Options) error {
+func Xcode(w io.Writer, review *compare.Review, options Options) error {
 	p := newPrinter(w, options)
 	issue := func(place string, severity check.Severity, message text.Message) {
 		p.line(0, place+severity.String()+": "+message.In(p.Language))
@@ -20,38 +22,38 @@ func Xcode(w io.Writer, scan *Scan, options Options) error {
 			issue("", severity, text.New("report.item", "heading", l.heading, "item", item))
 		}
 	}
-	for i, l := range scan.unchecked() {
+	for i, l := range unchecked(review) {
 		issues([]check.Severity{check.Error, check.Note, check.Warning}[i], l)
 	}
-	for _, result := range scan.Results {
+	for _, result := range review.Results {
 		for _, caveat := range Caveats(result.Process) {
 			issue("", check.Note, text.New("report.notice", "path", result.Process.Name, "reason", caveat))
 		}
-		for _, f := range scan.findings(result, options.least()) {
+		for _, f := range review.Open[result] {
 			place := ""
 			if len(f.Definitions) > 0 {
-				place = sourceLine(&f.Definitions[0])
+				place = sourceLine(f.Definitions[0])
 			}
 			issue(place, f.Severity, text.New("report.issue", "subject", f.Subject(), "process", result.Process.Name,
-				"why", f.Why(), "fix", f.Fix(), "rule", string(f.Rule)))
+				"why", f.Why(), "fix", f.Fix(), "rule", f.Rule.Name()))
 			for i, r := range entryOf(f).rows {
-				issue(sourceLine(&f.Definitions[i]), check.Note, r.message())
+				issue(sourceLine(f.Definitions[i]), check.Note, r.message())
 			}
-			for _, remark := range []text.Message{scan.change(f), f.DependsOn()} {
+			for _, remark := range []text.Message{review.Changes[f], f.DependsOn()} {
 				if !remark.IsZero() {
 					issue(place, check.Note, remark)
 				}
 			}
 		}
 	}
-	issues(check.Note, scan.skipped())
-	issues(check.Note, scan.stale())
-	issue("", check.Note, scan.total(options))
+	issues(check.Note, skipped(review.LeftOut))
+	issues(check.Note, stale(review))
+	issue("", check.Note, total(review))
 	return p.Flush()
 }
 
 // sourceLine is "file:line: ", or nothing where debug information does not give both.
-func sourceLine(d *check.Definition) string {
+func sourceLine(d *origin.Definition) string {
 	if d.Owner.File == "" || d.Owner.Line == 0 {
 		return ""
 	}

@@ -10,7 +10,7 @@ import (
 
 // Message is a sentence that has not been put into a language yet.
 type Message struct {
-	// Code is "topic.key": the key's entry in the catalogue file of that topic.
+	// code is "topic.key": the key's entry in the catalogue file of that topic.
 	Code string
 	// Args alternates placeholder names and values. A value is a string, an
 	// int, a uint64 (an address), a Message, or a slice of strings or Messages.
@@ -19,6 +19,9 @@ type Message struct {
 
 // New makes a Message: New("unread.empty", "path", path).
 func New(code string, args ...any) Message { return Message{Code: code, Args: args} }
+
+// Plain makes a Message that is only a value, such as a name or a list.
+func Plain(value any) Message { return New("report.plain", "value", value) }
 
 // IsZero reports whether there is nothing to say.
 func (m Message) IsZero() bool { return m.Code == "" }

@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"catscan/core"
+	"catscan/core/compare"
+	"catscan/core/explain"
 	"catscan/core/report"
 	"catscan/internal/fixture"
 )
@@ -33,13 +35,14 @@ func FuzzEvidence(f *testing.F) {
 		for _, unread := range scan.Unread {
 			explained(t, unread.Reason)
 		}
-		scan.FindCategory("Theme")
+		scan.Results[0].Evidence.FindHolders("Theme")
 
 		var out bytes.Buffer
-		require.NoError(t, report.JSON(&out, &scan.Scan))
+		review := compare.NewReview(scan.Build(), compare.Policy{Notes: true})
+		require.NoError(t, report.JSON(&out, review, report.Options{}))
 		require.True(t, json.Valid(out.Bytes()))
 		out.Reset()
-		require.NoError(t, report.Text(&out, &scan.Scan, report.Options{Notes: true}))
+		require.NoError(t, report.Text(&out, review, report.Options{}))
 		printable(t, out.String())
 	})
 }
@@ -58,8 +61,8 @@ func FuzzQuery(f *testing.F) {
 	f.Fuzz(func(t *testing.T, query string) {
 		frugal(t)
 		var out strings.Builder
-		explanation := scan.Explain(scan.Results[0], query)
-		require.NoError(t, report.Explain(&out, &scan.Scan, []*report.Explanation{explanation}, report.Options{}))
+		explanation := explain.Explain(scan.Results[0], query)
+		require.NoError(t, report.Explain(&out, scan.Build(), []*explain.Explanation{explanation}, report.Options{}))
 		require.NotEmpty(t, out.String())
 		printable(t, out.String())
 	})

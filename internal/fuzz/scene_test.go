@@ -9,6 +9,7 @@ import (
 	"catscan/core/check"
 	"catscan/core/scene"
 	"catscan/core/text"
+	"catscan/core/ui/view"
 	"catscan/internal/fixture"
 )
 
@@ -36,11 +37,11 @@ func FuzzScene(f *testing.F) {
 		require.NoError(t, err)
 		require.Equal(t, parsed.Encode(), saved.Encode())
 		result := scan.Results[0]
-		for _, finding := range result.Findings(check.Note) {
+		for _, finding := range result.ReadFindings(check.Note) {
 			require.NotEmpty(t, finding.Why().Error()+finding.Verdict().Error())
 		}
 		for _, class := range result.Process.Classes[:min(len(result.Process.Classes), 3)] {
-			_, err := scan.Draw(result, class, core.DrawRequest{Reorder: true})
+			_, err := view.NewClassDiagram(scan, result, class).Draw(view.DrawRequest{Reorder: true})
 			require.NoError(t, err)
 		}
 	})

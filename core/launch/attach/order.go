@@ -62,7 +62,10 @@ type Entry struct {
 }
 
 // Method gives the entry.
-func (d Entry) Method() objc.Method { return d.List.Methods[d.Index] }
+func (e Entry) Method() objc.Method { return e.List.Methods[e.Index] }
+
+// Signature gives the method's types, or nil if they cannot be read.
+func (e Entry) Signature() objc.Signature { return objc.ParseSignature(e.Method(), e.List.Image.PointerSize) }
 
 // EntriesFor gives every entry for a selector in search order. The first one
 // runs: within a list the runtime always finds the lowest index on disk.

@@ -63,11 +63,6 @@ func (d *Definition) Address() uint64 {
 	return d.Method().IMP
 }
 
-// Signature gives the method's types, or nil if they cannot be read.
-func (d *Definition) Signature() objc.Signature {
-	return objc.ParseSignature(d.Method(), d.List.Image.PointerSize)
-}
-
 // Library is the static library that brought the definition, where that is known, or else its image.
 func (d *Definition) Library() string {
 	library, _, archived := strings.Cut(d.Owner.Object, "(")
@@ -99,4 +94,32 @@ func (d *Definition) Label() text.Message {
 	default:
 		return text.New("finding.listLabel", "address", d.Address(), "list", d.List.Name())
 	}
+}
+
+// Whereabouts says where the code is: its object, its image, and then its Position.
+func (d *Definition) Whereabouts() (parts []text.Message) {
+	if d.Owner.Object != "" {
+		parts = append(parts, text.Plain(d.Owner.Object))
+	}
+	if !d.List.Image.Kind.Static() {
+		parts = append(parts, text.Plain(d.List.Image.Path))
+	}
+	return append(parts, d.Position()...)
+}
+
+// Position gives the address and the source line, and the candidates if the owner is ambiguous.
+func (d *Definition) Position() (parts []text.Message) {
+	if d.Owner.Known { // otherwise the Label has the address
+		parts = append(parts, text.Plain(d.Address()))
+	}
+	switch {
+	case d.Owner.Line > 0:
+		parts = append(parts, text.New("report.fileLine", "file", d.Owner.File, "line", int64(d.Owner.Line)))
+	case d.Owner.File != "":
+		parts = append(parts, text.Plain(d.Owner.File))
+	}
+	if len(d.Owner.Candidates) > 0 {
+		parts = append(parts, text.New("report.candidates", "names", d.Owner.Candidates))
+	}
+	return parts
 }

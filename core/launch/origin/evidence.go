@@ -4,127 +4,79 @@
 package origin
 
 import (
-	"path"
-	"strings"
-
 	"catscan/core/objc"
 	"catscan/core/read/input"
 	"catscan/core/read/macho"
-	"catscan/core/text"
 )
 
 // Evidence is what is known of each image. It is not safe for concurrent use.
 type Evidence struct {
-	// units has an entry for each linked image, object and library member.
-	units map[*objc.Image]*unit
-	// all are the images in the order added, and linked those that are not static.
-	all, linked []*input.Loaded
-	holders     map[string][]Holder
-	// current is the one file that is open. It stays so from one member of a
+	// files has an entry for each linked image, object and library member.
+	files map[*objc.Image]*imageFile
+	// all holds them in the order added, and linked those that are not static.
+	all, linked []*imageFile
+	// refusals holds each file that was offered. Its entry is zero once an image has taken it.
+	refusals map[*input.File]Refusal
+	holders  map[string][]Holder
+	// current is the one file that is open. It stays open from one member of a
 	// library to the next, since in a zip opening it again means inflating it again.
 	current *input.File
 }
 
-func (e *Evidence) turnTo(file *input.File) {
-	if e.current != nil && e.current != file {
-		e.current.Release()
-	}
-	e.current = file
-}
-
-type unit struct {
+// imageFile is an image with the file that it was read from, and the evidence that describes it.
+type imageFile struct {
 	image    *objc.Image
 	evidence *Evidence
-	// order is the place among all units, and so a member's within its library.
-	order   int
-	file    *macho.File
-	source  *input.File
-	dSYM    *input.Slice
-	linkMap *linkMap
+	// order is the image's place in Evidence.all, which keeps a library's members in their order.
+	order int
+	macho *macho.File
+	input *input.File
+	// sources has an entry for each row of kinds, which is nil where there is no such evidence.
+	sources []*source
 	// matches holds, by IMP, the methods of given libraries that have the same code.
 	matches map[uint64][]match
 	byClass map[string]*classMethods
-
-	references     []string
-	referencesRead bool
-}
-
-// open gives the file for reading from.
-func (u *unit) open() *macho.File {
-	u.evidence.turnTo(u.source)
-	return u.file
-}
-
-// openDSYM gives the dSYM, which the unit must have, for reading from.
-func (u *unit) openDSYM() *macho.File {
-	u.evidence.turnTo(u.dSYM.File)
-	return u.dSYM.MachO
+	// references is nil until the selector references have been read.
+	references []string
 }
 
 // New starts with no images.
-func New() *Evidence { return &Evidence{units: map[*objc.Image]*unit{}} }
+func New() *Evidence {
+	return &Evidence{files: map[*objc.Image]*imageFile{}, refusals: map[*input.File]Refusal{}}
+}
 
-// Add makes an image's own symbols evidence.
+// Add makes an image known, with its own symbols as the first evidence.
 func (e *Evidence) Add(loaded *input.Loaded) {
 	if loaded.Image == nil {
 		return
 	}
-	e.all = append(e.all, loaded)
-	if !loaded.Image.Kind.Static() {
-		e.linked = append(e.linked, loaded)
-	}
 	for i, image := range loaded.Image.Objects() {
-		e.units[image] = &unit{image: image, evidence: e, order: len(e.units), file: loaded.Objects[i], source: loaded.Slice.File}
+		u := &imageFile{image: image, evidence: e, order: len(e.all), macho: loaded.Objects[i], input: loaded.Slice.File}
+		u.sources = make([]*source, len(kinds))
+		u.sources[ownSymbols] = symbolTable(u)
+		e.files[image], e.all = u, append(e.all, u)
+		if !image.Kind.Static() {
+			e.linked = append(e.linked, u)
+		}
 	}
 }
 
-// MachO gives the file behind an image or a member, or nil.
-func (e *Evidence) MachO(image *objc.Image) *macho.File {
-	if u := e.units[image]; u != nil {
+// OpenMachO gives the file behind an image or a member, ready for reading, or nil.
+func (e *Evidence) OpenMachO(image *objc.Image) *macho.File {
+	if u := e.files[image]; u != nil {
 		return u.open()
 	}
 	return nil
 }
 
-// Refusal says why a dSYM or a link map is not used.
-type Refusal struct {
-	Reason text.Message
-	// Mismatch is set where it names an image that it does not describe.
-	Mismatch bool
-	// Image is the name that a link map gives.
-	Image string
+func (u *imageFile) open() *macho.File {
+	u.evidence.switchFile(u.input)
+	return u.macho
 }
 
-// AddDSYM gives a dSYM to the images of its UUID, and reports whether there are any.
-func (e *Evidence) AddDSYM(file *input.File) (Refusal, bool) {
-	refusal, used := Refusal{Reason: text.New("unread.dsymAlone")}, false
-	for _, loaded := range e.linked {
-		image := loaded.Image
-		switch slice := file.Slice(image.Arch); {
-		case slice == nil:
-		case !slice.Problem.IsZero():
-			refusal = Refusal{Reason: slice.Problem, Mismatch: true}
-		case slice.UUID == image.UUID:
-			e.turnTo(file)
-			slice.Preload()
-			e.units[image].dSYM, used = slice, true
-		case path.Base(file.Location) == path.Base(loaded.Slice.File.Location) && (slice.Platform == image.Platform || slice.Platform == ""):
-			refusal = Refusal{Reason: text.New("unread.dsymMismatch", "image", path.Base(file.Location)), Mismatch: true}
-		}
+func (e *Evidence) switchFile(file *input.File) {
+	if e.current != nil && e.current != file {
+		e.current.Release()
 	}
-	return refusal, used
-}
-
-// objectName drops the directories from /a/libAds.a(V2.o), and the member's
-// index from Xcode 15's libAds.a[3](V2.o).
-func objectName(name string) string {
-	open := strings.LastIndexByte(name, '(')
-	if name == "" || open < 0 || !strings.HasSuffix(name, ")") {
-		return name[strings.LastIndexByte(name, '/')+1:]
-	}
-	library := path.Base(name[:open])
-	if index := strings.LastIndexByte(library, '['); index > 0 && strings.HasSuffix(library, "]") {
-		library = library[:index]
-	}
-	return library + "(" + path.Base(name[open+1:len(name)-1]) + ")"
+	e.current = file
 }

@@ -15,20 +15,18 @@ type Holder struct {
 	Class string
 }
 
-// Holders gives everything read that defines a category of that name, in any case.
-func (e *Evidence) Holders(category string) []Holder {
+// FindHolders gives everything read that defines a category of that name, in any case.
+func (e *Evidence) FindHolders(category string) []Holder {
 	if e.holders == nil {
 		e.holders = map[string][]Holder{}
-		for _, loaded := range e.all {
-			for _, image := range loaded.Image.Objects() {
-				e.units[image].listCategories(e.holders)
-			}
+		for _, u := range e.all {
+			u.listCategories(e.holders)
 		}
 	}
 	return e.holders[strings.ToLower(category)]
 }
 
-func (u *unit) listCategories(holders map[string][]Holder) {
+func (u *imageFile) listCategories(holders map[string][]Holder) {
 	seen, names := map[Holder]bool{}, map[string]bool{}
 	add := func(category, class string) {
 		if holder := (Holder{u.image, category, class}); category != "" && !seen[holder] {
@@ -44,10 +42,10 @@ func (u *unit) listCategories(holders map[string][]Holder) {
 	if u.image.Kind.Static() {
 		return
 	}
-	sites := entries(u.image)
-	owners := u.name(sites)
+	refs := methodRefs(u.image)
+	owners := u.ownersFromSymbols(refs)
 	for i, owner := range owners {
-		add(owner.Category, sites[i].Class)
+		add(owner.Category, refs[i].Class)
 	}
 	if slices.ContainsFunc(owners, func(owner objc.Owner) bool { return !owner.Known }) {
 		for _, name := range u.leftoverNames(names) {
@@ -61,10 +59,10 @@ func mergedNames(name string) []string {
 	return strings.FieldsFunc(name, func(r rune) bool { return r == '|' || r == ',' })
 }
 
-// classNames gives the strings of __objc_classname, where Apple's linkers leave the names of the categories that they merge.
-func (u *unit) classNames() map[string]bool {
+// readClassNames gives the strings of __objc_classname, where Apple's linkers leave the names of the categories that they merge.
+func (u *imageFile) readClassNames() map[string]bool {
 	set := map[string]bool{}
-	if u.file.HasSection("__objc_classname") {
+	if u.macho.HasSection("__objc_classname") {
 		_, names := u.open().ClassNames()
 		for name := range strings.SplitSeq(string(names), "\x00") {
 			set[name] = true
@@ -74,10 +72,7 @@ func (u *unit) classNames() map[string]bool {
 }
 
 // leftoverNames gives the strings of __objc_classname that nothing in use accounts for.
-func (u *unit) leftoverNames(used map[string]bool) []string {
-	if !u.file.HasSection("__objc_classname") {
-		return nil
-	}
+func (u *imageFile) leftoverNames(used map[string]bool) []string {
 	var protocols func(*objc.ProtocolList)
 	protocols = func(list *objc.ProtocolList) {
 		for _, protocol := range list.Entries() {
@@ -97,7 +92,7 @@ func (u *unit) leftoverNames(used map[string]bool) []string {
 		used[class.RuntimeName] = true
 	}
 	var leftover []string
-	for name := range u.classNames() {
+	for name := range u.readClassNames() {
 		if len(name) > 1 && isIdentifier([]byte(name)) && !used[name] {
 			leftover = append(leftover, name)
 		}

@@ -16,15 +16,7 @@ import (
 	"catscan/core/text"
 )
 
-// linkMap is what a link map says of one image's methods.
-type linkMap struct{ symbols map[uint64][]macho.Symbol }
-
-func (m *linkMap) at(address uint64) []macho.Symbol {
-	if m == nil {
-		return nil
-	}
-	return m.symbols[address]
-}
+func isLinkMap(file *input.File) bool { return file.Kind == input.LinkMap }
 
 // mapReader reads the map of ld64, lld or Xcode's linker, as bytes: it holds raw string literals.
 type mapReader struct {
@@ -92,33 +84,32 @@ func (r *mapReader) nextSymbol() (address uint64, index, name []byte, ok bool) {
 	return 0, nil, nil, false
 }
 
-// AddLinkMap gives a link map to the images that it describes, and reports whether there are any.
-func (e *Evidence) AddLinkMap(file *input.File) (Refusal, bool) {
+// matchLinkMap matches a link map to the images that it describes.
+func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusal) {
 	defer file.Release()
 	header := readMapHeader(file.Text())
 	if err := header.lines.Err(); err != nil {
-		return Refusal{Reason: macho.ReadError(err), Mismatch: true}, false
+		return nil, Refusal{Reason: macho.ReadError(err), Mismatch: true}
 	}
-	refusal, used := Refusal{Reason: text.New("unread.mapAlone", "image", header.name, "arch", header.arch)}, false
-	for _, loaded := range e.linked {
-		u := e.units[loaded.Image]
+	sources, refusal := map[*imageFile]*source{}, Refusal{Reason: text.New("unread.mapAlone", "image", header.name, "arch", header.arch)}
+	for _, u := range e.linked {
 		if header.arch != u.image.Arch {
 			continue
 		}
-		if header.sameSections(u.file) {
-			if m := u.readSymbols(readMapHeader(file.Text())); m != nil {
-				u.linkMap, used = m, true
-				continue
-			}
+		var symbols map[uint64][]macho.Symbol
+		if header.sameSections(u.macho) {
+			symbols = readMapHeader(file.Text()).readSymbols(u)
 		}
-		if header.name == path.Base(u.source.Location) {
+		if symbols != nil {
+			sources[u] = &source{symbolsAt: func([]uint64) map[uint64][]macho.Symbol { return symbols }, fromLinker: true}
+		} else if header.name == path.Base(u.input.Location) {
 			refusal = Refusal{Reason: text.New("unread.mapMismatch", "image", header.name), Mismatch: true, Image: header.name}
 		}
 	}
-	return refusal, used
+	return sources, refusal
 }
 
-// sameSections is the first check of a map, which has no UUID.
+// sameSections reports whether the map lists the image's sections. A map has no UUID to go by.
 func (r *mapReader) sameSections(file *macho.File) bool {
 	sections := file.Sections()
 	return len(r.sections) > 0 && !slices.ContainsFunc(r.sections, func(s macho.Section) bool {
@@ -126,13 +117,13 @@ func (r *mapReader) sameSections(file *macho.File) bool {
 	})
 }
 
-// readSymbols keeps the symbols at the image's IMPs. It gives nil if they, or
-// the names' places, contradict the image: relinking the same objects in another
+// readSymbols keeps the symbols at the image's IMPs. It gives nil if they, or the
+// addresses of the class names, contradict the image: relinking the same objects in another
 // order leaves every section as it was, and would swap the owners.
-func (u *unit) readSymbols(r *mapReader) *linkMap {
+func (r *mapReader) readSymbols(u *imageFile) map[uint64][]macho.Symbol {
 	methods := u.methodsByAddress()
 	namesAt, names := u.open().ClassNames()
-	m := &linkMap{symbols: map[uint64][]macho.Symbol{}}
+	symbols := map[uint64][]macho.Symbol{}
 	for {
 		address, index, name, ok := r.nextSymbol()
 		if !ok {
@@ -152,22 +143,22 @@ func (u *unit) readSymbols(r *mapReader) *linkMap {
 		if _, _, _, selector, ok := objc.ParseMethodName(symbol.Name); ok && !hasSelector(methods[first:], selector) {
 			return nil
 		}
-		m.symbols[address] = append(m.symbols[address], symbol)
+		symbols[address] = append(symbols[address], symbol)
 	}
 	if r.lines.Err() != nil {
 		return nil
 	}
-	return m
+	return symbols
 }
 
-// isIdentifier picks the literals that no linker escapes.
+// isIdentifier reports whether a literal has only characters that no linker escapes.
 func isIdentifier(literal []byte) bool {
 	return !bytes.ContainsFunc(literal, func(r rune) bool {
 		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
 	})
 }
 
-// hasSelector looks at the methods that share the first one's address.
+// hasSelector reports whether a method at the first one's address has the selector.
 func hasSelector(methods []objc.Method, selector string) bool {
 	for _, method := range methods {
 		if method.IMP != methods[0].IMP || method.Selector == selector {
@@ -177,11 +168,11 @@ func hasSelector(methods []objc.Method, selector string) bool {
 	return false
 }
 
-func (u *unit) methodsByAddress() []objc.Method {
+func (u *imageFile) methodsByAddress() []objc.Method {
 	methods := make([]objc.Method, 0, u.image.Counts().Methods)
-	for site := range lists(u.image) {
-		for _, method := range site.List.Methods {
-			method.IMP = u.file.CodeAddress(method.IMP)
+	for ref := range methodLists(u.image) {
+		for _, method := range ref.List.Methods {
+			method.IMP = u.macho.CodeAddress(method.IMP)
 			methods = append(methods, method)
 		}
 	}

@@ -10,12 +10,12 @@ import (
 	"catscan/core/read/macho"
 )
 
-// lists yields a site for the start of each method list of an image.
-func lists(image *objc.Image) iter.Seq[MethodRef] {
-	return func(yield func(MethodRef) bool) {
+// methodLists yields a method for the start of each method list of an image.
+func methodLists(image *objc.Image) iter.Seq[methodRef] {
+	return func(yield func(methodRef) bool) {
 		both := func(class string, holder *objc.Category, lists *objc.Lists) bool {
 			for _, side := range objc.Sides {
-				if list := lists.Methods[side]; list != nil && !yield(MethodRef{Image: image, Holder: holder, Class: class, Side: side, List: list}) {
+				if list := lists.Methods[side]; list != nil && !yield(methodRef{Holder: holder, Class: class, Side: side, List: list}) {
 					return false
 				}
 			}
@@ -34,20 +34,20 @@ func lists(image *objc.Image) iter.Seq[MethodRef] {
 	}
 }
 
-func entries(image *objc.Image) (sites []MethodRef) {
-	for site := range lists(image) {
-		for site.Index = range site.List.Methods {
-			sites = append(sites, site)
+func methodRefs(image *objc.Image) (refs []methodRef) {
+	for ref := range methodLists(image) {
+		for ref.Index = range ref.List.Methods {
+			refs = append(refs, ref)
 		}
 	}
-	return sites
+	return refs
 }
 
 // classMethods is what a linked image has for one class name.
 type classMethods struct {
 	defined    bool
-	lists      []MethodRef
-	bySelector map[sideSelector][]MethodRef
+	lists      []methodRef
+	bySelector map[sideSelector][]methodRef
 }
 
 type sideSelector struct {
@@ -55,7 +55,7 @@ type sideSelector struct {
 	selector string
 }
 
-func (u *unit) class(name string) *classMethods {
+func (u *imageFile) class(name string) *classMethods {
 	if u.byClass == nil {
 		u.byClass = map[string]*classMethods{}
 		get := func(name string) *classMethods {
@@ -67,26 +67,26 @@ func (u *unit) class(name string) *classMethods {
 		for _, class := range u.image.Classes {
 			get(class.Name).defined = true
 		}
-		for site := range lists(u.image) {
-			class := get(site.Class)
-			class.lists = append(class.lists, site)
+		for ref := range methodLists(u.image) {
+			class := get(ref.Class)
+			class.lists = append(class.lists, ref)
 		}
 	}
 	return u.byClass[name]
 }
 
-// namesakes gives the image's entries with the class, side and selector of a site.
-func (u *unit) namesakes(of *MethodRef) []MethodRef {
+// sameName gives the image's entries with the class, side and selector of a method.
+func (u *imageFile) sameName(of *methodRef) []methodRef {
 	class := u.class(of.Class)
 	if class == nil {
 		return nil
 	}
 	if class.bySelector == nil {
-		class.bySelector = map[sideSelector][]MethodRef{}
-		for _, site := range class.lists {
-			for site.Index = range site.List.Methods {
-				key := sideSelector{site.Side, site.method().Selector}
-				class.bySelector[key] = append(class.bySelector[key], site)
+		class.bySelector = map[sideSelector][]methodRef{}
+		for _, ref := range class.lists {
+			for ref.Index = range ref.List.Methods {
+				key := sideSelector{ref.Side, ref.method().Selector}
+				class.bySelector[key] = append(class.bySelector[key], ref)
 			}
 		}
 	}
@@ -95,8 +95,8 @@ func (u *unit) namesakes(of *MethodRef) []MethodRef {
 
 // match is an object's method whose code is at an IMP of a linked image.
 type match struct {
-	object   *unit
-	site     MethodRef
+	object   *imageFile
+	ref      methodRef
 	category string
 	// everywhere is set where the same code is at another IMP of that method too.
 	everywhere bool
@@ -105,23 +105,23 @@ type match struct {
 // pairing is an object's method, and a linked image's entry with its name and code.
 type pairing struct {
 	method int
-	entry  MethodRef
+	entry  methodRef
 }
 
 // comparison is an object held against a linked image.
 type comparison struct {
-	object  *unit
-	methods []MethodRef
+	object  *imageFile
+	methods []methodRef
 	owners  []objc.Owner
-	// namesakes are all the image's entries that have the name of one of the methods.
-	namesakes []pairing
-	sameCode  []bool
+	// sameName are all the image's entries that have the name of one of the methods.
+	sameName []pairing
+	sameCode []bool
 	// ownClass is set where the image defines one of the object's classes.
 	ownClass bool
 }
 
-// compare gives nil at once where the names rule the object out.
-func (u *unit) compare(object *unit, code func() *macho.Code) *comparison {
+// compare holds an object's methods against the image's. It gives nil if their names already rule the object out.
+func (u *imageFile) compare(object *imageFile, code func() *macho.Code) *comparison {
 	c := &comparison{object: object}
 	c.ownClass = slices.ContainsFunc(object.image.Classes, func(class *objc.Class) bool {
 		return u.class(class.Name) != nil && u.class(class.Name).defined
@@ -129,64 +129,68 @@ func (u *unit) compare(object *unit, code func() *macho.Code) *comparison {
 	if !c.ownClass && (len(object.image.Classes) > 0 || len(object.image.Categories) == 0) {
 		return nil
 	}
-	c.methods = entries(object.image)
+	c.methods = methodRefs(object.image)
 	imps := make([]uint64, len(c.methods))
 	for i := range c.methods {
-		found := u.namesakes(&c.methods[i])
+		found := u.sameName(&c.methods[i])
 		if len(found) == 0 && !c.ownClass {
 			return nil
 		}
 		for _, entry := range found {
-			c.namesakes = append(c.namesakes, pairing{i, entry})
+			c.sameName = append(c.sameName, pairing{i, entry})
 		}
 		imps[i] = c.methods[i].method().IMP
 	}
-	c.owners = object.name(c.methods)
+	c.owners = object.ownersFromSymbols(c.methods)
 	objectCode := object.open().Code()
-	for _, pair := range c.namesakes {
+	for _, pair := range c.sameName {
 		function, ok := objectCode.Function(imps[pair.method], imps)
 		c.sameCode = append(c.sameCode, ok && code().Holds(pair.entry.method().IMP, function))
 	}
 	return c
 }
 
-// standing is how an object relates to a linked image.
-type standing uint8
+// matchState is how an object relates to a linked image.
+type matchState uint8
 
 const (
-	absent standing = iota
-	// stale objects have the image's names, but other code.
-	stale
-	// altered objects are held, though some of their methods have changed.
-	altered
-	held
+	// absent objects have left no trace in the image.
+	absent matchState = iota
+	// namesOnly objects have the image's names, but other code.
+	namesOnly
+	// mostlySame objects are in the image, though some of their methods have changed.
+	mostlySame
+	// identical objects are in the image as they are.
+	identical
 )
 
 // couldBe reports whether an entry that no symbol names could be an object's
 // method, by the names that stripping leaves. Categories are often copied and
 // renamed, so equal code is not enough.
-func (u *unit) couldBe(entry, method *MethodRef, object *unit, names func() map[string]bool) bool {
+func (u *imageFile) couldBe(entry, method *methodRef, object *imageFile, names func() map[string]bool) bool {
 	switch {
 	case method.Holder == nil:
 		return entry.Holder == nil
-	case entry.Holder == nil && !u.file.AppleLinked: // lld keeps no trace of a category that it merges into its class
+	case entry.Holder == nil && !u.macho.AppleLinked: // lld keeps no trace of a category that it merges into its class
 		return true
 	case slices.Contains(mergedNames(entry.holderName()), method.Holder.Name) || names()[method.Holder.Name]:
 		return true
 	default: // Swift keeps its names elsewhere
-		return !object.classNames()[method.Holder.Name]
+		return !object.readClassNames()[method.Holder.Name]
 	}
 }
 
-// settle records the matches that the image's symbols, given for each of the namesakes, and its names do not contradict.
-func (u *unit) settle(c *comparison, named []objc.Owner, names func() map[string]bool) standing {
+// recordMatches keeps the matches that neither the image's symbols nor its leftover names
+// contradict. named holds the owner, by symbols, of each entry of c.sameName.
+func (u *imageFile) recordMatches(c *comparison, named []objc.Owner, names func() map[string]bool) matchState {
 	matches, plausible := make([][]uint64, len(c.methods)), make([]bool, len(c.methods))
-	for n, pair := range c.namesakes {
+	for n, pair := range c.sameName {
 		if named[n].Known && named[n].Category != c.owners[pair.method].Category ||
 			!named[n].Known && !u.couldBe(&pair.entry, &c.methods[pair.method], c.object, names) {
 			continue
 		}
-		if plausible[pair.method] = true; c.sameCode[n] {
+		plausible[pair.method] = true
+		if c.sameCode[n] {
 			matches[pair.method] = append(matches[pair.method], pair.entry.method().IMP)
 		}
 	}
@@ -198,30 +202,30 @@ func (u *unit) settle(c *comparison, named []objc.Owner, names func() map[string
 	case !c.ownClass && (len(c.methods) == 0 || slices.Contains(plausible, false)):
 		return absent
 	case 2*matched <= len(c.methods) && len(c.methods) > 0:
-		return stale
+		return namesOnly
 	}
 	if u.matches == nil {
 		u.matches = map[uint64][]match{}
 	}
 	for i, imps := range matches {
 		for _, imp := range imps {
-			u.matches[imp] = append(u.matches[imp], match{object: c.object, site: c.methods[i], category: c.owners[i].Category, everywhere: len(imps) > 1})
+			u.matches[imp] = append(u.matches[imp], match{object: c.object, ref: c.methods[i], category: c.owners[i].Category, everywhere: len(imps) > 1})
 		}
 	}
 	if matched < len(c.methods) {
-		return altered
+		return mostlySame
 	}
-	return held
+	return identical
 }
 
-func (u *unit) matchesOf(site *MethodRef) []match {
-	return slices.DeleteFunc(slices.Clone(u.matches[site.method().IMP]), func(m match) bool {
-		return m.site.method().Selector != site.method().Selector || m.site.Class != site.Class || m.site.Side != site.Side
+func (u *imageFile) matchesOf(ref *methodRef) []match {
+	return slices.DeleteFunc(slices.Clone(u.matches[ref.method().IMP]), func(m match) bool {
+		return m.ref.method().Selector != ref.method().Selector || m.ref.Class != ref.Class || m.ref.Side != ref.Side
 	})
 }
 
-func (u *unit) onlyMatch(site *MethodRef) (match, bool) {
-	matches := u.matchesOf(site)
+func (u *imageFile) onlyMatch(ref *methodRef) (match, bool) {
+	matches := u.matchesOf(ref)
 	if len(matches) != 1 || matches[0].everywhere {
 		return match{}, false
 	}
@@ -230,11 +234,11 @@ func (u *unit) onlyMatch(site *MethodRef) (match, bool) {
 
 // nameFromLibraries adds what the given libraries prove. Where several hold the
 // same code, or one's code is in the image twice, it lists them and names none.
-func (u *unit) nameFromLibraries(site *MethodRef, owner *objc.Owner) {
-	m, ok := u.onlyMatch(site)
+func (u *imageFile) nameFromLibraries(ref *methodRef, owner *objc.Owner) {
+	m, ok := u.onlyMatch(ref)
 	if !ok {
 		if owner.Object == "" && owner.Candidates == nil {
-			for _, m := range u.matchesOf(site) {
+			for _, m := range u.matchesOf(ref) {
 				owner.Candidates = append(owner.Candidates, m.object.image.Name())
 			}
 		}
@@ -243,12 +247,13 @@ func (u *unit) nameFromLibraries(site *MethodRef, owner *objc.Owner) {
 	if !owner.Known {
 		owner.Known, owner.Category, owner.Candidates = true, m.category, nil
 	}
-	// A debug map sees through a prelinked member, whose library says more. Where
-	// it has the object's own name, it knows which of its copies was linked.
+	// For a prelinked member, a debug map names the object that went into it, and the library's
+	// name is more useful. If the debug map names this very object, it knows which copy was linked.
 	object := m.object.image
 	name := cmp.Or(object.Member, object.Name())
 	sameObject := owner.Object == name || strings.HasSuffix(owner.Object, "("+name+")")
-	if owner.Object == "" || u.linkMap == nil && !sameObject {
+	fromLinker := slices.ContainsFunc(u.sources, func(s *source) bool { return s != nil && s.fromLinker })
+	if owner.Object == "" || !fromLinker && !sameObject {
 		owner.Object = object.Name()
 	}
 }

@@ -2,6 +2,7 @@ package origin
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,10 +10,8 @@ import (
 	"catscan/core/read/macho"
 )
 
-// MethodRef is one entry of a method list.
-type MethodRef struct {
-	// Image is the linked image, object or member that holds the list.
-	Image *objc.Image
+// methodRef is one entry of a method list.
+type methodRef struct {
 	// Holder is the category whose list it is, or nil for the class's own.
 	Holder *objc.Category
 	Class  string
@@ -21,98 +20,81 @@ type MethodRef struct {
 	Index  int
 }
 
-func (s *MethodRef) method() objc.Method { return s.List.Methods[s.Index] }
+func (s *methodRef) method() objc.Method { return s.List.Methods[s.Index] }
 
-func (s *MethodRef) holderName() string {
+func (s *methodRef) holderName() string {
 	if s.Holder == nil {
 		return ""
 	}
 	return s.Holder.Name
 }
 
-// Owners gives each site's owner, in one pass over each image's symbols.
-func (e *Evidence) Owners(sites []MethodRef) []objc.Owner { return e.owners(sites, false) }
+// FindOwners fills in the Owner of each definition, in one pass over each image's symbols.
+func (e *Evidence) FindOwners(definitions []*Definition) { e.findOwners(definitions, false) }
 
-// OwnersWithLines also reads DWARF, which costs more, for each owner's file and line.
-func (e *Evidence) OwnersWithLines(sites []MethodRef) []objc.Owner { return e.owners(sites, true) }
+// FindOwnersAndLines also reads DWARF, which costs more, for each owner's file and line.
+func (e *Evidence) FindOwnersAndLines(definitions []*Definition) { e.findOwners(definitions, true) }
 
-func (e *Evidence) owners(sites []MethodRef, withLines bool) []objc.Owner {
-	owners := make([]objc.Owner, len(sites))
-	var images []*objc.Image
-	byImage := map[*objc.Image][]int{}
-	for i, site := range sites {
-		if byImage[site.Image] == nil {
-			images = append(images, site.Image)
+func (e *Evidence) findOwners(definitions []*Definition, withLines bool) {
+	byFile := map[*imageFile][]*Definition{}
+	for _, d := range definitions {
+		switch u, inScene := e.files[d.List.Image], d.List.Image.Owners[d.List.MethodList]; {
+		case inScene != nil:
+			d.Owner = inScene[d.Index]
+		case u != nil && d.IsMethod():
+			byFile[u] = append(byFile[u], d)
 		}
-		byImage[site.Image] = append(byImage[site.Image], i)
 	}
 	// A library in a zip can only be read from front to back.
-	slices.SortStableFunc(images, func(a, b *objc.Image) int {
-		if e.units[a] == nil || e.units[b] == nil {
-			return 0
+	for _, u := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
+		refs := make([]methodRef, len(byFile[u]))
+		for i, d := range byFile[u] {
+			refs[i] = methodRef{Holder: d.List.Category, Class: d.Class.Name, Side: d.Side, List: d.List.MethodList, Index: d.Index}
 		}
-		return cmp.Compare(e.units[a].order, e.units[b].order)
-	})
-	for _, image := range images {
-		own := make([]MethodRef, len(byImage[image]))
-		for n, i := range byImage[image] {
-			own[n] = sites[i]
+		owners := u.ownersFromSymbols(refs)
+		for i := range refs {
+			u.nameFromLibraries(&refs[i], &owners[i])
 		}
-		for n, owner := range e.ownersIn(image, own, withLines) {
-			owners[byImage[image][n]] = owner
+		if withLines {
+			u.addLines(refs, owners)
+		}
+		for i, d := range byFile[u] {
+			d.Owner = owners[i]
 		}
 	}
-	return owners
 }
 
-func (e *Evidence) ownersIn(image *objc.Image, sites []MethodRef, withLines bool) []objc.Owner {
-	u := e.units[image]
-	if u == nil {
-		owners := make([]objc.Owner, len(sites))
-		for i, site := range sites {
-			if known := image.Owners[site.List]; known != nil {
-				owners[i] = known[site.Index]
-			}
-		}
-		return owners
-	}
-	owners := u.name(sites)
-	for i := range sites {
-		u.nameFromLibraries(&sites[i], &owners[i])
-	}
-	if withLines {
-		u.addLines(sites, owners)
-	}
-	return owners
-}
+func byOrder(a, b *imageFile) int { return cmp.Compare(a.order, b.order) }
 
-func (u *unit) addresses(sites []MethodRef) []uint64 {
-	addresses := make([]uint64, len(sites))
-	for i := range sites {
-		addresses[i] = u.file.CodeAddress(sites[i].method().IMP)
+func (u *imageFile) addresses(refs []methodRef) []uint64 {
+	addresses := make([]uint64, len(refs))
+	for i := range refs {
+		addresses[i] = u.macho.CodeAddress(refs[i].method().IMP)
 	}
 	return addresses
 }
 
-// name gives the owners that symbols, the debug map, the dSYM and the link map name.
-func (u *unit) name(sites []MethodRef) []objc.Owner {
-	addresses := u.addresses(sites)
-	own := u.open().SymbolsAt(addresses)
-	var debug map[uint64][]macho.Symbol
-	if u.dSYM != nil {
-		debug = u.openDSYM().SymbolsAt(addresses)
-	}
-	owners, repeated := make([]objc.Owner, len(sites)), repeatedInOneObject(own)
-	for i, address := range addresses {
-		symbols := own[address]
-		if u.linkMap != nil || debug != nil {
-			symbols = slices.Concat(u.linkMap.at(address), symbols, debug[address])
+// ownersFromSymbols gives the owners that the symbols of each source name.
+func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
+	addresses := u.addresses(refs)
+	var tables []map[uint64][]macho.Symbol
+	for _, source := range u.sources {
+		if source != nil {
+			tables = append(tables, source.symbolsAt(addresses))
 		}
-		owner := ownerFromSymbols(&sites[i], symbols, repeated[address])
+	}
+	owners := make([]objc.Owner, len(refs))
+	var symbols []macho.Symbol
+	for i, address := range addresses {
+		symbols = symbols[:0]
+		for _, table := range tables {
+			symbols = append(symbols, table[address]...)
+		}
+		owner := ownerFromSymbols(&refs[i], symbols)
 		if u.image.Kind.Static() {
 			// No linker has merged an object's lists, so only Swift's names need a symbol.
 			if !owner.Known || !slices.ContainsFunc(symbols, isSwift) {
-				owner.Category = sites[i].holderName()
+				owner.Category = refs[i].holderName()
 			}
 			owner.Known, owner.Object, owner.Candidates = true, u.image.Name(), nil
 		}
@@ -126,40 +108,21 @@ func isSwift(symbol macho.Symbol) bool {
 	return ok
 }
 
-// repeatedInOneObject finds where the debug map is wrong: ld64 leaves out an
-// object whose source file is the previous one's, and files its methods under that one.
-func repeatedInOneObject(symbols map[uint64][]macho.Symbol) map[uint64]bool {
-	first, repeated := map[macho.Symbol]uint64{}, map[uint64]bool{}
-	for address, names := range symbols {
-		for _, symbol := range names {
-			if symbol.Object == "" {
-				continue
-			}
-			if other, seen := first[symbol]; seen && other != address {
-				repeated[max(address, other)], first[symbol] = true, min(address, other)
-			} else {
-				first[symbol] = address
-			}
-		}
-	}
-	return repeated
-}
-
-// claim is what one symbol says of a site.
+// claim is what one symbol says of a method.
 type claim struct {
 	macho.Symbol
 	category  string
 	sameClass bool
 }
 
-func appendClaims(claims []claim, site *MethodRef, symbols []macho.Symbol) []claim {
+func appendClaims(claims []claim, ref *methodRef, symbols []macho.Symbol) []claim {
 	for _, symbol := range symbols {
 		if side, class, category, selector, ok := objc.ParseMethodName(symbol.Name); ok {
-			if side == site.Side && selector == site.method().Selector {
-				claims = append(claims, claim{symbol, category, class == site.Class})
+			if side == ref.Side && selector == ref.method().Selector {
+				claims = append(claims, claim{symbol, category, class == ref.Class})
 			}
 		} else if module, extension, ok := macho.SwiftOwner(symbol.Name); ok {
-			if !extension && site.Holder == nil {
+			if !extension && ref.Holder == nil {
 				module = ""
 			}
 			claims = append(claims, claim{symbol, module, false})
@@ -172,23 +135,21 @@ func appendClaims(claims []claim, site *MethodRef, symbols []macho.Symbol) []cla
 	return claims
 }
 
-// ownerFromSymbols takes the link map's symbols first, since it names the library that was linked.
-func ownerFromSymbols(site *MethodRef, symbols []macho.Symbol, distrustDebugMap bool) objc.Owner {
+// ownerFromSymbols reads a method's owner from the symbols at its IMP, of which the first are trusted most.
+func ownerFromSymbols(ref *methodRef, symbols []macho.Symbol) objc.Owner {
 	var owner objc.Owner
-	claims := appendClaims(make([]claim, 0, 4), site, symbols)
+	claims := appendClaims(make([]claim, 0, 4), ref, symbols)
 	if slices.ContainsFunc(claims, func(c claim) bool { return c.category != claims[0].category }) {
 		// The linker folded equal code. The holder's name tells, unless its list was merged too.
-		holders := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.category != site.holderName() })
-		if len(holders) == 0 || countIn(site.List, site.method().Selector) > 1 {
-			return objc.Owner{Candidates: candidates(site, claims)}
+		holders := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.category != ref.holderName() })
+		if len(holders) == 0 || countIn(ref.List, ref.method().Selector) > 1 {
+			return objc.Owner{Candidates: candidates(ref, claims)}
 		}
 		claims = holders
 	}
 	for _, c := range claims {
 		owner.Known, owner.Category, owner.File = true, c.category, cmp.Or(owner.File, c.Source)
-		if c.Source == "" || !distrustDebugMap {
-			owner.Object = cmp.Or(owner.Object, objectName(c.Object))
-		}
+		owner.Object = cmp.Or(owner.Object, objectName(c.Object))
 	}
 	// A prelinked object's stripped symbols still place the code.
 	if len(claims) == 0 && len(symbols) > 0 && strings.HasPrefix(symbols[0].Name, "l") {
@@ -197,10 +158,10 @@ func ownerFromSymbols(site *MethodRef, symbols []macho.Symbol, distrustDebugMap 
 	return owner
 }
 
-func candidates(site *MethodRef, claims []claim) []string {
+func candidates(ref *methodRef, claims []claim) []string {
 	names := make([]string, len(claims))
 	for i, c := range claims {
-		names[i] = objc.MethodName(site.Side, site.Class, c.category, site.method().Selector)
+		names[i] = objc.MethodName(ref.Side, ref.Class, c.category, ref.method().Selector)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -215,13 +176,15 @@ func countIn(list *objc.MethodList, selector string) (count int) {
 	return count
 }
 
-func (u *unit) addLines(sites []MethodRef, owners []objc.Owner) {
-	open := u.open
-	if u.dSYM != nil {
-		open = u.openDSYM
+func (u *imageFile) addLines(refs []methodRef, owners []objc.Owner) {
+	var last *source
+	for _, source := range u.sources {
+		if source != nil && source.linesAt != nil {
+			last = source
+		}
 	}
-	addresses := u.addresses(sites)
-	lines := open().LinesAt(addresses)
+	addresses := u.addresses(refs)
+	lines := last.linesAt(addresses)
 	type request struct {
 		match
 		owner *objc.Owner
@@ -230,13 +193,13 @@ func (u *unit) addLines(sites []MethodRef, owners []objc.Owner) {
 	for i, address := range addresses {
 		if line := lines[address]; line.Line > 0 && owners[i].Known {
 			owners[i].File, owners[i].Line = line.File, line.Line
-		} else if m, ok := u.onlyMatch(&sites[i]); ok {
+		} else if m, ok := u.onlyMatch(&refs[i]); ok {
 			fromObjects = append(fromObjects, request{m, &owners[i]})
 		}
 	}
-	slices.SortFunc(fromObjects, func(a, b request) int { return cmp.Compare(a.object.order, b.object.order) })
+	slices.SortFunc(fromObjects, func(a, b request) int { return byOrder(a.object, b.object) })
 	for _, r := range fromObjects {
-		address := r.object.file.CodeAddress(r.site.method().IMP)
+		address := r.object.macho.CodeAddress(r.ref.method().IMP)
 		if line := r.object.open().LinesAt([]uint64{address})[address]; line.Line > 0 {
 			r.owner.File, r.owner.Line = line.File, line.Line
 		}

@@ -10,6 +10,7 @@ import (
 	"catscan/core"
 	"catscan/core/check"
 	"catscan/core/draw/diagram"
+	"catscan/core/explain"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
@@ -17,6 +18,7 @@ import (
 	"catscan/core/read/macho"
 	"catscan/core/text"
 	"catscan/core/ui/examples"
+	"catscan/core/ui/view"
 )
 
 // program is a linked example as the engine reads it, and one class of it.
@@ -42,7 +44,7 @@ func (p program) main() *objc.Image { return p.result.Process.Main }
 
 // definitions gives those that a message finds, with their owners. The first one runs.
 func (p program) definitions(side objc.Side, selector string) []*origin.Definition {
-	return p.scan.Explain(p.result, objc.MethodName(side, p.class.Name, "", selector)).Lookups[0].Found
+	return explain.Explain(p.result, objc.MethodName(side, p.class.Name, "", selector)).Lookups[0].Found
 }
 
 // owner names the category that wrote a definition, or its class.
@@ -67,7 +69,7 @@ func title(class, category string) string {
 }
 
 func (p program) record(kind macho.RecordKind, address uint64) macho.Record {
-	return must(p.scan.Record(p.main(), kind, address))
+	return must(p.result.Evidence.OpenMachO(p.main()).Inspect().Record(kind, address))
 }
 
 func field(record macho.Record, name string) macho.Field {
@@ -88,7 +90,9 @@ func (b *board) picture(p program, view diagram.View) {
 	b.Diagram(p.subject(), view)
 }
 
-func (p program) subject() *diagram.Subject { return p.scan.Subject(p.result, p.class) }
+func (p program) subject() *diagram.Subject {
+	return view.NewClassDiagram(p.scan, p.result, p.class).Subject
+}
 
 // lastCall is a step of the call that the diagram starts at, which attaches the last category.
 func lastCall(step int) diagram.View { return diagram.View{Position: diagram.Position{Step: step}} }

@@ -7,7 +7,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/draw/diagram"
-	"catscan/core/report"
+	"catscan/core/launch/origin"
 	"catscan/core/text"
 )
 
@@ -19,7 +19,7 @@ type FindingCard struct {
 	Target          Destination      `json:"target"`
 	Definitions     []DefinitionLine `json:"definitions,omitempty"`
 	MoreDefinitions string           `json:"moreDefinitions,omitempty"`
-	// Doubt is set unless the winner is certain.
+	// Doubt is set on a closed card whose winner depends on something.
 	Doubt string `json:"doubt,omitempty"`
 
 	Sentences    []Sentence `json:"sentences,omitempty"`
@@ -50,8 +50,8 @@ const fewDefinitions, manyDefinitions = 4, 50
 
 func (v *View) card(f *check.Finding, chosen bool) FindingCard {
 	card := FindingCard{
-		Key: v.keyOf(f), Title: text.Printable(f.Subject()), Target: v.targetOf(f),
-		Badge: Badge{f.Severity.String(), v.say(tag(f)), string(f.Rule)},
+		Key: v.keyOf(f), Title: text.Printable(f.Subject()), Target: v.destinationOf(f),
+		Badge: Badge{f.Severity.String(), v.say(f.Tag()), f.Rule.Name()},
 	}
 	most := fewDefinitions
 	if chosen {
@@ -80,20 +80,19 @@ func (v *View) explain(f *check.Finding, card *FindingCard) {
 		{Label: v.say(text.New("view.certainty")), Text: v.say(f.Verdict())},
 		{Label: v.say(text.New("view.fix")), Text: v.say(f.Fix())},
 	}
-	if confirm := f.Confirm(); !confirm.IsZero() {
-		confirm.Args = []any{"command", ""}
-		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm), text.Printable(f.DebuggerCommand())}
+	if confirm := f.Confirm(); confirm.Command != "" {
+		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm.Intro), text.Printable(confirm.Command)}
 	}
-	card.UnknownOwner, card.CanReorder = f.OwnerUnknown(), f.Rule == check.Collision
+	card.UnknownOwner, card.CanReorder = f.OwnerUnknown(), f.Rule == (check.Collision{})
 }
 
 func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLine {
-	d, role := &f.Definitions[index], report.Role(f, index)
-	image := cmp.Or(v.shortNames[d.List.Image.Path], d.List.Image.Path)
+	d, role := f.Definitions[index], f.Role(index)
+	image := v.shortName(d.List.Image.Path)
 	where := text.Printable(cmp.Or(d.Owner.Object, image))
 	name, details := d.Label(), []text.Message(nil)
 	switch {
-	case d.List.MethodList == nil || d.Class != f.Class:
+	case !d.IsMethod() || d.Class != f.Class:
 	case d.Owner.Known && d.Owner.Category == "":
 		name = text.New("view.classItself")
 	case d.Owner.Known:
@@ -105,68 +104,41 @@ func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLi
 		name, details = text.New("view.unknownOwner"), append(details, holder(d))
 	}
 	if chosen {
-		for _, part := range report.Whereabouts(d) {
-			part = v.shortened(part)
-			said := v.say(part)
-			if isImage := said == text.Printable(image); said != where && (!isImage || d.Owner.Object != "" && len(v.Result.Process.Images) > 1) {
-				details = append(details, part)
-			}
+		if d.Owner.Object != "" && !d.List.Image.Kind.Static() && len(v.Result.Process.Images) > 1 {
+			details = append(details, text.Plain(image))
 		}
+		details = append(details, d.Position()...)
 	}
 	return DefinitionLine{
-		Verdict: v.say(role), Runs: role.Code == "report.roleRuns", Name: v.say(name), Where: where,
-		Details: v.say(text.New("report.plain", "value", details)),
+		Verdict: v.say(role.Label), Runs: role.Runs, Name: v.say(name), Where: where,
+		Details: v.say(text.Plain(details)),
 	}
 }
 
 func spansImages(f *check.Finding) bool {
-	return slices.ContainsFunc(f.Definitions, func(d check.Definition) bool { return d.List.Image != f.Definitions[0].List.Image })
+	return slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return d.List.Image != f.Definitions[0].List.Image })
 }
 
 // holder gives what the bytes say of a definition with no known owner.
-func holder(d *check.Definition) text.Message {
+func holder(d *origin.Definition) text.Message {
 	if d.List.Category == nil {
 		return text.New("view.inOwnList", "address", d.Address())
 	}
 	return text.New("view.inList", "address", d.Address(), "name", d.List.Name())
 }
 
-func tag(f *check.Finding) text.Message {
-	switch f.Rule {
-	case check.Collision:
-		if f.Severity == check.Error {
-			return text.New("view.tagTypes")
-		}
-		return text.New("view.tagCollision", "count", len(f.Definitions))
-	case check.InheritedShadow:
-		return text.New("view.tagInherited")
-	case check.SystemOverride:
-		return text.New("view.tagOverride")
-	case check.DuplicateClass:
-		return text.New("view.tagDuplicate")
-	case check.DroppedCategory:
-		return text.New("view.tagDropped")
-	case check.NotLoaded:
-		return text.New("view.tagUnlinked")
-	case check.MissingAccessor:
-		return text.New("view.tagAccessor")
-	default:
-		return text.New("view.tagUnprefixed")
-	}
-}
-
 // keyOf names a finding in a URL, and still does once evidence is added.
 func (v *View) keyOf(f *check.Finding) string {
 	if f.Class == nil {
-		return string(f.Rule) + "." + text.Printable(f.Image.Path)
+		return f.Rule.Name() + "." + text.Printable(f.Image.Path)
 	}
-	return string(f.Rule) + "." + v.ClassKey(f.Class) + text.Printable(f.SignedSelector())
+	return f.Rule.Name() + "." + v.ClassKey(f.Class) + text.Printable(f.SignedSelector())
 }
 
 // finding gives the finding that a key names, or nil.
 func (v *View) finding(key string, atLeast check.Severity) *check.Finding {
-	for _, group := range v.groups(atLeast) {
-		if !strings.HasPrefix(key, string(group.Rule)) {
+	for _, group := range v.readGroups(atLeast) {
+		if !strings.HasPrefix(key, group.Rule.Name()) {
 			continue
 		}
 		for _, f := range group.Findings {
@@ -178,7 +150,7 @@ func (v *View) finding(key string, atLeast check.Severity) *check.Finding {
 	return nil
 }
 
-func (v *View) targetOf(f *check.Finding) Destination {
+func (v *View) destinationOf(f *check.Finding) Destination {
 	target := Destination{Finding: v.keyOf(f)}
 	if f.Class != nil {
 		target.Class = v.ClassKey(f.Class)

@@ -102,7 +102,7 @@ func withoutEmpty(sections ...section) []section {
 func (v *View) classRow(class *dyld.Class) ClassRow {
 	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(v.describe(class)), Target: &Destination{Class: v.ClassKey(class)}}
 	if findings := v.findingsOf[class]; findings != nil {
-		worst := v.targetOf(findings[0])
+		worst := v.destinationOf(findings[0])
 		row.Target = &worst
 		row.Badge = &Badge{findings[0].Severity.String(), text.Count(len(findings)), v.say(text.New("view.findings", "count", len(findings)))}
 	}
@@ -128,13 +128,13 @@ func (v *View) describe(class *dyld.Class) text.Message {
 	if count := categoryCount(class); count > 0 {
 		return text.New("view.extendedClass", "count", count, "home", home)
 	}
-	return text.New("report.plain", "value", home)
+	return text.Plain(home)
 }
 
 // showsMerging reports whether one list holds two of a collision's definitions,
 // which only a linker brings about. A count of categories would then mislead.
 func showsMerging(f *check.Finding) bool {
-	for i := 1; i < len(f.Definitions) && f.Rule == check.Collision; i++ {
+	for i := 1; i < len(f.Definitions) && f.Rule == (check.Collision{}); i++ {
 		if f.Definitions[i].List == f.Definitions[i-1].List {
 			return true
 		}

@@ -3,7 +3,6 @@ package view
 import (
 	"errors"
 
-	"catscan/core"
 	"catscan/core/objc"
 	"catscan/core/read/macho"
 	"catscan/core/text"
@@ -11,7 +10,7 @@ import (
 
 // ClassRequest asks for a picture of the class with that key.
 type ClassRequest struct {
-	core.DrawRequest
+	DrawRequest
 	Class string
 }
 
@@ -21,8 +20,8 @@ type ClassDrawing struct {
 	Name   string `json:"name,omitempty"`
 	Detail string `json:"detail,omitempty"`
 	// Record is where the class's bytes start.
-	Record  string        `json:"record,omitempty"`
-	Drawing *core.Drawing `json:"drawing,omitempty"`
+	Record  string   `json:"record,omitempty"`
+	Drawing *Drawing `json:"drawing,omitempty"`
 	// Empty says why there is no Drawing.
 	Empty string `json:"empty,omitempty"`
 }
@@ -37,7 +36,10 @@ func (v *View) Draw(request ClassRequest) ClassDrawing {
 		return ClassDrawing{Empty: v.say(text.New("view.noSuchClass", "class", request.Class, "name", p.Name))}
 	}
 	request.Language = v.Language
-	drawing, err := v.Scan.Draw(v.Result, class, request.DrawRequest)
+	if v.diagram == nil || v.diagram.class != class {
+		v.diagram = NewClassDiagram(v.Scan, v.Result, class)
+	}
+	drawing, err := v.diagram.Draw(request.DrawRequest)
 	if err != nil {
 		return ClassDrawing{Empty: ErrorText(err, v.Language)}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catscan/core/check"
+	"catscan/core/compare"
 	"catscan/core/objc"
 	"catscan/core/report"
 	"catscan/core/text"
@@ -58,7 +59,7 @@ const (
 // Findings gives the first groups, and always the chosen finding.
 func (v *View) Findings(request FindingsRequest) Findings {
 	least := leastSeverity(request.Notes)
-	groups, chosen := v.groups(least), v.finding(request.Finding, least)
+	groups, chosen := v.readGroups(least), v.finding(request.Finding, least)
 	reply := Findings{Badges: v.badges(), Verdict: v.verdict(), Notes: v.notesLabel(request.Notes)}
 	holdsChosen := func(group *check.Group) bool { return slices.Contains(group.Findings, chosen) }
 	shown := pages(groups, groupsInPage, request.Longer, "", holdsChosen)
@@ -76,12 +77,7 @@ func (v *View) Findings(request FindingsRequest) Findings {
 	return reply
 }
 
-func leastSeverity(notes bool) check.Severity {
-	if notes {
-		return check.Note
-	}
-	return check.Warning
-}
+func leastSeverity(notes bool) check.Severity { return compare.Policy{Notes: notes}.Least() }
 
 func isNotes(group *check.Group) bool { return group.Severity() == check.Note }
 
@@ -104,7 +100,7 @@ func (v *View) group(group *check.Group, chosen *check.Finding, request Findings
 	findings := group.Findings
 	reply := FindingGroup{Key: v.keyOf(findings[0]), Badge: Badge{Severity: group.Severity().String(), Text: text.Count(len(findings))}}
 	if len(findings) > 1 {
-		reply.Title = v.say(v.shortened(group.Title()))
+		reply.Title = v.say(group.Title(v.shortName))
 		open, asked := request.Opened[reply.Key]
 		if !asked {
 			open = len(findings) <= smallGroup || slices.Contains(findings, chosen)
@@ -125,10 +121,10 @@ func (v *View) group(group *check.Group, chosen *check.Finding, request Findings
 
 func (v *View) badges() []Badge {
 	var badges []Badge
-	if count := v.Result.Count(check.Error); count > 0 {
+	if count := v.Result.Counts[check.Error]; count > 0 {
 		badges = append(badges, Badge{Severity: check.Error.String(), Text: v.say(text.New("view.errors", "count", count))})
 	}
-	if count := v.Result.Count(check.Warning); count > 0 {
+	if count := v.Result.Counts[check.Warning]; count > 0 {
 		badges = append(badges, Badge{Severity: check.Warning.String(), Text: v.say(text.New("view.warnings", "count", count))})
 	}
 	return badges
@@ -136,7 +132,7 @@ func (v *View) badges() []Badge {
 
 func (v *View) verdict() *Verdict {
 	p := v.Result.Process
-	flagged := func(r *check.Result) bool { return r.Count(check.Error)+r.Count(check.Warning) > 0 }
+	flagged := func(r *check.Result) bool { return r.Counts[check.Error]+r.Counts[check.Warning] > 0 }
 	elsewhere := slices.IndexFunc(v.Scan.Results, flagged)
 	switch {
 	case flagged(v.Result):
@@ -147,7 +143,7 @@ func (v *View) verdict() *Verdict {
 		return &Verdict{Text: v.say(text.New("view.noneButElsewhere", "name", p.Name, "other", v.Scan.Results[elsewhere].Process.Name))}
 	case len(p.Missing) > 0:
 		return &Verdict{Text: v.say(text.New("view.noneButMissing", "count", len(p.Missing)))}
-	case report.Totals(p) == objc.Counts{}:
+	case objc.TotalCounts(p.Images) == objc.Counts{}:
 		return &Verdict{Text: v.say(text.New("view.noObjC", "name", p.Name)), Clean: true}
 	default:
 		return &Verdict{Text: v.say(text.New("view.none")), Clean: true}
@@ -155,7 +151,7 @@ func (v *View) verdict() *Verdict {
 }
 
 func (v *View) notesLabel(listed bool) string {
-	switch count := v.Result.Count(check.Note); {
+	switch count := v.Result.Counts[check.Note]; {
 	case count == 0:
 		return ""
 	case listed:

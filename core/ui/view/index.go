@@ -8,7 +8,6 @@ import (
 	"catscan/core/check"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/text"
 )
 
 // index ranks one process's classes and findings, the same in every language.
@@ -29,7 +28,7 @@ type index struct {
 func newIndex(result *check.Result) *index {
 	x := &index{result: result, findingsOf: map[*dyld.Class][]*check.Finding{}, grouped: map[check.Severity][]*check.Group{}}
 	x.shortNames = shortNames(result.Process.Images)
-	for _, f := range result.Findings(check.Warning) {
+	for _, f := range result.ReadFindings(check.Warning) {
 		if x.findingsOf[f.Class] == nil {
 			x.flagged = append(x.flagged, f.Class)
 		}
@@ -67,16 +66,8 @@ func shortNames(images []*objc.Image) map[string]string {
 	return names
 }
 
-// shortened puts images' names in place of their paths, as a pane is narrow.
-func (x *index) shortened(message text.Message) text.Message {
-	message.Args = slices.Clone(message.Args)
-	for i := 1; i < len(message.Args); i += 2 {
-		if path, _ := message.Args[i].(string); x.shortNames[path] != "" {
-			message.Args[i] = x.shortNames[path]
-		}
-	}
-	return message
-}
+// shortName gives an image's name in place of its path, as a pane is narrow.
+func (x *index) shortName(path string) string { return cmp.Or(x.shortNames[path], path) }
 
 // sortedOthers sorts on first use: there may be 20,000, and most readers never open them.
 func (x *index) sortedOthers() []*dyld.Class {
@@ -87,9 +78,10 @@ func (x *index) sortedOthers() []*dyld.Class {
 	return x.others
 }
 
-func (x *index) groups(atLeast check.Severity) []*check.Group {
+// readGroups reads the findings of at least a severity, and groups them.
+func (x *index) readGroups(atLeast check.Severity) []*check.Group {
 	if x.grouped[atLeast] == nil {
-		x.grouped[atLeast] = check.Groups(x.result.Findings(atLeast))
+		x.grouped[atLeast] = check.Groups(x.result.ReadFindings(atLeast))
 	}
 	return x.grouped[atLeast]
 }

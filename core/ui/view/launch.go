@@ -62,12 +62,12 @@ func (v *View) Launch(request LaunchRequest) Launch {
 	}
 	if swizzling := slices.DeleteFunc(slices.Clone(p.Images), func(i *objc.Image) bool { return len(i.Swizzlers) == 0 }); len(swizzling) > 0 {
 		add(text.New("view.swizzling", "count", len(swizzling)), text.New("view.swizzlingAbout"), false, len(swizzling), func(i int) LaunchRow {
-			return LaunchRow{Title: text.Printable(swizzling[i].Path), Detail: v.say(text.New("report.plain", "value", swizzling[i].Swizzlers))}
+			return LaunchRow{Title: text.Printable(swizzling[i].Path), Detail: v.say(text.Plain(swizzling[i].Swizzlers))}
 		})
 	}
 	loads := attach.Loads(p)
 	add(text.New("view.loads", "count", len(loads)), text.New("view.loadsAbout"), true, len(loads), func(i int) LaunchRow {
-		target := v.methodTarget(loads[i].Class, objc.Meta, objc.LoadSelector)
+		target := v.methodDestination(loads[i].Class, objc.Meta, objc.LoadSelector)
 		return LaunchRow{
 			Title: text.Printable(loads[i].Name()), Detail: text.Printable(loads[i].List.Image.Name()),
 			Link: v.say(text.New("view.showClass")), Target: &target,

@@ -2,7 +2,7 @@ package view
 
 import (
 	"catscan/core/draw/diagram"
-	"catscan/core/report"
+	"catscan/core/explain"
 	"catscan/core/text"
 )
 
@@ -30,20 +30,20 @@ type OutlineLine struct {
 	Text  string `json:"text"`
 }
 
-// A bare "init" has thousands of receivers.
-const mostLookups = 40
+// maxLookups bounds the reply, since a bare "init" has thousands of receivers.
+const maxLookups = 40
 
 // Lookup explains a message.
 func (v *View) Lookup(request LookupRequest) LookupResults {
-	explanation := v.Scan.Explain(v.Result, request.Message)
-	rest := len(explanation.Lookups) - mostLookups
-	explanation.Lookups = head(explanation.Lookups, mostLookups)
-	// The whole outline is each lookup's, from its name to its verdict, and then the remarks.
-	reply := LookupResults{Remarks: v.outline(explanation.Outline())}
-	for _, l := range explanation.Lookups {
-		lines := reply.Remarks[:len(l.Outline())]
-		reply.Remarks = reply.Remarks[len(lines):]
-		lookup := LookupResult{Title: lines[0].Text, Verdict: lines[len(lines)-1].Text, Found: l.Answered(), Lines: lines[1 : len(lines)-1]}
+	explanation := explain.Explain(v.Result, request.Message)
+	rest := len(explanation.Lookups) - maxLookups
+	var reply LookupResults
+	if suggestion := explanation.Suggestion(); !suggestion.IsZero() {
+		reply.Remarks = append(reply.Remarks, OutlineLine{Text: v.say(suggestion)})
+	}
+	reply.Remarks = append(reply.Remarks, v.outline(explanation.Remarks())...)
+	for _, l := range head(explanation.Lookups, maxLookups) {
+		lookup := LookupResult{Title: text.Printable(l.Name()), Verdict: v.say(l.Verdict()), Found: l.Answered(), Lines: v.outline(l.Steps())}
 		if key := v.ClassKey(l.Class); v.Class(key) != nil {
 			lookup.Target = &Destination{Class: key, Side: diagram.SideName(l.Side), Selector: text.Printable(l.Selector), Mode: "send"}
 		}
@@ -55,7 +55,7 @@ func (v *View) Lookup(request LookupRequest) LookupResults {
 	return reply
 }
 
-func (v *View) outline(lines []report.Line) []OutlineLine {
+func (v *View) outline(lines []explain.Line) []OutlineLine {
 	worded := make([]OutlineLine, len(lines))
 	for i, line := range lines {
 		worded[i] = OutlineLine{line.Depth, v.say(line.Text)}

@@ -48,7 +48,15 @@ func (v *View) Record(request RecordRequest) RecordTable {
 		reply.Detail = v.say(text.New("record.none", "kind", kind, "address", digits))
 		return reply
 	}
-	record, err := v.Scan.Record(image, macho.RecordKind(kind), address)
+	if v.inspected != image {
+		file := v.Result.Evidence.OpenMachO(image)
+		if file == nil {
+			reply.Detail = v.say(text.New("record.noBytes"))
+			return reply
+		}
+		v.inspected, v.inspector = image, file.Inspect()
+	}
+	record, err := v.inspector.Record(macho.RecordKind(kind), address)
 	if err != nil {
 		reply.Detail = ErrorText(err, v.Language)
 		return reply

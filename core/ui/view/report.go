@@ -1,9 +1,11 @@
 package view
 
 import (
+	"cmp"
 	"strings"
 
 	"catscan/core/check"
+	"catscan/core/compare"
 	"catscan/core/report"
 )
 
@@ -20,14 +22,12 @@ type ReportRequest struct {
 func (v *View) Report(request ReportRequest) (string, error) {
 	var out strings.Builder
 	var err error
-	switch scan := &v.Scan.Scan; {
-	case request.Format == "json":
-		err = report.JSON(&out, scan)
-	case request.Finding != "":
+	if request.Finding != "" && request.Format != "json" {
 		f := v.finding(request.Finding, leastSeverity(request.Notes))
-		err = report.MarkdownOf(&out, scan, v.Result, []*check.Finding{f}, v.Language)
-	default:
-		err = report.Markdown(&out, scan, report.Options{Language: v.Language, Notes: request.Notes})
+		err = report.MarkdownOf(&out, v.Scan.Build(), v.Result, []*check.Finding{f}, v.Language)
+	} else {
+		review := compare.NewReview(v.Scan.Build(), compare.Policy{Notes: request.Notes || request.Format == "json"})
+		err = report.Formats[cmp.Or(request.Format, "markdown")](&out, review, report.Options{Language: v.Language})
 	}
 	return out.String(), err
 }

@@ -4,20 +4,20 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core"
 	"catscan/core/draw/diagram"
+	"catscan/core/explain"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
 
-// mostMethods bounds the methods listed for a query: a letter or two matches nearly all.
-const mostMethods = 300
+// maxMethods bounds the methods listed for a query: a letter or two matches nearly all.
+const maxMethods = 300
 
 // search finds the classes, categories and methods that a query may mean, and offers to look it up as a message.
 func (v *View) search(query string) []section {
-	q := core.ParseQuery(query)
+	q := explain.ParseQuery(query)
 	lookUp := section{kind: "action", heading: text.New("view.lookUp", "name", q.Selector), target: &Destination{View: "lookup", Message: query}}
 	methods := v.searchMethods(q)
 	if q.Class != "" {
@@ -71,8 +71,8 @@ func (v *View) searchCategories(query string) section {
 	return found
 }
 
-func (v *View) searchMethods(q core.Query) section {
-	found := section{kind: "heading", heading: text.New("view.firstMethods", "count", mostMethods)}
+func (v *View) searchMethods(q explain.Query) section {
+	found := section{kind: "heading", heading: text.New("view.firstMethods", "count", maxMethods)}
 	word := strings.ToLower(q.Selector)
 	var lists []attach.List
 	var selectors []string
@@ -86,7 +86,7 @@ func (v *View) searchMethods(q core.Query) section {
 						if !containsFold(selector, word) || slices.Contains(selectors, selector) {
 							continue
 						}
-						if len(found.rows) == mostMethods {
+						if len(found.rows) == maxMethods {
 							return found
 						}
 						selectors, found.rows = append(selectors, selector), append(found.rows, methodRow(class, side, selector, list.Image))
@@ -101,16 +101,16 @@ func (v *View) searchMethods(q core.Query) section {
 
 func methodRow(class *dyld.Class, side objc.Side, selector string, image *objc.Image) func(*View) ClassRow {
 	return func(v *View) ClassRow {
-		target := v.methodTarget(class, side, selector)
+		target := v.methodDestination(class, side, selector)
 		return ClassRow{Kind: "code", Title: text.Printable(objc.MethodName(side, class.Name, "", selector)), Detail: text.Printable(image.Container().Name()), Target: &target}
 	}
 }
 
-// methodTarget opens a class with a selector marked, and with its finding if it has one.
-func (v *View) methodTarget(class *dyld.Class, side objc.Side, selector string) Destination {
+// methodDestination opens a class with a selector marked, and with its finding if it has one.
+func (v *View) methodDestination(class *dyld.Class, side objc.Side, selector string) Destination {
 	for _, f := range v.findingsOf[class] {
 		if f.Side == side && f.Selector == selector {
-			return v.targetOf(f)
+			return v.destinationOf(f)
 		}
 	}
 	return Destination{Class: v.ClassKey(class), Side: diagram.SideName(side), Selector: text.Printable(selector)}

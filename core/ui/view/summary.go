@@ -5,7 +5,7 @@ import (
 
 	"catscan/core"
 	"catscan/core/objc"
-	"catscan/core/report"
+	"catscan/core/read/input"
 	"catscan/core/text"
 )
 
@@ -39,7 +39,7 @@ type SelectOption struct {
 	Label string `json:"label"`
 }
 
-const mostProblems = 200
+const maxProblems = 200
 
 // Summary describes the scan, and the view's process.
 func (v *View) Summary() Summary {
@@ -48,7 +48,7 @@ func (v *View) Summary() Summary {
 		all := slices.Concat(scan.Unread, scan.Refused, scan.Skipped)
 		return Summary{Unread: &Problems{v.say(text.New("view.nothingRead")), v.lines(all)}}
 	}
-	p, total := v.Result.Process, report.Totals(v.Result.Process)
+	p, total := v.Result.Process, objc.TotalCounts(v.Result.Process.Images)
 	summary := Summary{
 		Unread:   v.problems(text.New("view.unread", "count", len(scan.Unread)), scan.Unread),
 		Refused:  v.problems(text.New("view.refused", "count", len(scan.Refused)), scan.Refused),
@@ -69,16 +69,16 @@ func (v *View) Summary() Summary {
 	return summary
 }
 
-func (v *View) problems(title text.Message, notices []report.Notice) *Problems {
+func (v *View) problems(title text.Message, notices []input.Notice) *Problems {
 	if len(notices) == 0 {
 		return nil
 	}
 	return &Problems{v.say(title), v.lines(notices)}
 }
 
-func (v *View) lines(notices []report.Notice) []string {
+func (v *View) lines(notices []input.Notice) []string {
 	lines := []string{}
-	for _, notice := range head(notices, mostProblems) {
+	for _, notice := range head(notices, maxProblems) {
 		lines = append(lines, v.say(text.New("report.notice", "path", notice.Path, "reason", notice.Reason)))
 	}
 	if rest := len(notices) - len(lines); rest > 0 {

@@ -10,24 +10,30 @@ import (
 	"catscan/core"
 	"catscan/core/check"
 	"catscan/core/launch/dyld"
+	"catscan/core/objc"
+	"catscan/core/read/macho"
 	"catscan/core/text"
 )
 
 // Session is an open scan, with what its views have worked out so far. It is
 // not safe for concurrent use.
 type Session struct {
-	scan    *core.Scan
+	Scan    *core.Scan
 	indexes map[*check.Result]*index
+	// diagram is that of the class drawn last, and inspector is for the image whose bytes were shown last.
+	diagram   *ClassDiagram
+	inspected *objc.Image
+	inspector *macho.Inspector
 }
 
 // New starts showing a scan.
 func New(scan *core.Scan) *Session {
-	return &Session{scan: scan, indexes: map[*check.Result]*index{}}
+	return &Session{Scan: scan, indexes: map[*check.Result]*index{}}
 }
 
 // View is one process in one language.
 type View struct {
-	Scan *core.Scan
+	*Session
 	// Result is nil where nothing could be read. Only Summary works then.
 	Result   *check.Result
 	Language text.Language
@@ -36,8 +42,8 @@ type View struct {
 
 // View picks the process of that name, or else the first.
 func (s *Session) View(name string, language text.Language) *View {
-	v := &View{Scan: s.scan, Language: language}
-	if results := s.scan.Results; len(results) > 0 {
+	v := &View{Session: s, Language: language}
+	if results := s.Scan.Results; len(results) > 0 {
 		named := slices.IndexFunc(results, func(r *check.Result) bool { return text.Printable(r.Process.Name) == name })
 		v.Result = results[max(named, 0)]
 		if s.indexes[v.Result] == nil {
@@ -48,7 +54,7 @@ func (s *Session) View(name string, language text.Language) *View {
 	return v
 }
 
-// Destination is a change to the page's view state: where a click leads.
+// Destination is where a click leads, as a change to the page's view state.
 type Destination struct {
 	Class    string   `json:"class,omitempty"`
 	Side     string   `json:"side,omitempty"`
@@ -69,8 +75,8 @@ type Badge struct {
 
 // Home is where the page opens: at the worst finding, or else at the first class listed.
 func (v *View) Home() Destination {
-	if groups := v.groups(check.Warning); len(groups) > 0 {
-		return v.targetOf(groups[0].Findings[0])
+	if groups := v.readGroups(check.Warning); len(groups) > 0 {
+		return v.destinationOf(groups[0].Findings[0])
 	}
 	switch {
 	case len(v.extended) > 0:

@@ -1,4 +1,4 @@
-package core
+package view_test
 
 import (
 	"archive/zip"
@@ -16,22 +16,24 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"catscan/core"
 	"catscan/core/check"
 	"catscan/core/draw/diagram"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 	"catscan/core/scene"
+	"catscan/core/ui/view"
 	"catscan/internal/fixture"
 )
 
 // verdicts writes a process's findings on the classes of a name, or with "" on all.
 func verdicts(result *check.Result, class string) (lines []string) {
-	for _, f := range result.Findings(check.Note) {
-		if class != "" && f.ClassName() != class || f.Rule == check.DroppedCategory {
+	for _, f := range result.ReadFindings(check.Note) {
+		if class != "" && f.ClassName() != class || f.Rule == (check.DroppedCategory{}) {
 			continue
 		}
-		line := fmt.Sprint(f.Severity, " ", f.Rule, " ", f.ClassName(), " ", f.Side.Sign(), f.Selector, " ", f.Certainty)
+		line := fmt.Sprint(f.Severity, " ", f.Rule.Name(), " ", f.ClassName(), " ", f.Side.Sign(), f.Selector, " ", f.Certainty)
 		for _, d := range f.Definitions {
 			line += fmt.Sprintf(" [%s %s %s]", d.Label(), d.List.Image.Name(), d.Owner.Object)
 		}
@@ -40,16 +42,16 @@ func verdicts(result *check.Result, class string) (lines []string) {
 	return lines
 }
 
-func openFiles(t *testing.T, options Options, files map[string][]byte, paths ...string) *Scan {
+func openFiles(t *testing.T, options core.Options, files map[string][]byte, paths ...string) *core.Scan {
 	t.Helper()
-	folder, sources := fstest.MapFS{}, []Source{}
+	folder, sources := fstest.MapFS{}, []core.Source{}
 	for name, data := range files {
 		folder[name] = &fstest.MapFile{Data: data}
 	}
 	for _, path := range paths {
-		sources = append(sources, Source{FS: folder, Path: path})
+		sources = append(sources, core.Source{FS: folder, Path: path})
 	}
-	scan, err := Open(t.Context(), sources, options)
+	scan, err := core.Open(t.Context(), sources, options)
 	require.NoError(t, err)
 	return scan
 }
@@ -69,7 +71,7 @@ func TestFrozenSceneInEveryForm(t *testing.T) {
 		"UTF-16": wide, "marker last": []byte(markerLast), "zip": zipped.Bytes(),
 	} {
 		for _, path := range []string{"in/file", "in"} {
-			scan := openFiles(t, Options{}, map[string][]byte{"in/file": data, "in/other.json": []byte("{")}, path)
+			scan := openFiles(t, core.Options{}, map[string][]byte{"in/file": data, "in/other.json": []byte("{")}, path)
 			require.Empty(t, scan.Unread, form)
 			require.Len(t, scan.Results, 1, form)
 			assert.Equal(t, []string{
@@ -91,19 +93,19 @@ func TestScenesBesideOtherInputs(t *testing.T) {
 		"in/newer.json":   []byte(`{"catscanScene": 2}`),
 		"in/X.app/s.json": []byte(`{"catscanScene": 2}`),
 	}
-	names := func(scan *Scan) (names []string) {
+	names := func(scan *core.Scan) (names []string) {
 		for _, result := range scan.Results {
 			names = append(names, result.Process.Name)
 		}
 		return names
 	}
-	scan := openFiles(t, Options{}, files, "in")
+	scan := openFiles(t, core.Options{}, files, "in")
 	assert.Equal(t, []string{"Whoami", "a.json", "b.json"}, names(scan))
 	require.Len(t, scan.Unread, 2)
 	assert.ErrorContains(t, scan.Unread[0].Reason, "its own superclass")
 	assert.Equal(t, "newer.json", scan.Unread[1].Path)
 
-	scan = openFiles(t, Options{Arch: "x86_64"}, files, "in")
+	scan = openFiles(t, core.Options{Arch: "x86_64"}, files, "in")
 	assert.Equal(t, []string{"App"}, names(scan))
 	assert.Len(t, scan.Skipped, 3)
 }
@@ -141,8 +143,8 @@ func TestMergingIsLd64s(t *testing.T) {
 
 	data, err := json.Marshal(map[string]any{"catscanScene": 1, "merged": true, "classes": classes, "categories": categories})
 	require.NoError(t, err)
-	scan := openFiles(t, Options{}, map[string][]byte{"s": data}, "s")
-	linked, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App"}}, Options{})
+	scan := openFiles(t, core.Options{}, map[string][]byte{"s": data}, "s")
+	linked, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(dir), Path: "App"}}, core.Options{})
 	require.NoError(t, err)
 	got := map[string][]string{}
 	for _, class := range scan.Results[0].Process.Classes {
@@ -171,10 +173,10 @@ func TestPropertiesAndProtocolsMergeAsInLd64(t *testing.T) {
 		}
 	}
 	dir := fixture.Build(t, "objc A <<'SOURCE'\n"+source+"SOURCE\nexe App A.o")
-	linked, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App"}}, Options{})
+	linked, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(dir), Path: "App"}}, core.Options{})
 	require.NoError(t, err)
 	written := fmt.Sprintf(`{"catscanScene": 1, "merged": true, "classes": [%s], "categories": [%s]}`, holders["classes"][0], strings.Join(holders["categories"], ","))
-	entries := func(scan *Scan) (names []string) {
+	entries := func(scan *core.Scan) (names []string) {
 		main := scan.Results[0].Process.Main
 		require.Len(t, main.Categories, 1)
 		for _, lists := range []objc.Lists{main.Classes[0].Lists, main.Categories[0].Lists} {
@@ -187,17 +189,17 @@ func TestPropertiesAndProtocolsMergeAsInLd64(t *testing.T) {
 		}
 		return names
 	}
-	assert.Equal(t, entries(linked), entries(openFiles(t, Options{}, map[string][]byte{"s": []byte(written)}, "s")))
+	assert.Equal(t, entries(linked), entries(openFiles(t, core.Options{}, map[string][]byte{"s": []byte(written)}, "s")))
 }
 
 // assertFaithful takes each class through a scene's file, and compares its findings and pictures.
-func assertFaithful(t *testing.T, options Options, dir string, paths ...string) {
+func assertFaithful(t *testing.T, options core.Options, dir string, paths ...string) {
 	t.Helper()
-	var sources []Source
+	var sources []core.Source
 	for _, path := range paths {
-		sources = append(sources, Source{FS: os.DirFS(dir), Path: path})
+		sources = append(sources, core.Source{FS: os.DirFS(dir), Path: path})
 	}
-	scan, err := Open(t.Context(), sources, options)
+	scan, err := core.Open(t.Context(), sources, options)
 	require.NoError(t, err)
 	defer scan.Close()
 	require.NotEmpty(t, scan.Results)
@@ -213,25 +215,25 @@ func assertFaithful(t *testing.T, options Options, dir string, paths ...string) 
 // groupTag paints nothing. A scene has no records to open, so it lacks their groups.
 var groupTag = regexp.MustCompile(`(<g id="[^"]*-(holder|bytes)">|</g>)\n`)
 
-func assertClassFaithful(t *testing.T, options Options, scan *Scan, result *check.Result, class *dyld.Class) {
+func assertClassFaithful(t *testing.T, options core.Options, scan *core.Scan, result *check.Result, class *dyld.Class) {
 	t.Helper()
 	excerpt, err := scan.Scene(result, class)
 	require.NoError(t, err, class.Name)
 	data := excerpt.Encode()
-	again := openFiles(t, Options{Loader: options.Loader}, map[string][]byte{"scene": data}, "scene")
-	againResult, againClass, err := again.FindClass(ClassQuery{Name: class.Name})
+	again := openFiles(t, core.Options{Loader: options.Loader}, map[string][]byte{"scene": data}, "scene")
+	againResult, againClass, err := again.FindClass(core.ClassQuery{Name: class.Name})
 	require.NoError(t, err, "%s", data)
 	require.Equal(t, verdicts(result, class.Name), verdicts(againResult, class.Name), "%s", data)
-	for _, view := range []diagram.View{
+	for _, shown := range []diagram.View{
 		{Side: "instance"}, {Side: "class", Runtime: "951.1"}, {Array: "properties"}, {Array: "protocols"},
 		{Mode: "overview"}, {Mode: "send", Side: "instance", Selector: "xx_one"},
 	} {
-		view.Standalone, view.Unfold = true, []string{diagram.UnfoldAll}
-		want, err := scan.Draw(result, class, DrawRequest{View: view})
+		shown.Standalone, shown.Unfold = true, []string{diagram.UnfoldAll}
+		want, err := view.NewClassDiagram(scan, result, class).Draw(view.DrawRequest{View: shown})
 		require.NoError(t, err)
-		got, err := again.Draw(againResult, againClass, DrawRequest{View: view})
+		got, err := view.NewClassDiagram(again, againResult, againClass).Draw(view.DrawRequest{View: shown})
 		require.NoError(t, err)
-		require.Equal(t, groupTag.ReplaceAllString(want.SVG, ""), groupTag.ReplaceAllString(got.SVG, ""), "%s %+v", class.Name, view)
+		require.Equal(t, groupTag.ReplaceAllString(want.SVG, ""), groupTag.ReplaceAllString(got.SVG, ""), "%s %+v", class.Name, shown)
 	}
 }
 
@@ -240,7 +242,7 @@ func TestCommittedBinariesOpenAsScenes(t *testing.T) {
 		{"whoami/arm64/merged"}, {"whoami/arm64/stripped"}, {"whoami/arm64/swapped"}, {"whoami/armv7/merged"}, {"whoami/armv7/unmerged"},
 		{"shop/Shop.app"}, {"shop/Shop.app", "shop/Shop.app.dSYM"}, {"shop/Shop.app", "shop/libAds.a"}, {"shop/libAds.a", "shop/Shop.app/Frameworks"},
 	} {
-		t.Run(strings.Join(paths, "+"), func(t *testing.T) { assertFaithful(t, Options{}, fixture.Path("testdata"), paths...) })
+		t.Run(strings.Join(paths, "+"), func(t *testing.T) { assertFaithful(t, core.Options{}, fixture.Path("testdata"), paths...) })
 	}
 }
 
@@ -259,18 +261,18 @@ func TestLinkedAppsOpenAsScenes(t *testing.T) {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			t.Parallel()
 			dir := fixture.Build(t, program)
-			assertFaithful(t, Options{}, dir, "App.app")
-			assertFaithful(t, Options{Loader: dyld.Dyld3}, dir, "App.app")
-			assertFaithful(t, Options{}, dir, "App.app/Frameworks")
+			assertFaithful(t, core.Options{}, dir, "App.app")
+			assertFaithful(t, core.Options{Loader: dyld.Dyld3}, dir, "App.app")
+			assertFaithful(t, core.Options{}, dir, "App.app/Frameworks")
 		})
 	}
 }
 
 func TestSceneOfAClassLeavesTheRestOut(t *testing.T) {
 	folder := os.DirFS(fixture.Path("testdata/shop"))
-	scan, err := Open(t.Context(), []Source{{FS: folder, Path: "Shop.app"}, {FS: folder, Path: "Shop.app.dSYM"}}, Options{})
+	scan, err := core.Open(t.Context(), []core.Source{{FS: folder, Path: "Shop.app"}, {FS: folder, Path: "Shop.app.dSYM"}}, core.Options{})
 	require.NoError(t, err)
-	result, class, err := scan.FindClass(ClassQuery{Name: "Cart"})
+	result, class, err := scan.FindClass(core.ClassQuery{Name: "Cart"})
 	require.NoError(t, err)
 	excerpt, err := scan.Scene(result, class)
 	require.NoError(t, err)
@@ -285,9 +287,9 @@ func TestSceneHoldsNoLocalInstallName(t *testing.T) {
 		App.o: Remote(Mine) -run
 		olink ld64 libKit.dylib -dylib -install_name /Users/me/build/libKit.dylib Kit.o
 		exe App App.o libKit.dylib`)
-	scan, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App"}}, Options{})
+	scan, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(dir), Path: "App"}}, core.Options{})
 	require.NoError(t, err)
-	result, class, err := scan.FindClass(ClassQuery{Name: "Remote"})
+	result, class, err := scan.FindClass(core.ClassQuery{Name: "Remote"})
 	require.NoError(t, err)
 	excerpt, err := scan.Scene(result, class)
 	require.NoError(t, err)

@@ -1,4 +1,4 @@
-package core
+package view_test
 
 import (
 	"fmt"
@@ -11,25 +11,28 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"catscan/core"
 	"catscan/core/draw/diagram"
 	"catscan/core/ui/examples"
+	"catscan/core/ui/view"
 	"catscan/internal/fixture"
 )
 
 // drawer opens committed fixtures, and gives a function that draws one of their classes.
-func drawer(t *testing.T, name string, paths ...string) func(DrawRequest) *Drawing {
+func drawer(t *testing.T, name string, paths ...string) func(view.DrawRequest) *view.Drawing {
 	t.Helper()
-	var sources []Source
+	var sources []core.Source
 	for _, path := range paths {
-		sources = append(sources, Source{FS: os.DirFS(fixture.Path("testdata")), Path: path})
+		sources = append(sources, core.Source{FS: os.DirFS(fixture.Path("testdata")), Path: path})
 	}
-	scan, err := Open(t.Context(), sources, Options{})
+	scan, err := core.Open(t.Context(), sources, core.Options{})
 	require.NoError(t, err)
 	t.Cleanup(scan.Close)
-	result, class, err := scan.FindClass(ClassQuery{Name: name})
+	result, class, err := scan.FindClass(core.ClassQuery{Name: name})
 	require.NoError(t, err)
-	return func(request DrawRequest) *Drawing {
-		drawing, err := scan.Draw(result, class, request)
+	classDiagram := view.NewClassDiagram(scan, result, class)
+	return func(request view.DrawRequest) *view.Drawing {
+		drawing, err := classDiagram.Draw(request)
 		require.NoError(t, err)
 		return drawing
 	}
@@ -86,24 +89,24 @@ func TestEachStepAgreesWithOtool(t *testing.T) {
 			lists, draw := otoolLists(t, path), drawer(t, "TestObject", path)
 			require.Len(t, lists, 3, path)
 			assert.Contains(t, lists[2], winner, path)
-			assert.Equal(t, memmoveRows("real", word, lists[0], lists[1], lists[2]), slotsByStep(draw(DrawRequest{}).SVG), path)
+			assert.Equal(t, memmoveRows("real", word, lists[0], lists[1], lists[2]), slotsByStep(draw(view.DrawRequest{}).SVG), path)
 
 			at := func(slot int, list string) string { return fmt.Sprintf("+%d %s", word*(slot+1), list) }
 			assert.Equal(t, map[string][]string{
 				"real-step-2": {at(0, "uninitialised"), at(1, "uninitialised")},
 				"real-step-3": {at(0, "uninitialised"), at(1, lists[0])},
 				"real-step-4": {at(0, lists[1]), at(1, lists[0])},
-			}, slotsByStep(draw(DrawRequest{View: diagram.View{Position: diagram.Position{Call: 2}}}).SVG), path)
+			}, slotsByStep(draw(view.DrawRequest{View: diagram.View{Position: diagram.Position{Call: 2}}}).SVG), path)
 		}
 
 		path := "whoami/" + arch + "/merged"
 		lists := otoolLists(t, path)
 		require.Len(t, lists, 1, path)
-		merged := drawer(t, "TestObject", path)(DrawRequest{})
+		merged := drawer(t, "TestObject", path)(view.DrawRequest{})
 		assert.Contains(t, merged.Description, "As merged (no array_t): "+lists[0], path)
 		assert.Equal(t, memmoveRows("replay", word, "TestObject no address", "(V1) no address", "(V2) no address"), slotsByStep(merged.SVG), path)
 
-		stripped := drawer(t, "TestObject", "whoami/"+arch+"/stripped")(DrawRequest{})
+		stripped := drawer(t, "TestObject", "whoami/"+arch+"/stripped")(view.DrawRequest{})
 		assert.Contains(t, stripped.Description, "After the store (no array_t): "+lists[0], path)
 		assert.Len(t, stripped.Tracks, 1, path)
 		methods := fixture.Otool(string(fixture.Read(t, "testdata/"+path+".otool.txt")), string(fixture.Read(t, "testdata/"+path+".nm.txt")))
@@ -115,16 +118,16 @@ func TestEachStepAgreesWithOtool(t *testing.T) {
 
 func TestAWhatIfAgreesWithTheLinker(t *testing.T) {
 	slotNames := regexp.MustCompile(`\+\d+ \S+`)
-	swapped := slotsByStep(drawer(t, "TestObject", "whoami/arm64/swapped")(DrawRequest{}).SVG)["real-step-4"]
+	swapped := slotsByStep(drawer(t, "TestObject", "whoami/arm64/swapped")(view.DrawRequest{}).SVG)["real-step-4"]
 	for _, link := range []string{"unmerged", "merged"} {
 		draw := drawer(t, "TestObject", "whoami/arm64/"+link)
-		whatIf := draw(DrawRequest{Reorder: true, WhatIf: WhatIf{Categories: []int{1, 0}}})
+		whatIf := draw(view.DrawRequest{Reorder: true, WhatIf: view.WhatIf{Categories: []int{1, 0}}})
 		assert.Equal(t, slotNames.FindAllString(fmt.Sprint(swapped), -1), slotNames.FindAllString(fmt.Sprint(slotsByStep(whatIf.SVG)["real-step-4"]), -1), link)
 		assert.Equal(t, "whatif", whatIf.Notices[0].Kind, link)
-		assert.Equal(t, []OrderItem{{1, "V2", link}, {0, "V1", link}}, whatIf.Order.Categories)
-		assert.Equal(t, []WinnerChange{{"TestObject", "instance", "whoami", "-[TestObject whoami]: category V1, instead of category V2"}}, whatIf.Order.Changes, link)
+		assert.Equal(t, []view.OrderItem{{1, "V2", link}, {0, "V1", link}}, whatIf.Order.Categories)
+		assert.Equal(t, []view.WinnerChange{{"TestObject", "instance", "whoami", "-[TestObject whoami]: category V1, instead of category V2"}}, whatIf.Order.Changes, link)
 
-		back := draw(DrawRequest{Reorder: true})
+		back := draw(view.DrawRequest{Reorder: true})
 		assert.Empty(t, back.Order.Changes, link)
 		assert.NotContains(t, back.SVG, "What if", link)
 	}
@@ -133,11 +136,11 @@ func TestAWhatIfAgreesWithTheLinker(t *testing.T) {
 func TestAnotherLoadOrderChangesWinners(t *testing.T) {
 	draw := drawer(t, "Cart", "shop/Shop.app")
 	var labels []string
-	for _, image := range draw(DrawRequest{Reorder: true}).Order.Images {
+	for _, image := range draw(view.DrawRequest{Reorder: true}).Order.Images {
 		labels = append(labels, image.Label)
 	}
 	require.Equal(t, []string{"Shop", "Layout", "Chain"}, labels)
-	order := draw(DrawRequest{Reorder: true, WhatIf: WhatIf{Images: []int{0, 2, 1}}}).Order
+	order := draw(view.DrawRequest{Reorder: true, WhatIf: view.WhatIf{Images: []int{0, 2, 1}}}).Order
 	require.Len(t, order.Changes, 2)
 	for _, change := range order.Changes {
 		assert.Regexp(t, `^-\[UIView (left|width)\]: .* of Chain, instead of .* of Layout$`, change.Text)
@@ -145,8 +148,12 @@ func TestAnotherLoadOrderChangesWinners(t *testing.T) {
 }
 
 func TestAnOrderMustHoldEachIndexOnce(t *testing.T) {
+	scan, err := core.Open(t.Context(), []core.Source{{FS: examples.FS, Path: examples.Whoami}}, core.Options{})
+	require.NoError(t, err)
+	result, class, err := scan.FindClass(core.ClassQuery{Name: "TestObject"})
+	require.NoError(t, err)
 	for _, order := range [][]int{{0}, {0, 0}, {1, 2}, {-1, 0}, {0, 1, 2}} {
-		_, err := permute([]string{"a", "b"}, order, "categories")
+		_, err := view.NewClassDiagram(scan, result, class).Draw(view.DrawRequest{WhatIf: view.WhatIf{Categories: order}})
 		assert.ErrorContains(t, err, "categories: there are 2 to put in order", order)
 	}
 }
@@ -157,11 +164,11 @@ func TestASuperclassAnswersUnderItsOwnersName(t *testing.T) {
 		B.o: UIView(B) -left
 		C.o: UIView(C) -left
 		app App A.o B.o C.o`)
-	scan, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: "App.app"}}, Options{})
+	scan, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(dir), Path: "App.app"}}, core.Options{})
 	require.NoError(t, err)
-	result, class, err := scan.FindClass(ClassQuery{Name: "UIImageView"})
+	result, class, err := scan.FindClass(core.ClassQuery{Name: "UIImageView"})
 	require.NoError(t, err)
-	drawing, err := scan.Draw(result, class, DrawRequest{View: diagram.View{Mode: "send", Selector: "left"}})
+	drawing, err := view.NewClassDiagram(scan, result, class).Draw(view.DrawRequest{View: diagram.View{Mode: "send", Selector: "left"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"UIImageView [0]", "UIImageView [1…]", "UIView [0]"}, drawing.Steps)
 	assert.Regexp(t, `found, unless above: category C, shadowed, still in memory: category B$`, drawing.Description[len(drawing.Description)-2])
@@ -186,11 +193,11 @@ func TestTheReplayAgreesWithAnUnmergedLink(t *testing.T) {
 		}
 		require.Len(t, want, 3)
 		for linker, upsets := range map[string]bool{"ld64": name == "NSString", "lld": true} {
-			scan, err := Open(t.Context(), []Source{{FS: os.DirFS(dir), Path: linker}}, Options{})
+			scan, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(dir), Path: linker}}, core.Options{})
 			require.NoError(t, err)
-			result, class, err := scan.FindClass(ClassQuery{Name: name})
+			result, class, err := scan.FindClass(core.ClassQuery{Name: name})
 			require.NoError(t, err)
-			drawing, err := scan.Draw(result, class, DrawRequest{Reorder: true})
+			drawing, err := view.NewClassDiagram(scan, result, class).Draw(view.DrawRequest{Reorder: true})
 			require.NoError(t, err)
 			var got []string
 			for _, category := range drawing.Order.Categories {
@@ -204,12 +211,12 @@ func TestTheReplayAgreesWithAnUnmergedLink(t *testing.T) {
 }
 
 func TestOneExampleTakesTheManyListsBranchInEveryRuntime(t *testing.T) {
-	scan, err := Open(t.Context(), []Source{{FS: examples.FS, Path: examples.Crowded}}, Options{})
+	scan, err := core.Open(t.Context(), []core.Source{{FS: examples.FS, Path: examples.Crowded}}, core.Options{})
 	require.NoError(t, err)
-	result, class, err := scan.FindClass(ClassQuery{Name: "Crowded"})
+	result, class, err := scan.FindClass(core.ClassQuery{Name: "Crowded"})
 	require.NoError(t, err)
 	for _, version := range diagram.Versions() {
-		drawing, err := scan.Draw(result, class, DrawRequest{View: diagram.View{Runtime: version}})
+		drawing, err := view.NewClassDiagram(scan, result, class).Draw(view.DrawRequest{View: diagram.View{Runtime: version}})
 		require.NoError(t, err)
 		assert.Len(t, drawing.Tracks, 1, "no replay in %s", version)
 		assert.Equal(t, "objc4-"+version+" · many lists → many lists", drawing.Panels[0].CodeTitle)

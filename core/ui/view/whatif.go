@@ -1,4 +1,4 @@
-package core
+package view
 
 import (
 	"slices"
@@ -23,7 +23,7 @@ type Order struct {
 	Categories []OrderItem `json:"categories"`
 	Images     []OrderItem `json:"images"`
 	Summary    string      `json:"summary"`
-	// Changes holds the first mostChanges winners that change.
+	// Changes holds the first maxChanges winners that change.
 	Changes []WinnerChange `json:"changes"`
 }
 
@@ -42,10 +42,10 @@ type WinnerChange struct {
 	Text     string `json:"text"`
 }
 
-const mostChanges = 200
+const maxChanges = 200
 
-// trial is the drawn class under one what-if.
-type trial struct {
+// reordering is the drawn class under one what-if.
+type reordering struct {
 	WhatIf
 	class   *dyld.Class
 	subject *diagram.Subject
@@ -56,37 +56,37 @@ type trial struct {
 	orders     map[text.Language]*Order
 }
 
-func (d *drawn) try(whatIf WhatIf) (*trial, error) {
-	if t := d.tried; t != nil && slices.Equal(t.Images, whatIf.Images) && slices.Equal(t.Categories, whatIf.Categories) {
-		return t, nil
+func (d *ClassDiagram) reorder(whatIf WhatIf) (*reordering, error) {
+	if r := d.last; r != nil && slices.Equal(r.Images, whatIf.Images) && slices.Equal(r.Categories, whatIf.Categories) {
+		return r, nil
 	}
-	t := &trial{
+	r := &reordering{
 		WhatIf: WhatIf{slices.Clone(whatIf.Images), slices.Clone(whatIf.Categories)},
-		class:  d.class, subject: d.truth, orders: map[text.Language]*Order{},
+		class:  d.class, subject: d.Subject, orders: map[text.Language]*Order{},
 	}
-	images, err := permute(d.process.Launched(), t.Images, "images")
+	images, err := permute(d.result.Process.Launched(), r.Images, "images")
 	if err != nil {
 		return nil, err
 	}
-	if !slices.IsSorted(t.Images) {
-		t.relaunched = d.process.WithImages(images)
-		if class := t.relaunched[d.class]; class != nil {
-			t.class = class
+	if !slices.IsSorted(r.Images) {
+		r.relaunched = d.result.Process.WithImages(images)
+		if class := r.relaunched[d.class]; class != nil {
+			r.class = class
 		}
-		t.subject = d.truth.WhatIf(t.class, images)
+		r.subject = d.Subject.WhatIf(r.class, images)
 	}
-	unmerged := t.subject.Unmerged()
-	t.movable = unmerged.Categories
-	categories, err := permute(t.movable, t.Categories, "categories")
+	unmerged := r.subject.Unmerged()
+	r.movable = unmerged.Categories
+	categories, err := permute(r.movable, r.Categories, "categories")
 	if err != nil {
 		return nil, err
 	}
-	if !slices.IsSorted(t.Categories) {
-		t.class = unmerged.WithCategories(categories)
-		t.subject = d.truth.WhatIf(t.class, images)
+	if !slices.IsSorted(r.Categories) {
+		r.class = unmerged.WithCategories(categories)
+		r.subject = d.Subject.WhatIf(r.class, images)
 	}
-	d.tried = t
-	return t, nil
+	d.last = r
+	return r, nil
 }
 
 // permute puts items in an order, which is empty or holds each index once.
@@ -115,16 +115,16 @@ func indexes(order []int, count int) []int {
 	return order
 }
 
-func (d *drawn) order(t *trial, language text.Language) *Order {
+func (d *ClassDiagram) order(r *reordering, language text.Language) *Order {
 	order := &Order{Categories: []OrderItem{}, Images: []OrderItem{}, Changes: []WinnerChange{}}
 	brought := map[*objc.Image]int{}
-	for _, index := range indexes(t.Categories, len(t.movable)) {
-		category := t.movable[index]
+	for _, index := range indexes(r.Categories, len(r.movable)) {
+		category := r.movable[index]
 		brought[category.Image.Container()]++
 		order.Categories = append(order.Categories, OrderItem{index, text.Printable(category.Name), text.Printable(category.Image.Name())})
 	}
-	images := d.process.Launched()
-	for _, index := range indexes(t.Images, len(images)) {
+	images := d.result.Process.Launched()
+	for _, index := range indexes(r.Images, len(images)) {
 		detail := text.New("whatif.imageDetail", "count", brought[images[index]])
 		order.Images = append(order.Images, OrderItem{index, text.Printable(images[index].Name()), detail.In(language)})
 	}
@@ -133,24 +133,26 @@ func (d *drawn) order(t *trial, language text.Language) *Order {
 	add := func(before, after *dyld.Class) {
 		for _, side := range objc.Sides {
 			for _, change := range attach.ChangedWinners(before, after, side) {
-				if count++; count <= mostChanges {
+				count++
+				if count <= maxChanges {
 					order.Changes = append(order.Changes, WinnerChange{
 						Class: before.Name, Side: diagram.SideName(side), Selector: text.Printable(change.Selector),
-						Text: d.truth.Describe(before.Name, change).In(language),
+						Text: d.Subject.Describe(before.Name, change).In(language),
 					})
 				}
 			}
 		}
 	}
 	summary := text.New("whatif.untouched")
-	if t.subject != d.truth {
-		add(d.class, t.class)
-		for _, class := range d.process.Classes {
-			if after := t.relaunched[class]; after != nil && class != d.class && !slices.Equal(class.Categories, after.Categories) {
+	if r.subject != d.Subject {
+		add(d.class, r.class)
+		for _, class := range d.result.Process.Classes {
+			if after := r.relaunched[class]; after != nil && class != d.class && !slices.Equal(class.Categories, after.Categories) {
 				add(class, after)
 			}
 		}
-		if summary = text.New("whatif.changed", "count", count); count == 0 {
+		summary = text.New("whatif.changed", "count", count)
+		if count == 0 {
 			summary = text.New("whatif.same")
 		}
 	}

@@ -1,0 +1,192 @@
+package origin
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"catscan/core/objc"
+	"catscan/core/read/input"
+	"catscan/core/read/sdk"
+)
+
+// LinkStatus says whether a process was built from a static library or an object.
+type LinkStatus struct {
+	Library *input.Loaded
+	// Linked is set where the process was built from it, whatever was left out.
+	Linked bool
+	// Dropped are its categories that the process should have, and lacks.
+	Dropped []*objc.Category
+	// Changed are its objects that have the names of an image's methods, but other code.
+	Changed []*objc.Image
+	// ChangedIn is that image.
+	ChangedIn *objc.Image
+}
+
+// MatchLibraries holds static libraries and objects against the linked images of one
+// process, by names and then by code, and keeps the matches as evidence.
+func (e *Evidence) MatchLibraries(linked []*objc.Image, statics []*input.Loaded) []LinkStatus {
+	statuses := make([]LinkStatus, len(statics))
+	for i, static := range statics {
+		statuses[i].Library = static
+	}
+	if len(linked) == 0 || len(statics) == 0 {
+		return statuses
+	}
+	best, against := map[*objc.Image]matchState{}, map[*objc.Image]*objc.Image{}
+	for _, image := range linked {
+		for object, state := range e.files[image].matchObjects(e, statics) {
+			if state > best[object] {
+				best[object], against[object] = state, image
+			}
+		}
+	}
+	matcher := libraryMatcher{processSymbols: newProcessSymbols(e, linked), statics: statics, states: best, linkedNames: map[*objc.Image][]string{}}
+	for i, static := range statics {
+		status := &statuses[i]
+		for _, object := range static.Image.Objects() {
+			status.Linked = status.Linked || best[object] >= mostlySame
+			if best[object] == namesOnly || best[object] == mostlySame {
+				status.Changed, status.ChangedIn = append(status.Changed, object), against[object]
+			}
+		}
+		if static.Image.Kind == objc.Archive {
+			status.Linked = status.Linked && !matcher.onlyResembles(static.Image)
+			matcher.findDropped(static.Image, status)
+		}
+	}
+	return statuses
+}
+
+func (u *imageFile) matchObjects(e *Evidence, statics []*input.Loaded) map[*objc.Image]matchState {
+	defer func() { u.byClass = nil }()
+	// The image is read between the members of a library, which must stay open.
+	defer u.input.Release()
+	code := sync.OnceValue(u.macho.Code)
+	var comparisons []*comparison
+	var sameName []methodRef
+	for _, static := range statics {
+		for _, object := range static.Image.Objects() {
+			if c := u.compare(e.files[object], code); c != nil {
+				comparisons = append(comparisons, c)
+				for _, pair := range c.sameName {
+					sameName = append(sameName, pair.entry)
+				}
+			}
+		}
+	}
+	if len(comparisons) == 0 {
+		return nil
+	}
+	named, names := u.ownersFromSymbols(sameName), sync.OnceValue(u.readClassNames)
+	u.matches = nil // an image of two processes is compared twice
+	states := map[*objc.Image]matchState{}
+	for _, c := range comparisons {
+		states[c.object.image], named = u.recordMatches(c, named, names), named[len(c.sameName):]
+	}
+	return states
+}
+
+// processSymbols answers questions about all the images of a process, each worked out when first asked.
+type processSymbols struct {
+	evidence *Evidence
+	// unimplemented are the selectors that the app sends and that nothing is known to implement.
+	unimplemented func() map[string]bool
+	symbols       func() map[string]bool
+	classes       func() map[string]bool
+}
+
+func newProcessSymbols(e *Evidence, linked []*objc.Image) *processSymbols {
+	app := slices.DeleteFunc(slices.Clone(linked), func(image *objc.Image) bool {
+		return image.Kind != objc.Executable && !strings.HasSuffix(e.files[image].input.Location, ".debug.dylib")
+	})
+	collect := func(images []*objc.Image, add func(u *imageFile, set map[string]bool)) map[string]bool {
+		set := map[string]bool{}
+		for _, image := range images {
+			add(e.files[image], set)
+		}
+		return set
+	}
+	return &processSymbols{
+		evidence: e,
+		unimplemented: sync.OnceValue(func() map[string]bool {
+			wanted := collect(app, func(u *imageFile, set map[string]bool) {
+				for _, selector := range u.readSelectorReferences() {
+					set[selector] = true
+				}
+			})
+			for _, image := range linked {
+				for ref := range methodLists(image) {
+					for _, method := range ref.List.Methods {
+						delete(wanted, method.Selector)
+					}
+				}
+			}
+			return wanted
+		}),
+		symbols: sync.OnceValue(func() map[string]bool {
+			return collect(app, func(u *imageFile, set map[string]bool) {
+				for name := range u.open().Definitions(false) {
+					set[name] = true
+				}
+			})
+		}),
+		classes: sync.OnceValue(func() map[string]bool {
+			return collect(linked, func(u *imageFile, set map[string]bool) {
+				for _, class := range u.image.Classes {
+					set[class.Name] = true
+				}
+			})
+		}),
+	}
+}
+
+// findDropped lists the library's categories that the link left out. With no other sign that
+// the library was linked, only those count that have a method which the app sends.
+func (l *libraryMatcher) findDropped(library *objc.Image, status *LinkStatus) {
+	var missing []*objc.Category
+	own := map[string]bool{}
+	for _, member := range library.Members {
+		for _, class := range member.Classes {
+			own[class.Name] = true
+		}
+		if l.states[member] == absent {
+			missing = append(missing, member.Categories...)
+		}
+	}
+	// A category is no loss where its class was left out with it.
+	missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return own[c.Class.Name] && !l.classes()[c.Class.Name] })
+	if len(missing) == 0 {
+		return
+	}
+	if !status.Linked && (len(status.Changed) > 0 || len(l.linkedNamesOf(library)) == 0 || l.onlyResembles(library)) {
+		missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return !l.sends(c) })
+	}
+	status.Dropped, status.Linked = missing, status.Linked || len(missing) > 0
+}
+
+func (w *processSymbols) sends(category *objc.Category) bool {
+	return slices.ContainsFunc(category.Methods[:], func(list *objc.MethodList) bool {
+		return slices.ContainsFunc(list.Entries(), func(m objc.Method) bool { return w.unimplemented()[m.Selector] && !sdk.Declared(m.Selector) })
+	})
+}
+
+// FindSenders gives the images, of those given, whose code may send a selector.
+func (e *Evidence) FindSenders(images []*objc.Image, selector string) []*objc.Image {
+	var senders []*objc.Image
+	for _, image := range images {
+		for _, object := range image.Objects() {
+			if u := e.files[object]; u != nil && slices.Contains(u.readSelectorReferences(), selector) {
+				senders = append(senders, object)
+			}
+		}
+	}
+	return senders
+}
+
+func (u *imageFile) readSelectorReferences() []string {
+	if u.references == nil {
+		u.references = append([]string{}, u.open().SelectorReferences()...)
+	}
+	return u.references
+}

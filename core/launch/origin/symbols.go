@@ -1,0 +1,67 @@
+package origin
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/read/input"
+	"catscan/core/read/macho"
+)
+
+// machOSource reads the symbols and the DWARF of a Mach-O file.
+func machOSource(e *Evidence, file *input.File, image *macho.File) *source {
+	return &source{
+		symbolsAt: func(addresses []uint64) map[uint64][]macho.Symbol {
+			e.switchFile(file)
+			return image.SymbolsAt(addresses)
+		},
+		linesAt: func(addresses []uint64) map[uint64]macho.Line {
+			e.switchFile(file)
+			return image.LinesAt(addresses)
+		},
+	}
+}
+
+// symbolTable is an image's own symbols, with its debug map.
+func symbolTable(u *imageFile) *source {
+	own := machOSource(u.evidence, u.input, u.macho)
+	read := own.symbolsAt
+	own.symbolsAt = func(addresses []uint64) map[uint64][]macho.Symbol { return withoutMisfiledObjects(read(addresses)) }
+	return own
+}
+
+// withoutMisfiledObjects drops the object's name where the debug map is wrong. ld64 leaves
+// out an object whose source file is that of the previous one, and files its methods under
+// the previous one. This shows as one symbol at two addresses of one object.
+func withoutMisfiledObjects(symbols map[uint64][]macho.Symbol) map[uint64][]macho.Symbol {
+	first := map[macho.Symbol]uint64{}
+	for _, address := range slices.Sorted(maps.Keys(symbols)) {
+		for i, symbol := range symbols[address] {
+			if symbol.Object == "" || symbol.Source == "" {
+				continue
+			}
+			if earlier, seen := first[symbol]; !seen {
+				first[symbol] = address
+			} else if earlier != address {
+				symbols[address][i].Object = ""
+			}
+		}
+	}
+	return symbols
+}
+
+// objectName drops the directories from /a/libAds.a(V2.o), and the member's
+// index from Xcode 15's libAds.a[3](V2.o).
+func objectName(name string) string {
+	open := strings.LastIndexByte(name, '(')
+	if name == "" || open < 0 || !strings.HasSuffix(name, ")") {
+		return name[strings.LastIndexByte(name, '/')+1:]
+	}
+	library := path.Base(name[:open])
+	if index := strings.LastIndexByte(library, '['); index > 0 && strings.HasSuffix(library, "]") {
+		library = library[:index]
+	}
+	return library + "(" + path.Base(name[open+1:len(name)-1]) + ")"
+}

@@ -1,0 +1,82 @@
+// Package report writes findings for people and for programs.
+package report
+
+import (
+	"io"
+
+	"catscan/core/check"
+	"catscan/core/compare"
+	"catscan/core/read/input"
+	"catscan/core/text"
+)
+
+// Options chooses how a report is written.
+type Options struct {
+	Language text.Language
+	// Colour and Width are for text on a terminal. With a Width of 0, no line is wrapped.
+	Colour bool
+	Width  int
+}
+
+// list is a heading with its items.
+type list struct {
+	heading text.Message
+	items   []text.Message
+}
+
+func notices(heading text.Message, all []input.Notice) list {
+	return list{heading, each(all, func(n input.Notice) text.Message {
+		return text.New("report.notice", "path", n.Path, "reason", n.Reason)
+	})}
+}
+
+// unchecked is what every output says first.
+func unchecked(r *compare.Review) []list {
+	return []list{
+		notices(text.New("report.unread", "count", len(r.Unread)), r.Unread),
+		notices(text.New("report.acceptedUnread", "count", len(r.AcceptedUnread)), r.AcceptedUnread),
+		notices(text.New("report.refused"), r.Refused),
+	}
+}
+
+func skipped(leftOut input.LeftOut) list { return notices(text.New("report.skipped"), leftOut.Skipped) }
+
+func stale(r *compare.Review) list {
+	items := each(r.StaleUnread, func(path string) text.Message { return text.New("report.staleUnread", "path", path) })
+	for _, p := range r.Stale {
+		items = append(items, text.New("report.staleFinding", "subject", p.Subject, "rule", p.Rule, "process", p.Process))
+	}
+	return list{text.New("report.stale", "count", len(items)), items}
+}
+
+// total is a report's last line.
+func total(r *compare.Review) text.Message {
+	if len(r.Results) == 0 {
+		return text.New("report.nothingChecked")
+	}
+	line := text.New("report.total", "errors", r.Counts[check.Error], "warnings", r.Counts[check.Warning], "notes", r.Counts[check.Note])
+	if r.Counts[check.Note] > 0 && !r.Notes {
+		line = text.New("report.totalHidden", "total", line)
+	}
+	if r.Accepted > 0 {
+		line = text.New("report.totalAccepted", "total", line, "count", r.Accepted)
+	}
+	if r.Ignored > 0 {
+		line = text.New("report.totalIgnored", "total", line, "count", r.Ignored)
+	}
+	return withUnread(r, line)
+}
+
+// withUnread marks a total as incomplete if any file was not read.
+func withUnread(r *compare.Review, total text.Message) text.Message {
+	if unread := len(r.Unread) + len(r.AcceptedUnread); unread > 0 {
+		return text.New("report.incomplete", "total", total, "count", unread)
+	}
+	return total
+}
+
+// Formats holds the writers of a review, by the name that --format takes.
+var Formats = map[string]func(io.Writer, *compare.Review, Options) error{"text": Text, "json": JSON, "markdown": Markdown, "xcode": Xcode}
+
+// DiffFormats holds the writers of a diff.
+var DiffFormats = map[string]func(io.Writer, *compare.Diff, Options) error{"text": DiffText, "json": DiffJSON, "markdown": DiffMarkdown}

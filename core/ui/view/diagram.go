@@ -1,0 +1,96 @@
+package view
+
+import (
+	"maps"
+
+	"catscan/core"
+	"catscan/core/check"
+	"catscan/core/draw/diagram"
+	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
+	"catscan/core/objc"
+	"catscan/core/read/input"
+	"catscan/core/text"
+)
+
+// DrawRequest asks for one picture of a class. The zero value is the default one.
+type DrawRequest struct {
+	diagram.View
+	WhatIf
+	// Reorder asks for Drawing.Order.
+	Reorder bool `json:"reorder"`
+}
+
+// Drawing is a picture, the words and controls around it, and on request what can be reordered.
+type Drawing struct {
+	*diagram.Figure
+	Order *Order `json:"order,omitempty"`
+}
+
+// ClassDiagram draws one class. It keeps what the class's pictures share, so that
+// the next step is quick. It is not safe for concurrent use.
+type ClassDiagram struct {
+	unread []input.Notice
+	result *check.Result
+	class  *dyld.Class
+	owners attach.Owners
+	// Subject is the class in its real order.
+	Subject *diagram.Subject
+	// last is the reordering that was drawn last, which may be the real order.
+	last *reordering
+}
+
+// NewClassDiagram reads the owners of a class's methods, ready for drawing.
+func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *ClassDiagram {
+	var definitions []*origin.Definition
+	for _, side := range objc.Sides {
+		definitions = append(definitions, origin.ListDefinitions(class, side, attach.SearchOrder(class, side))...)
+	}
+	result.Evidence.FindOwners(definitions)
+	owners := origin.OwnersByList(definitions)
+	return &ClassDiagram{unread: scan.Unread, result: result, class: class, owners: owners, Subject: diagram.NewSubject(class, result.Process.Images, owners)}
+}
+
+// Draw makes one picture. Its error is a text.Message about the request.
+func (d *ClassDiagram) Draw(request DrawRequest) (*Drawing, error) {
+	reordered, err := d.reorder(request.WhatIf)
+	if err != nil {
+		return nil, err
+	}
+	if request.Mode == diagram.ModeSend {
+		d.addInheritedOwners(reordered.class, request.Selector)
+	}
+	if request.Standalone { // a page says this itself
+		for _, unread := range d.unread {
+			request.Unread = append(request.Unread, text.New("notice.unread", "path", unread.Path, "reason", unread.Reason))
+		}
+	}
+	figure, err := reordered.subject.Draw(request.View)
+	if err != nil {
+		return nil, err
+	}
+	drawing := &Drawing{Figure: figure}
+	if request.Reorder {
+		if reordered.orders[request.Language] == nil {
+			reordered.orders[request.Language] = d.order(reordered, request.Language)
+		}
+		drawing.Order = reordered.orders[request.Language]
+	}
+	return drawing, nil
+}
+
+// addInheritedOwners reads the owners of a superclass's lists, where that answers the message.
+func (d *ClassDiagram) addInheritedOwners(class *dyld.Class, selector string) {
+	var definitions []*origin.Definition
+	for _, side := range objc.Sides {
+		stop := attach.Lookup(class, side, selector).Last()
+		for _, entry := range stop.Entries {
+			if d.owners[entry.List.MethodList] == nil {
+				definitions = append(definitions, origin.ListDefinitions(stop.Class, stop.Side, []attach.List{entry.List})...)
+			}
+		}
+	}
+	d.result.Evidence.FindOwners(definitions)
+	maps.Copy(d.owners, origin.OwnersByList(definitions))
+}
