@@ -61,8 +61,6 @@ linters:
     presets: [std-error-handling]
     rules:
       - { path: ^tools/, linters: [forbidigo] }
-      # Each file of the worker registers its requests.
-      - { path: ^wasm/, linters: [gochecknoinits] }
       # fs.File fixes this signature.
       - { path: ^wasm/, linters: [unparam], text: Stat }
 

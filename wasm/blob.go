@@ -28,6 +28,8 @@ func newBlob(value js.Value) *blob {
 	return &blob{value: value, size: int64(size.Float())}
 }
 
+func (b *blob) Size() int64 { return b.size }
+
 func (b *blob) ReadAt(p []byte, offset int64) (int, error) {
 	if offset < 0 {
 		return 0, fs.ErrInvalid

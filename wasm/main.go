@@ -1,80 +1,58 @@
 //go:build js && wasm
 
-// Command wasm is the page's worker: messages in, core calls, JSON out.
+// Command wasm is the page's worker: it passes messages between the page and package handlers.
 package main
 
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"syscall/js"
 
 	"github.com/hack-pad/go-webworkers/worker"
 	"github.com/hack-pad/safejs"
 
-	"catscan/core/text"
 	"catscan/core/ui/view"
+	"catscan/wasm/handlers"
 )
-
-// call is one request from the page.
-type call struct {
-	// Any request's arguments may hold these.
-	Scan     int
-	Process  string
-	Language text.Language
-
-	self  *worker.GlobalSelf
-	id    int
-	args  []byte
-	files js.Value
-}
-
-// handlers holds every request by name. Each file registers its own.
-var handlers = map[string]func(*call) (any, error){}
-
-// handle registers a request whose JSON arguments decode into Args.
-func handle[Args, Reply any](name string, answer func(*call, Args) (Reply, error)) {
-	handlers[name] = func(c *call) (any, error) {
-		var args Args
-		if err := errors.Join(json.Unmarshal(c.args, c), json.Unmarshal(c.args, &args)); err != nil {
-			return nil, err
-		}
-		return answer(c, args)
-	}
-}
 
 func main() {
 	self := must(worker.Self())
 	events := must(self.Listen(context.Background()))
 	post(self, map[string]any{"type": "ready"})
 	for event := range events {
-		message := safejs.Unsafe(must(event.Data()))
-		c := &call{self: self, id: message.Get("id").Int(), args: []byte(message.Get("json").String()), files: message.Get("files")}
-		c.answer(message.Get("request").String())
+		answer(self, safejs.Unsafe(must(event.Data())))
 	}
 }
 
-// answer replies exactly once. A panic costs one request, not the open scans.
-func (c *call) answer(request string) {
+// answer replies to a request exactly once. A panic fails that request, and the open scans survive it.
+func answer(self *worker.GlobalSelf, message js.Value) {
+	name, files := message.Get("request").String(), message.Get("files")
+	send := func(kind string, value any) {
+		data := must(json.Marshal(value))
+		bytes := js.Global().Get("Uint8Array").New(len(data))
+		js.CopyBytesToJS(bytes, data)
+		post(self, map[string]any{"type": kind, "id": message.Get("id"), "json": bytes}, safejs.Safe(bytes.Get("buffer")))
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.send("failed", fmt.Sprint(request, ": ", cause))
+			send("failed", fmt.Sprint(name, ": ", cause))
 		}
 	}()
-	reply, err := handlers[request](c)
+	call := &handlers.Call{SendProgress: func(progress view.Progress) { send("progress", progress) }, MemorySize: memorySize}
+	for i := range files.Length() {
+		call.Files = append(call.Files, newBlob(files.Index(i)))
+	}
+	reply, err := handlers.Table[name].Answer(call, []byte(message.Get("json").String()))
 	if err != nil {
-		c.send("failed", view.ErrorText(err, c.Language))
+		send("failed", view.ErrorText(err, call.Language))
 		return
 	}
-	c.send("reply", reply)
+	send("reply", reply)
 }
 
-func (c *call) send(kind string, value any) {
-	data := must(json.Marshal(value))
-	bytes := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(bytes, data)
-	post(c.self, map[string]any{"type": kind, "id": c.id, "json": bytes}, safejs.Safe(bytes.Get("buffer")))
+func memorySize() float64 {
+	return js.Global().Get("wasmMemory").Get("buffer").Get("byteLength").Float()
 }
 
 func post(self *worker.GlobalSelf, message map[string]any, transfers ...safejs.Value) {

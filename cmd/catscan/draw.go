@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -10,15 +12,17 @@ import (
 	"catscan/core/draw/diagram"
 	"catscan/core/explain"
 	"catscan/core/text"
+	"catscan/core/ui/lesson"
 	"catscan/core/ui/view"
 )
 
 func drawCommand() *cobra.Command {
 	var in inputs
 	var which core.ClassQuery
-	request := view.DrawRequest{View: diagram.View{Standalone: true}}
+	var lessonNumber int
+	request := view.DrawRequest{View: diagram.View{Standalone: true, Runtime: diagram.Versions()[0]}}
 	command := &cobra.Command{
-		Use: "draw --class NAME PATH...", Short: say("draw.about"), Long: describe("draw.about", "cli.paths"), Args: operands(1, many),
+		Use: "draw --class NAME PATH...", Short: say("draw.about"), Long: describe("draw.about", "cli.paths"),
 		Example: `  catscan draw --class UIView Shop.ipa > UIView.svg
   catscan draw --class UIView --mode send --selector left --theme dark Shop.ipa > left.svg
   catscan draw --lesson 3 --step 5 > memmove.svg`,
@@ -28,31 +32,29 @@ func drawCommand() *cobra.Command {
 	flags.StringVar(&which.Name, "class", "", say("draw.class"))
 	flags.StringVar(&which.Process, "process", "", say("draw.process"))
 	flags.StringVar(&which.Image, "image", "", say("draw.image"))
-	flags.StringVar(&request.Side, "side", "", say("draw.side"))
-	flags.StringVar(&request.Array, "array", "methods", say("draw.array"))
-	flags.StringVar(&request.Runtime, "runtime", diagram.Versions()[0], strings.Join(diagram.Versions(), ", "))
-	flags.StringVar(&request.Compare, "compare", "", say("draw.compare"))
-	flags.StringVar(&request.Mode, "mode", "attach", say("draw.mode"))
-	flags.StringVar(&request.Track, "track", "", say("draw.track"))
-	flags.IntVar(&request.Call, "call", 0, say("draw.call"))
-	flags.IntVar(&request.Step, "step", 0, say("draw.step"))
-	flags.StringVar(&request.Selector, "selector", "", say("draw.selector"))
-	flags.StringSliceVar(&request.Unfold, "unfold", nil, say("draw.unfold"))
-	flags.IntSliceVar(&request.Categories, "categories", nil, say("draw.categories"))
-	flags.IntSliceVar(&request.Images, "images", nil, say("draw.images"))
-	flags.StringVar((*string)(&request.Language), "language", "en", say("draw.language"))
-	flags.StringVar(&request.Theme, "theme", "auto", say("draw.theme"))
-	flags.Float64Var(&request.Width, "width", 0, say("draw.width"))
-	flags.BoolVar(&request.Compact, "compact", false, say("draw.compact"))
-	flags.BoolVar(&request.Play, "play", false, say("draw.play"))
-	flags.BoolVar(&request.HideVerdicts, "hide-verdicts", false, say("draw.hideVerdicts"))
+	addOptionFlags(command, diagram.Options(&request))
+	flags.Lookup("runtime").Usage = strings.Join(diagram.Versions(), ", ")
 	in.addFlags(command)
+	flags.IntVar(&lessonNumber, "lesson", 0, say("lesson.flag"))
+	command.Args = func(command *cobra.Command, paths []string) error {
+		if !flags.Changed("lesson") {
+			return operands(1, many)(command, paths)
+		}
+		if len(paths) > 0 || flags.Changed("class") || request.Play {
+			return text.New("lesson.alone")
+		}
+		return nil
+	}
 	command.RunE = func(command *cobra.Command, paths []string) error {
+		if flags.Changed("lesson") {
+			return drawLesson(command.OutOrStdout(), lesson.Request{View: request.View, Lesson: lessonNumber})
+		}
 		if which.Name == "" {
 			return text.New("draw.noClassGiven")
 		}
 		query := explain.ParseQuery(request.Selector)
-		if request.Selector = query.Selector; len(query.Sides) == 1 {
+		request.Selector = query.Selector
+		if len(query.Sides) == 1 {
 			request.Side = diagram.SideName(query.Sides[0])
 		}
 		scan, err := in.open(command, paths)
@@ -72,6 +74,61 @@ func drawCommand() *cobra.Command {
 		}
 		return finish(scan.LeftOut, err)
 	}
-	addLessonFlag(command, &request.View)
 	return command
+}
+
+func drawLesson(out io.Writer, request lesson.Request) error {
+	frame, err := lesson.Draw(request)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(out, frame.SVG)
+	return err
+}
+
+// addOptionFlags adds a flag for each view option that declares one. The help lists
+// those that say what to draw, which the page's URL also holds, before those that say how.
+func addOptionFlags(command *cobra.Command, options []diagram.Option) {
+	flags := command.Flags()
+	for _, inURL := range []bool{true, false} {
+		for _, option := range options {
+			if !option.IsFlag || option.InURL != inURL {
+				continue
+			}
+			name, help := kebabCase(option.Name), ""
+			if option.Help != "" {
+				help = say(option.Help)
+			}
+			switch value := option.Value.(type) {
+			case *string:
+				flags.StringVar(value, name, cmp.Or(*value, option.Default), help)
+			case *text.Language:
+				flags.StringVar((*string)(value), name, option.Default, help)
+			case *int:
+				flags.IntVar(value, name, 0, help)
+			case *float64:
+				flags.Float64Var(value, name, 0, help)
+			case *bool:
+				flags.BoolVar(value, name, false, help)
+			case *[]string:
+				flags.StringSliceVar(value, name, nil, help)
+			case *[]int:
+				flags.IntSliceVar(value, name, nil, help)
+			default:
+				panic("no flag type for the option " + option.Name)
+			}
+		}
+	}
+}
+
+// kebabCase turns hideVerdicts into hide-verdicts.
+func kebabCase(name string) string {
+	var words strings.Builder
+	for _, letter := range name {
+		if unicode.IsUpper(letter) {
+			words.WriteByte('-')
+		}
+		words.WriteRune(unicode.ToLower(letter))
+	}
+	return words.String()
 }

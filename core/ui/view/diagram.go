@@ -19,7 +19,7 @@ type DrawRequest struct {
 	diagram.View
 	WhatIf
 	// Reorder asks for Drawing.Order.
-	Reorder bool `json:"reorder"`
+	Reorder bool `json:"reorder" page:"url"`
 }
 
 // Drawing is a picture, the words and controls around it, and on request what can be reordered.

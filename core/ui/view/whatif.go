@@ -12,9 +12,9 @@ import (
 
 // WhatIf is another order, as the Index of each OrderItem. An empty part is the real order.
 type WhatIf struct {
+	Categories []int `json:"categories" flag:"draw.categories" page:"url"`
 	// Images is applied first, so the indexes of Categories follow from it.
-	Images     []int `json:"images"`
-	Categories []int `json:"categories"`
+	Images []int `json:"images" flag:"draw.images" page:"url"`
 }
 
 // Order is what a what-if can move, as it stands, and what that changes.
@@ -61,7 +61,7 @@ func (d *ClassDiagram) reorder(whatIf WhatIf) (*reordering, error) {
 		return r, nil
 	}
 	r := &reordering{
-		WhatIf: WhatIf{slices.Clone(whatIf.Images), slices.Clone(whatIf.Categories)},
+		WhatIf: WhatIf{Images: slices.Clone(whatIf.Images), Categories: slices.Clone(whatIf.Categories)},
 		class:  d.class, subject: d.Subject, orders: map[text.Language]*Order{},
 	}
 	images, err := permute(d.result.Process.Launched(), r.Images, "images")

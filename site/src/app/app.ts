@@ -3,42 +3,41 @@ import { customElement, property, query } from "lit/decorators.js";
 import { Engine, type Source } from "../engine/engine.ts";
 import type { Explorer } from "../panes/explorer.ts";
 import "../panes/explorer.ts";
-import { openInPlayground } from "../playground/screen.ts";
-import { Pane, type Theme } from "../shared/element.ts";
+import { Pane } from "../panes/pane.ts";
+import { prefersDark, type Theme } from "../shared/element.ts";
 import { base } from "../shared/styles.ts";
 import { theme } from "../shared/theme.ts";
 import { type Language, languageTag, matchLanguage } from "../shared/words.ts";
 import { appStyles } from "./app-styles.ts";
 import { banners } from "./banners.ts";
+import { openInPlayground } from "./playground-screen.ts";
 import "./dropzone.ts";
+import { loadPreference, savePreference } from "../shared/preferences.ts";
+import type { AppContext, Purpose, Screen, Shown } from "./context.ts";
 import type { Dropped } from "./dropzone.ts";
-import type { Shown } from "./exports.ts";
 import { header } from "./header.ts";
-import { fromPicker } from "./intake.ts";
-import { recall, remember } from "./preferences.ts";
-import { type Screen, screens } from "./screens.ts";
+import { screens } from "./screens.ts";
 import { Session } from "./session.ts";
-
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+import { fromPicker } from "./sources.ts";
 
 /** The whole page. It alone knows of the URL, the window's keys and drops, and the user's preferences. */
 @customElement("catscan-app")
-export class App extends Pane {
-  @property({ reflect: true }) theme = (recall("theme") ?? "auto") as Theme;
-  override language = matchLanguage(recall("language") ?? navigator.language);
+export class App extends Pane implements AppContext {
+  @property({ reflect: true }) theme = (loadPreference("theme") ?? "auto") as Theme;
+  override language = matchLanguage(loadPreference("language") ?? navigator.language);
 
   readonly session = new Session(this, new Engine());
   readonly summary = this.ask("summary", () => ({}));
 
   /** What the open picker's files are for. */
-  private picking: "open" | "add" = "open";
+  private pickerPurpose: Purpose = "open";
   @query("catscan-explorer") private explorer!: Explorer | null;
 
   constructor() {
     super();
     this.addEventListener("catscan-change", ({ detail }) => this.session.change(detail.state, detail.minor));
     this.addEventListener("catscan-error", ({ detail }) => this.session.report(detail));
-    this.addEventListener("catscan-add", () => this.pick("add", "files"));
+    this.addEventListener("catscan-add", () => this.showPicker("add", "files"));
     addEventListener("keydown", (event) => this.explorer?.handleKey(event));
     void this.session.start().then(async (shown) => {
       await this.session.engine.painted();
@@ -68,35 +67,36 @@ export class App extends Pane {
     return this.session.engine.ask("memory", {});
   }
 
-  pick(purpose: "open" | "add", what: "files" | "folder"): void {
-    this.picking = purpose;
+  showPicker(purpose: Purpose, what: "files" | "folder"): void {
+    this.pickerPurpose = purpose;
     this.renderRoot.querySelector<HTMLElement>(`#${what}`)?.click();
   }
 
-  async take(purpose: "open" | "add", sources: Promise<Source[]> | Source[]): Promise<void> {
+  async openSources(purpose: Purpose, sources: Promise<Source[]> | Source[]): Promise<void> {
     const start = performance.now();
-    if (!(await this.session[purpose](sources))) return;
+    const opened = await this.session[purpose](sources);
+    if (!opened) return;
     await this.session.engine.painted();
     performance.measure("catscan:analysis", { start });
   }
 
   chooseLanguage(language: Language): void {
     this.language = language;
-    remember("language", language);
+    savePreference("language", language);
   }
 
   toggleTheme(): void {
     // Choosing the system's own theme goes back to following it.
     this.theme = this.dark !== prefersDark.matches ? "auto" : this.dark ? "light" : "dark";
-    remember("theme", this.theme);
+    savePreference("theme", this.theme);
   }
 
-  private picked(event: Event): void {
+  private onPicked(event: Event): void {
     const input = event.target as HTMLInputElement;
     const sources = fromPicker([...(input.files ?? [])]);
     input.value = "";
-    if (sources.length > 0) void this.take(this.picking, sources);
-    this.picking = "open";
+    if (sources.length > 0) void this.openSources(this.pickerPurpose, sources);
+    this.pickerPurpose = "open";
   }
 
   override willUpdate(): void {
@@ -108,15 +108,15 @@ export class App extends Pane {
 
   override render() {
     const { scan, state, language, theme, session, screen } = this;
-    const dropped = ({ detail }: CustomEvent<Dropped>) => this.take(detail.purpose, detail.sources);
+    const dropped = ({ detail }: CustomEvent<Dropped>) => this.openSources(detail.purpose, detail.sources);
     return html`
       ${screen && state.present ? nothing : header(this)}
       <main aria-busy=${!!session.reading}>
         ${banners(this)}
         ${screen?.render(this) ?? html`<catscan-explorer .scan=${scan} .state=${state} .language=${language} .theme=${theme} canAdd>${openInPlayground(this)}</catscan-explorer>`}
         ${!scan && session.reading ? html`<p class="starting muted">${this.say("starting")}</p>` : nothing}
-        <input id="files" type="file" multiple hidden @change=${this.picked}>
-        <input id="folder" type="file" webkitdirectory hidden @change=${this.picked}>
+        <input id="files" type="file" multiple hidden @change=${this.onPicked}>
+        <input id="folder" type="file" webkitdirectory hidden @change=${this.onPicked}>
         <catscan-dropzone .language=${language} .canAdd=${!!session.files.sources} @dropped=${dropped}></catscan-dropzone>
       </main>`;
   }

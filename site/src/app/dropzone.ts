@@ -1,12 +1,11 @@
 import { css, html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import type { Source } from "../engine/engine.ts";
-import { Worded } from "../shared/element.ts";
+import { LocalizedElement } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
-import { fromDrop } from "./intake.ts";
-
-type Purpose = "open" | "add";
+import type { Purpose } from "./context.ts";
+import { fromDrop } from "./sources.ts";
 
 export interface Dropped {
   purpose: Purpose;
@@ -17,7 +16,7 @@ const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files
 
 /** Takes files dropped anywhere in the window. While they hover, a strip at the side offers to add them instead. */
 @customElement("catscan-dropzone")
-export class Dropzone extends Worded {
+export class Dropzone extends LocalizedElement {
   @property({ type: Boolean }) canAdd = false;
   @state() private over?: Purpose;
 

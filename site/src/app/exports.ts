@@ -1,54 +1,27 @@
-import { subjectOf } from "../engine/drawing.ts";
-import type { Scan } from "../engine/engine.ts";
-import { save, toPng } from "../shared/save.ts";
-import type { ViewState } from "../shared/state.ts";
-import type { Language, Word } from "../shared/words.ts";
+import { drawStandalone } from "../engine/standalone.ts";
+import { pictureFile } from "../shared/save.ts";
+import type { LabelKey } from "../shared/words.ts";
+import type { Shown } from "./context.ts";
 
-/** What is on screen, with the theme resolved. */
-export interface Shown {
-  scan: Scan;
-  state: ViewState;
-  language: Language;
-  theme: "light" | "dark";
+async function picture({ scan, state, language, theme }: Shown, format: "svg" | "png"): Promise<File> {
+  const drawing = await drawStandalone(scan, state, { theme }, language);
+  return pictureFile(drawing, drawing.name, format);
 }
 
-async function still({ scan, state, language, theme }: Shown) {
-  const args = { ...subjectOf(state), process: state.process, theme, standalone: true };
-  const { drawing, name, empty } = await scan.ask("draw", args, language);
-  if (!drawing) throw new Error(empty);
-  return { ...drawing, name };
+async function markdown({ scan, state, language }: Shown): Promise<File> {
+  const report = await scan.ask("report", { format: "markdown", notes: state.notes }, language);
+  return new File([report], "catscan.md", { type: "text/markdown" });
+}
+
+async function json({ scan, language }: Shown): Promise<File> {
+  const report = await scan.ask("report", { format: "json" }, language);
+  return new File([report], "catscan.json", { type: "application/json" });
 }
 
 /** The Export menu. */
-export const exportsMenu: { label: Word; run(shown: Shown): Promise<void> }[] = [
-  {
-    label: "exportSVG",
-    async run(shown) {
-      const { name, svg } = await still(shown);
-      save(`${name}.svg`, svg, "image/svg+xml");
-    },
-  },
-  {
-    label: "exportPNG",
-    async run(shown) {
-      const drawing = await still(shown);
-      save(`${drawing.name}.png`, await toPng(drawing), "image/png");
-    },
-  },
-  {
-    label: "exportMarkdown",
-    async run({ scan, state, language }) {
-      save(
-        "catscan.md",
-        await scan.ask("report", { format: "markdown", notes: state.notes }, language),
-        "text/markdown",
-      );
-    },
-  },
-  {
-    label: "exportJSON",
-    async run({ scan, language }) {
-      save("catscan.json", await scan.ask("report", { format: "json" }, language), "application/json");
-    },
-  },
+export const exportsMenu: { label: LabelKey; makeFile(shown: Shown): Promise<File> }[] = [
+  { label: "exportSVG", makeFile: (shown) => picture(shown, "svg") },
+  { label: "exportPNG", makeFile: (shown) => picture(shown, "png") },
+  { label: "exportMarkdown", makeFile: markdown },
+  { label: "exportJSON", makeFile: json },
 ];

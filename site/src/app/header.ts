@@ -1,13 +1,14 @@
 import { html, nothing } from "lit";
-import { embedButton } from "../embed/dialog/button.ts";
-import { downloadLink } from "../embed/download.ts";
-import type { Choice, Choices } from "../engine/requests.ts";
+import type { Select, SelectOption } from "../protocol/generated.ts";
 import { iconButton, select } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
 import { languageTag, say } from "../shared/words.ts";
-import type { App } from "./app.ts";
+import type { AppContext } from "./context.ts";
+import { downloadLink } from "./download-link.ts";
+import { embedButton } from "./embed-button.ts";
 import { exportsMenu } from "./exports.ts";
-import "./menu.ts";
+import "../shared/menu.ts";
+import { save } from "../shared/save.ts";
 import { screens } from "./screens.ts";
 import { example } from "./session.ts";
 
@@ -20,9 +21,10 @@ const logo = html`
 
 const item = (label: string, act: () => unknown) => html`<button class="item" @click=${act}>${label}</button>`;
 
-export function header(app: App) {
+export function header(app: AppContext) {
   const other = app.language === "en" ? "zh" : "en";
   const show = (screen?: string) => app.change({ screen });
+  const saveExport = (file: Promise<File>) => file.then(save).catch((error) => app.session.report(error));
   return html`
     <header>
       <h1><button @click=${() => show(undefined)}>${logo}catscan</button></h1>
@@ -37,28 +39,28 @@ export function header(app: App) {
         ${iconButton("theme", app.say("theme"), () => app.toggleTheme(), "quiet")}
         <catscan-menu ?hidden=${!!app.screen && !app.screen.shown}>
           <span slot="label">${app.say("export")}</span>
-          ${exportsMenu.map(({ label, run }) => item(app.say(label), () => app.shown && run(app.shown).catch((error) => app.session.report(error))))}
+          ${exportsMenu.map(({ label, makeFile }) => item(app.say(label), () => app.shown && saveExport(makeFile(app.shown))))}
         </catscan-menu>
       </div>
       <catscan-menu primary class="open">
         <span slot="label">${app.say("open")}</span>
-        ${item(app.say("openFiles"), () => app.pick("open", "files"))}
-        ${item(app.say("openFolder"), () => app.pick("open", "folder"))}
-        ${item(app.say("openExample"), () => app.session.go({ files: example, state: {} }, "push"))}
-        ${item(app.say("openCrowded"), () => app.session.go({ files: { example: "bin/Crowded" }, state: {} }, "push"))}
+        ${item(app.say("openFiles"), () => app.showPicker("open", "files"))}
+        ${item(app.say("openFolder"), () => app.showPicker("open", "folder"))}
+        ${item(app.say("openExample"), () => app.session.navigate({ files: example, state: {} }, "push"))}
+        ${item(app.say("openCrowded"), () => app.session.navigate({ files: { example: "bin/Crowded" }, state: {} }, "push"))}
       </catscan-menu>
     </header>`;
 }
 
 /** What is being looked at: the files, the process, and its size. */
-function subject(app: App) {
+function subject(app: AppContext) {
   const summary = app.summary.value;
   if (!summary) return nothing;
   const launch = app.state.view === "launch";
-  // The first choice is the default, which unlike a named one leaves no process out.
-  const choose = (name: string, value: string, [first]: Choice[]) =>
+  // The first choice is the default and is left unnamed, because naming it could leave processes out.
+  const choose = (name: string, value: string, [first]: SelectOption[]) =>
     app.change({ [name]: value === first?.value ? undefined : value });
-  const choice = (name: "process" | "platform" | "arch", { choices, chosen }: Choices) =>
+  const choice = (name: "process" | "platform" | "arch", { choices, chosen }: Select) =>
     choices.length > 1 ? select(app.say(name), choices, chosen, (value) => choose(name, value, choices)) : nothing;
   return html`
     ${files(app)}
@@ -69,16 +71,16 @@ function subject(app: App) {
     ${app.session.files.sources ? html`<span class="counts muted small">${summary.counts}</span>` : invitation(app)}`;
 }
 
-const invitation = (app: App) => html`
-  <button class="invitation" @click=${() => app.pick("open", "files")}>
+const invitation = (app: AppContext) => html`
+  <button class="invitation" @click=${() => app.showPicker("open", "files")}>
     ${icon("lock")}<span><b>${app.say("invitation")}</b> ${app.say("private")}</span>
   </button>`;
 
-function files(app: App) {
+function files(app: AppContext) {
   const { sources } = app.session.files;
   if (!sources) return html`<span class="badge">${app.say("example")}</span>`;
   const remove = (index: number) =>
-    app.session.go({ files: { sources: sources.filter((_, i) => i !== index) }, state: {} }, "push");
+    app.session.navigate({ files: { sources: sources.filter((_, i) => i !== index) }, state: {} }, "push");
   return html`
     <catscan-menu class="files">
       <span slot="label">${sources.map(({ name }) => name).join(" + ")}</span>
@@ -90,7 +92,7 @@ function files(app: App) {
           </div>`,
       )}
       <hr>
-      ${item(app.say("addFiles"), () => app.pick("add", "files"))}
-      ${item(app.say("addFolder"), () => app.pick("add", "folder"))}
+      ${item(app.say("addFiles"), () => app.showPicker("add", "files"))}
+      ${item(app.say("addFolder"), () => app.showPicker("add", "folder"))}
     </catscan-menu>`;
 }

@@ -1,15 +1,19 @@
-import { lessonsScreen } from "../lessons/screen.ts";
-import { playgroundScreen } from "../playground/screen.ts";
-import type { Word } from "../shared/words.ts";
-import type { App } from "./app.ts";
+import { html } from "lit";
+import "../lessons/course.ts";
+import type { Example } from "../protocol/generated.ts";
+import type { Screen } from "./context.ts";
+import { playgroundScreen } from "./playground-screen.ts";
 
-/** A top-level screen: it has a button in the header, and takes the explorer's place while `state.screen` is its name. */
-export interface Screen {
-  name: string;
-  label: Word;
-  render(app: App): unknown;
-  /** The scan and view to export, for a screen that has its own. */
-  shown?(app: App): Pick<App, "scan" | "state">;
-}
+const lessonsScreen: Screen = {
+  name: "lessons",
+  label: "lessons",
+  render(app) {
+    const explore = ({ detail }: CustomEvent<Example>) =>
+      app.session.navigate({ files: { example: detail.path }, state: { class: detail.class } }, "push");
+    return html`
+      <catscan-course .engine=${app.session.engine} .state=${app.state} .language=${app.language} .theme=${app.theme}
+        .dark=${app.dark} @explore=${explore}></catscan-course>`;
+  },
+};
 
-export const screens: Screen[] = [lessonsScreen, playgroundScreen];
+export const screens = [lessonsScreen, playgroundScreen];

@@ -1,15 +1,15 @@
 import type { ReactiveControllerHost } from "lit";
-import { Cancelled, Died } from "../engine/connection.ts";
-import type { Engine, Recipe, Scan, Source } from "../engine/engine.ts";
-import type { Problems, Progress } from "../engine/requests.ts";
+import { Cancelled, WorkerDied } from "../engine/connection.ts";
+import type { Engine, Scan, ScanInput, Source } from "../engine/engine.ts";
+import type { Problems, Progress } from "../protocol/generated.ts";
 import type { ViewState } from "../shared/state.ts";
 import { type Language, say } from "../shared/words.ts";
-import { type Entry, Trail } from "./trail.ts";
+import { History, type HistoryEntry } from "./history.ts";
 
-export const example: Recipe = { example: "bin/Whoami" };
+export const example: ScanInput = { example: "bin/Whoami" };
 
-/** Something that went wrong, and the dropped files that might yet be of use as additions. */
-export interface Trouble extends Problems {
+/** Something that went wrong, and the dropped files that could still be added to the open ones. */
+export interface ErrorBanner extends Problems {
   addable?: Source[];
 }
 
@@ -21,10 +21,10 @@ export class Session {
   reading?: { listing: boolean; progress?: Progress; abort: AbortController };
   /** What is on screen is being read again, by a new worker. */
   rereading = false;
-  trouble?: Trouble;
-  private readonly trail = new Trail(example, (entry) => {
+  failure?: ErrorBanner;
+  private readonly history = new History(example, (entry) => {
     this.cancel();
-    void this.go(entry);
+    void this.navigate(entry);
   });
 
   constructor(
@@ -34,19 +34,20 @@ export class Session {
 
   /** Shows what the URL says or, if that cannot be done, the example as it is. */
   async start(): Promise<boolean> {
-    if (await this.go(this.trail.current(), "replace")) return true;
-    const { trouble } = this;
-    if (!trouble) return false;
-    const shown = await this.go({ files: example, state: {} }, "replace");
-    this.update({ trouble });
+    const opened = await this.navigate(this.history.current(), "replace");
+    if (opened) return true;
+    const { failure } = this;
+    if (!failure) return false;
+    const shown = await this.navigate({ files: example, state: {} }, "replace");
+    this.update({ failure });
     return shown;
   }
 
   change(state: ViewState, minor = false): void {
-    void this.go({ files: this.files, state }, minor ? "replace" : "push");
+    void this.navigate({ files: this.files, state }, minor ? "replace" : "push");
   }
 
-  /** Replaces what is open. The sources are promised, as listing a dropped folder takes a while. */
+  /** Replaces what is open. The sources may be a promise, because listing a dropped folder takes a while. */
   open(sources: Promise<Source[]> | Source[]): Promise<boolean> {
     return this.read(async () => ({ files: { sources: await sources }, state: {} }), "push");
   }
@@ -68,24 +69,24 @@ export class Session {
   }
 
   report(error: unknown): void {
-    if (!(error instanceof Cancelled)) this.update({ trouble: describe(error, this.host.language) });
+    if (!(error instanceof Cancelled)) this.update({ failure: describe(error, this.host.language) });
   }
 
   dismiss(): void {
-    this.update({ trouble: undefined });
+    this.update({ failure: undefined });
   }
 
   /** Moves to an entry, reading its files first unless they are open with the same options. */
-  async go(entry: Entry, write?: "push" | "replace"): Promise<boolean> {
-    const same = (["arch", "platform", "loader"] as const).every(
+  async navigate(entry: HistoryEntry, write?: "push" | "replace"): Promise<boolean> {
+    const sameOptions = (["arch", "platform", "loader"] as const).every(
       (option) => entry.state[option] === this.state[option],
     );
-    if (!this.scan || entry.files !== this.files || !same) return this.read(async () => entry, write);
-    this.arrive(entry, write);
+    if (!this.scan || entry.files !== this.files || !sameOptions) return this.read(async () => entry, write);
+    this.show(entry, write);
     return true;
   }
 
-  private async read(wanted: () => Promise<Entry>, write?: "push" | "replace"): Promise<boolean> {
+  private async read(wanted: () => Promise<HistoryEntry>, write?: "push" | "replace"): Promise<boolean> {
     this.cancel();
     const reading: Session["reading"] = { listing: true, abort: new AbortController() };
     const { signal } = reading.abort;
@@ -93,7 +94,7 @@ export class Session {
       reading.progress = progress;
       this.host.requestUpdate();
     };
-    this.update({ reading, trouble: undefined });
+    this.update({ reading, failure: undefined });
     let scan: Scan | undefined;
     try {
       const entry = await wanted();
@@ -106,18 +107,18 @@ export class Session {
       const { counts, unread } = await scan.ask("summary", {}, language);
       if (signal.aborted) return false;
       if (!counts) {
-        this.trouble = unread && { ...unread, addable: this.files.sources && entry.files.sources };
+        this.failure = unread && { ...unread, addable: this.files.sources && entry.files.sources };
         return false;
       }
       scan.onReread = (done) => this.showRereading(done);
       [this.scan, scan] = [scan, this.scan];
-      this.arrive(entry, write);
+      this.show(entry, write);
       return true;
     } catch (error) {
       if (!signal.aborted) this.report(error);
       return false;
     } finally {
-      // Whichever of the old and the new is not on screen. Freeing it takes a while, so the picture goes first.
+      // Closes whichever of the old and the new scan is not on screen. That takes a while, so the page is painted first.
       void this.engine.painted().then(() => scan?.close());
       if (this.reading === reading) this.update({ reading: undefined });
     }
@@ -129,9 +130,9 @@ export class Session {
     this.update({ rereading: false });
   }
 
-  private arrive(entry: Entry, write?: "push" | "replace"): void {
+  private show(entry: HistoryEntry, write?: "push" | "replace"): void {
     this.update(entry);
-    if (write) this.trail[write](entry);
+    if (write) this.history[write](entry);
   }
 
   private update(fields: Partial<Session>): void {
@@ -140,12 +141,12 @@ export class Session {
   }
 }
 
-function describe(error: unknown, language: Language): Trouble {
+function describe(error: unknown, language: Language): ErrorBanner {
   const reason = error instanceof Error ? error.message : String(error);
   if (error instanceof DOMException) {
     return { title: say(language, "unlisted"), lines: [say(language, "unlistedAdvice"), reason].filter(Boolean) };
   }
-  if (!(error instanceof Died)) return { title: say(language, "failed"), lines: [reason] };
+  if (!(error instanceof WorkerDied)) return { title: say(language, "failed"), lines: [reason] };
   const [title, advice] = error.started ? (["died", "diedAdvice"] as const) : (["blocked", "blockedAdvice"] as const);
   return { title: say(language, title), lines: [say(language, advice), reason].filter(Boolean) };
 }

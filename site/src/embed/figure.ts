@@ -2,30 +2,27 @@ import { Task } from "@lit/task";
 import { css, html, nothing, type PropertyValues } from "lit";
 import "../lessons/lesson.ts";
 import { customElement, property, state } from "lit/decorators.js";
-import { Died } from "../engine/connection.ts";
-import { subjectOf } from "../engine/drawing.ts";
-import type { PaneName } from "../panes/explorer.ts";
-import { linkFragment, viewOfExcerpt } from "../playground/scenes.ts";
-import "../panes/explorer.ts";
-import { Pane, type Theme } from "../shared/element.ts";
+import { WorkerDied } from "../engine/connection.ts";
+import { type PaneName, paneNames } from "../panes/explorer.ts";
+import { Pane } from "../panes/pane.ts";
+import { excerptViewOf, linkFragment } from "../playground/scenes.ts";
+import type { Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
-import { toFragment, type ViewState } from "../shared/state.ts";
+import { toFragment, type ViewState, viewOptionsOf } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { theme } from "../shared/theme.ts";
 import { languageTag } from "../shared/words.ts";
-import { borrow, engine, type Input, type Loan, Mistake } from "./shelf.ts";
+import { acquireScan, engine, type FigureInput, MarkupError, type ScanHandle } from "./scan-cache.ts";
 import type { CatscanView } from "./types.d.ts";
 import { say } from "./words.ts";
 
 export type Status = CatscanView["status"];
 
-export const paneNames: PaneName[] = ["classes", "diagram", "findings"];
-
-/** What is inside a catscan-view, out of reach of the host page's styles. It shows one input all its life. */
+/** What is inside a catscan-view, out of reach of the host page's styles. Its input never changes. */
 @customElement("catscan-figure")
 export class Figure extends Pane {
   @property() theme: Theme = "light";
-  @property({ attribute: false }) input: Input = {};
+  @property({ attribute: false }) input: FigureInput = {};
   /** The state that the author asked for. */
   @property({ attribute: false }) start: ViewState = {};
   @property() panes?: string;
@@ -34,13 +31,16 @@ export class Figure extends Pane {
 
   @state() private painted = false;
   @state() private error?: unknown;
-  private loan?: Loan;
+  private handle?: ScanHandle;
   private reported?: Status;
   private readonly summary = this.ask("summary", () => ({}));
   private readonly home = this.ask("home", () => (this.summary.value?.counts ? {} : undefined));
-  /** Shows whether the author's class, side and runtime exist. */
-  private readonly trial = this.ask("draw", () => this.home.value && subjectOf({ ...this.home.value, ...this.start }));
-  /** The class in view, packed for the full page, which may not fetch. */
+  /** A drawing of the starting state, which tells whether the author's class, side and runtime exist. */
+  private readonly startCheck = this.ask(
+    "draw",
+    () => this.home.value && viewOptionsOf({ ...this.home.value, ...this.start }),
+  );
+  /** The class in view, packed into a link, because the full page may not fetch files. */
   private readonly link = new Task(this, {
     args: () => [this.painted && this.scan, this.state.process, this.shown.class] as const,
     task: async ([scan, process, key]) => {
@@ -68,17 +68,17 @@ export class Figure extends Pane {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.loan?.giveBack();
-    this.loan = this.scan = undefined;
+    this.handle?.release();
+    this.handle = this.scan = undefined;
   }
 
   private async open(): Promise<void> {
-    const loan = borrow(this.input);
-    this.loan = loan;
+    const handle = acquireScan(this.input);
+    this.handle = handle;
     this.error = undefined;
     try {
-      const scan = await loan.scan;
-      if (this.loan !== loan) return;
+      const scan = await handle.scan;
+      if (this.handle !== handle) return;
       this.scan = scan;
       await engine.painted();
       this.painted = !this.error;
@@ -94,7 +94,7 @@ export class Figure extends Pane {
   private get fragment(): string {
     if (this.input.lesson) return toFragment({ ...this.state, screen: "lessons" });
     const { packed, key = "" } = this.link.value ?? {};
-    return packed ? linkFragment(packed, this.input.src ? viewOfExcerpt(this.shown, key) : this.shown) : "";
+    return packed ? linkFragment(packed, this.input.src ? excerptViewOf(this.shown, key) : this.shown) : "";
   }
 
   private get paneList(): string[] {
@@ -106,23 +106,23 @@ export class Figure extends Pane {
     const pane = this.paneList.find((name) => !paneNames.includes(name as PaneName));
     if (pane) return [say(this.language, "noSuchPane", { pane })];
     if (this.error && !this.painted) return [this.explain(this.error)];
-    if (this.trial.value?.empty) return [this.trial.value.empty];
+    if (this.startCheck.value?.empty) return [this.startCheck.value.empty];
     const summary = this.summary.value;
     return summary && !summary.counts ? summary.unread?.lines : undefined;
   }
 
   private explain(error: unknown): string {
-    if (error instanceof Mistake) return error.words(this.language);
-    if (error instanceof Died && error.started) return this.say("died");
+    if (error instanceof MarkupError) return error.messageIn(this.language);
+    if (error instanceof WorkerDied && error.started) return this.say("died");
     // Some browsers refuse a worker by throwing, and others with an error event.
-    if (error instanceof Died || error instanceof DOMException || error instanceof TypeError) {
+    if (error instanceof WorkerDied || error instanceof DOMException || error instanceof TypeError) {
       return say(this.language, "blocked");
     }
     return (error as Error).message;
   }
 
   override willUpdate(changed: PropertyValues): void {
-    // The author may have mended the step.
+    // The author may have corrected the step.
     if (changed.has("start") && this.input.lesson) this.error = undefined;
   }
 
@@ -157,7 +157,7 @@ export class Figure extends Pane {
   private renderPanes() {
     const { state, language, theme } = this;
     const scan = this.home.value && this.scan;
-    // Some of the other panes' buttons have their answer in the diagram's place.
+    // Some buttons of the other panes show their result in the diagram pane, which is then added.
     const wanted = state.reorder || state.view || state.mode === "send" ? [...this.paneList, "diagram"] : this.paneList;
     const panes = paneNames.filter((name) => wanted.includes(name));
     return html`

@@ -1,28 +1,32 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { attributeOptions } from "../protocol/generated.ts";
+import { prefersDark } from "../shared/element.ts";
 import { fromFragment, type ViewState } from "../shared/state.ts";
 import { matchLanguage } from "../shared/words.ts";
 import type { Status } from "./figure.ts";
 import "./figure.ts";
-import { beside } from "./published.ts";
+import { distURL } from "./dist-url.ts";
 import type { CatscanViewAttributes as Attributes, CatscanView } from "./types.d.ts";
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** The view options that Go declares as attributes. This fails to compile if types.d.ts does not document one. */
+const options = Object.keys(attributeOptions) as (keyof Pick<Attributes, keyof typeof attributeOptions>)[];
 
-/** The attributes that say where the reader starts. Changing one goes back there. */
-const starting = ["src", "scene", "lesson", "class-name", "side", "runtime", "step", "view"] as const;
+/** The attributes that say where the reader starts. Changing one resets the view. */
+const startAttributes = ["src", "scene", "lesson", "class-name", "view", ...options];
 
-/** The public element. It faces the host page: its attributes, children, scrolling and keys. */
+/** The public element. It deals with the host page: attributes, children, visibility and keys. */
 @customElement("catscan-view")
 export class View extends LitElement implements CatscanView {
+  static override properties = Object.fromEntries(
+    options.map((name) => [name, { type: attributeOptions[name] === "number" ? Number : String }]),
+  );
+
   @property() src?: string;
   @property() scene?: string;
   @property({ type: Number }) lesson?: number;
   @property() "class-name"?: string;
-  @property() side?: Attributes["side"];
-  @property() runtime?: Attributes["runtime"];
-  @property({ type: Number }) step?: number;
   @property() view?: string;
   @property() theme?: Attributes["theme"];
   @property() language?: string;
@@ -35,25 +39,25 @@ export class View extends LitElement implements CatscanView {
   private start: ViewState = {};
   @state() private childScene?: string;
 
-  private readonly sightings = new IntersectionObserver((entries) => {
+  private readonly visibilityObserver = new IntersectionObserver((entries) => {
     this.seen ||= entries.some((entry) => entry.isIntersecting);
   });
-  private readonly edits = new MutationObserver(() => this.readChildScene());
+  private readonly childObserver = new MutationObserver(() => this.readChildScene());
   private readonly refresh = () => this.requestUpdate();
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.sightings.observe(this);
+    this.visibilityObserver.observe(this);
     // A script in the head defines the element before the parser reaches its children.
-    this.edits.observe(this, { childList: true, characterData: true, subtree: true });
+    this.childObserver.observe(this, { childList: true, characterData: true, subtree: true });
     this.readChildScene();
     prefersDark.addEventListener("change", this.refresh);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.sightings.disconnect();
-    this.edits.disconnect();
+    this.visibilityObserver.disconnect();
+    this.childObserver.disconnect();
     prefersDark.removeEventListener("change", this.refresh);
   }
 
@@ -62,14 +66,12 @@ export class View extends LitElement implements CatscanView {
   }
 
   override willUpdate(changed: PropertyValues): void {
-    if (![...starting, "childScene"].some((name) => changed.has(name))) return;
-    const named = {
-      class: this["class-name"],
-      side: this.side,
-      runtime: this.runtime,
-      lesson: Math.trunc(this.lesson ?? 0),
-      step: Math.trunc(this.step ?? 0),
-    };
+    if (![...startAttributes, "childScene"].some((name) => changed.has(name))) return;
+    const named: Record<string, unknown> = { class: this["class-name"], lesson: Math.trunc(this.lesson ?? 0) };
+    for (const name of options) {
+      const value = (this as Attributes)[name];
+      named[name] = attributeOptions[name] === "number" ? Math.trunc(Number(value)) : value;
+    }
     const given = Object.entries(named).filter(([, value]) => value);
     this.state = this.start = { ...fromFragment(this.view ?? ""), ...Object.fromEntries(given) };
   }
@@ -90,18 +92,18 @@ export class View extends LitElement implements CatscanView {
     const language = matchLanguage(this.language || this.closest<HTMLElement>("[lang]")?.lang || navigator.language);
     const { arch, platform, loader, lesson } = this.state;
     const input = { lesson, src: this.src, scene: this.scene || this.childScene, arch, platform, loader };
-    const keep = (event: Event) => event.stopPropagation();
-    const take = (field: "state" | "status") => (event: CustomEvent) => {
-      keep(event);
+    const stop = (event: Event) => event.stopPropagation();
+    const copyDetail = (field: "state" | "status") => (event: CustomEvent) => {
+      stop(event);
       this[field] = event.detail[field];
     };
     return keyed(
       JSON.stringify(input),
       html`
         <catscan-figure theme=${dark ? "dark" : "light"} .language=${language} .state=${this.state} .input=${input}
-          .start=${this.start} .panes=${this.panes} .page=${this.page || beside("catscan.html")?.href}
-          @catscan-change=${take("state")} @progress=${take("status")}
-          @keydown=${keep} @keypress=${keep} @keyup=${keep}></catscan-figure>`,
+          .start=${this.start} .panes=${this.panes} .page=${this.page || distURL("catscan.html")?.href}
+          @catscan-change=${copyDetail("state")} @progress=${copyDetail("status")}
+          @keydown=${stop} @keypress=${stop} @keyup=${stop}></catscan-figure>`,
     );
   }
 

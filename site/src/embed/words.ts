@@ -1,6 +1,6 @@
 import en from "../../../core/text/en/embed.json";
 import zh from "../../../core/text/zh/embed.json";
-import { wording } from "../shared/words.ts";
+import { translator } from "../shared/words.ts";
 
-export type Word = keyof typeof en;
-export const say = wording<Word>({ en, zh });
+export type LabelKey = keyof typeof en;
+export const say = translator<LabelKey>({ en, zh });

@@ -2,12 +2,12 @@
 // so small reads are served from blocks, which grow while a file is read from front to back. The blocks live
 // here: WebAssembly memory never shrinks, and a buffer that Go has touched stays until Go collects its garbage.
 
-const smallest = 512 << 10;
-const largest = 16 << 20;
-/** The block at offset 0. Most files in a folder are only looked at to see what they are. */
-const head = 16 << 10;
-const keptBytes = 48 << 20;
-const keptBlocks = 64;
+const minBlockSize = 512 << 10;
+const maxBlockSize = 16 << 20;
+/** The size of the block at offset 0. Most files in a folder are read only far enough to tell their type. */
+const firstBlockSize = 16 << 10;
+const maxCachedBytes = 48 << 20;
+const maxCachedBlocks = 64;
 
 interface Block {
   blob: Blob;
@@ -15,32 +15,29 @@ interface Block {
   bytes: Uint8Array;
 }
 
-/** The latest ones used, newest first. */
+/** The cached blocks, most recently used first. */
 let blocks: Block[] = [];
 
 const endOf = (block: Block) => block.start + block.bytes.length;
 
 function rangeFor(blob: Blob, offset: number, wanted: number): [start: number, end: number] {
-  if (offset + wanted <= head) return [0, head];
-  let [start, size] = [offset - (offset % smallest), smallest];
+  if (offset + wanted <= firstBlockSize) return [0, firstBlockSize];
+  let [start, size] = [offset - (offset % minBlockSize), minBlockSize];
   const before = blocks.find((block) => block.blob === blob && start <= endOf(block) && endOf(block) <= offset);
-  if (before) [start, size] = [endOf(before), Math.max(2 * before.bytes.length, smallest)];
-  const end = Math.min(Math.max(start + size, offset + wanted), start + largest);
-  return [start, Math.ceil(end / smallest) * smallest];
+  if (before) [start, size] = [endOf(before), Math.max(2 * before.bytes.length, minBlockSize)];
+  const end = Math.min(Math.max(start + size, offset + wanted), start + maxBlockSize);
+  return [start, Math.ceil(end / minBlockSize) * minBlockSize];
 }
 
 function blockAt(blob: Blob, offset: number, wanted: number): Block {
-  let block = blocks.find((held) => held.blob === blob && held.start <= offset && offset < endOf(held));
+  let block = blocks.find((cached) => cached.blob === blob && cached.start <= offset && offset < endOf(cached));
   if (!block) {
     const [start, end] = rangeFor(blob, offset, wanted);
     block = { blob, start, bytes: new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(start, end))) };
   }
   if (block !== blocks[0]) {
-    let held = 0;
-    blocks = [block, ...blocks.filter((other) => other !== block)].filter((kept, i) => {
-      held += kept.bytes.length;
-      return held <= keptBytes && i < keptBlocks;
-    });
+    blocks = [block, ...blocks.filter((other) => other !== block)].slice(0, maxCachedBlocks);
+    while (blocks.reduce((total, { bytes }) => total + bytes.length, 0) > maxCachedBytes) blocks.pop();
   }
   return block;
 }

@@ -1,3 +1,5 @@
+import type { Progress } from "../protocol/generated.ts";
+
 /** What the worker posts. A reply and a progress report carry JSON as bytes, which is ten times as fast as objects. */
 export type Incoming =
   | { type: "compiled"; module: WebAssembly.Module; readsBlobs: boolean }
@@ -5,16 +7,16 @@ export type Incoming =
   | { type: "died"; reason: string }
   | { type: "reply" | "progress" | "failed"; id: number; json: Uint8Array };
 
-export interface Extras {
+export interface SendOptions {
   files?: Blob[];
-  onProgress?: (report: never) => void;
+  onProgress?: (progress: Progress) => void;
 }
 
 /** The worker was stopped on purpose before it answered. */
 export class Cancelled extends Error {}
 
-/** The worker crashed or ran out of memory or, unless `started`, could not start at all. */
-export class Died extends Error {
+/** The worker crashed or ran out of memory (`started` is true), or could not start at all. */
+export class WorkerDied extends Error {
   constructor(
     reason: string,
     readonly started: boolean,
@@ -30,30 +32,30 @@ interface Outgoing {
   files: Blob[];
 }
 
-interface Pending extends Extras {
+interface PendingRequest extends SendOptions {
   resolve(reply: unknown): void;
   reject(error: Error): void;
 }
 
 const decoder = new TextDecoder();
-let script: string | undefined;
+let scriptURL: string | undefined;
 // A restart reuses the compiled module, and with it the code that the browser has optimised.
 let module: typeof WORKER_MODULE | WebAssembly.Module = WORKER_MODULE;
 
-/** One life of the worker: numbered requests and their replies. */
+/** The connection to one worker, from its start to its end. It matches replies to requests by number. */
 export class Connection {
   /** Why this worker is gone, once it is. */
   ended?: Error;
   private readonly worker: Worker;
-  private readonly pending = new Map<number, Pending>();
-  /** Messages held back until Go listens, as it would lose them. */
-  private early?: Outgoing[] = [];
+  private readonly pending = new Map<number, PendingRequest>();
+  /** Messages that wait until Go is listening, because it would lose them before then. */
+  private queued?: Outgoing[] = [];
   private readsBlobs = true;
   private lastId = 0;
 
   constructor() {
-    script ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-    this.worker = new Worker(script, { name: "catscan" });
+    scriptURL ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+    this.worker = new Worker(scriptURL, { name: "catscan" });
     this.worker.onmessage = (event) => this.receive(event.data);
     this.worker.onerror = (event) => {
       event.preventDefault();
@@ -62,12 +64,12 @@ export class Connection {
     this.worker.postMessage(module);
   }
 
-  send<Reply>(request: string, args: object, extras: Extras = {}): Promise<Reply> {
+  send<Reply>(request: string, args: object, options: SendOptions = {}): Promise<Reply> {
     if (this.ended) return Promise.reject(this.ended);
-    const message = { id: ++this.lastId, request, json: JSON.stringify(args), files: extras.files ?? [] };
-    if (this.early) this.early.push(message);
+    const message = { id: ++this.lastId, request, json: JSON.stringify(args), files: options.files ?? [] };
+    if (this.queued) this.queued.push(message);
     else this.post(message);
-    return new Promise((resolve, reject) => this.pending.set(message.id, { ...extras, resolve, reject }));
+    return new Promise((resolve, reject) => this.pending.set(message.id, { ...options, resolve, reject }));
   }
 
   /** Terminates the worker, which is the only way to interrupt Go, and fails what it had not answered. */
@@ -97,17 +99,17 @@ export class Connection {
         this.readsBlobs = message.readsBlobs;
         return;
       case "ready":
-        for (const held of this.early ?? []) this.post(held);
-        this.early = undefined;
+        for (const held of this.queued ?? []) this.post(held);
+        this.queued = undefined;
         return;
       case "died":
-        this.end(new Died(message.reason, !this.early));
+        this.end(new WorkerDied(message.reason, !this.queued));
         return;
     }
     const pending = this.pending.get(message.id);
     const value = JSON.parse(decoder.decode(message.json));
     if (message.type === "progress") {
-      pending?.onProgress?.(value as never);
+      pending?.onProgress?.(value);
       return;
     }
     this.pending.delete(message.id);

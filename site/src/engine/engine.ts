@@ -1,6 +1,7 @@
+import type { Progress } from "../protocol/generated.ts";
+import type { Args, Reply, RequestName } from "../protocol/requests.ts";
 import type { Language } from "../shared/words.ts";
-import { Cancelled, Connection, type Extras } from "./connection.ts";
-import type { Args, Progress, Reply, RequestName } from "./requests.ts";
+import { Cancelled, Connection, type SendOptions } from "./connection.ts";
 
 /** One thing that the user gave: a file, or a folder with every file under it. Paths start with `name`. */
 export interface Source {
@@ -9,7 +10,7 @@ export interface Source {
 }
 
 /** All that is needed to make a scan, and to make it again in a restarted worker. */
-export interface Recipe {
+export interface ScanInput {
   sources?: Source[];
   /** The name of a bundled example. */
   example?: string;
@@ -21,44 +22,44 @@ export interface Recipe {
 /** The worker, started on demand and again after it ends. It holds any number of scans. */
 export class Engine {
   private current?: Connection;
-  private lastScan = 0;
-  private readonly busy = new Set<Promise<unknown>>();
+  private lastScanId = 0;
+  private readonly inFlight = new Set<Promise<unknown>>();
 
   get connection(): Connection {
     if (!this.current || this.current.ended) this.current = new Connection();
     return this.current;
   }
 
-  /** Reads the recipe's files. Aborting terminates the worker; other scans read theirs again when next asked. */
-  async open(recipe: Recipe, language: Language, watch: Watch = {}): Promise<Scan> {
-    const scan = new Scan(this, ++this.lastScan, recipe);
+  /** Reads the input's files. Aborting terminates the worker; other scans read their files again at their next request. */
+  async open(input: ScanInput, language: Language, options: OpenOptions = {}): Promise<Scan> {
+    const scan = new Scan(this, ++this.lastScanId, input);
     const { connection } = this;
     const cancel = () => connection.end(new Cancelled());
-    watch.signal?.addEventListener("abort", cancel);
+    options.signal?.addEventListener("abort", cancel);
     try {
-      await scan.load(connection, language, watch.onProgress);
+      await scan.load(connection, language, options.onProgress);
       return scan;
     } finally {
-      watch.signal?.removeEventListener("abort", cancel);
+      options.signal?.removeEventListener("abort", cancel);
     }
   }
 
   /** Sends a request that needs no scan. */
   ask<Name extends RequestName>(name: Name, args: Args<Name>, language: Language = "en"): Promise<Reply<Name>> {
-    return this.persist((connection) => connection.send(name, { ...args, language }));
+    return this.withRetry((connection) => connection.send(name, { ...args, language }));
   }
 
-  /** Runs `work`, and again in the next worker if someone else's cancel took this one away. */
-  async persist<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+  /** Runs `work`, and repeats it in the next worker if this one is terminated to cancel another request. */
+  async withRetry<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
     for (;;) {
       const attempt = Promise.resolve().then(() => work(this.connection));
-      this.busy.add(attempt);
+      this.inFlight.add(attempt);
       try {
         return await attempt;
       } catch (error) {
         if (!(error instanceof Cancelled)) throw error;
       } finally {
-        this.busy.delete(attempt);
+        this.inFlight.delete(attempt);
       }
     }
   }
@@ -66,36 +67,36 @@ export class Engine {
   /** Resolves once no request is waiting and the replies have been painted. */
   async painted(): Promise<void> {
     do {
-      await Promise.allSettled(this.busy);
+      await Promise.allSettled(this.inFlight);
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    } while (this.busy.size > 0);
+    } while (this.inFlight.size > 0);
   }
 }
 
-export interface Watch {
+export interface OpenOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
 
-/** A handle on an analysis that lives in the worker. It outlives the worker. */
+/** A handle on an analysis that lives in the worker. If the worker ends, the next one repeats the analysis. */
 export class Scan {
-  /** Told when the files have to be read again, which takes as long as it did at first. */
+  /** Called when a restarted worker has to read the files again, which takes as long as the first time. */
   onReread?: (done: Promise<unknown>) => void;
   private closed = false;
-  private home?: { connection: Connection; loaded: Promise<unknown> };
+  private loadedIn?: { connection: Connection; loaded: Promise<unknown> };
 
   constructor(
     readonly engine: Engine,
     private readonly id: number,
-    readonly recipe: Recipe,
+    readonly input: ScanInput,
   ) {}
 
   ask<Name extends RequestName>(name: Name, args: Args<Name>, language: Language): Promise<Reply<Name>> {
-    return this.engine.persist(async (connection) => {
+    return this.engine.withRetry(async (connection) => {
       if (this.closed) throw new Error("the scan is closed");
-      const lost = this.home?.connection !== connection;
+      const restarted = this.loadedIn?.connection !== connection;
       const loaded = this.load(connection, language);
-      if (lost) this.onReread?.(loaded);
+      if (restarted) this.onReread?.(loaded);
       await loaded;
       return connection.send(name, { ...args, scan: this.id, language });
     });
@@ -105,17 +106,17 @@ export class Scan {
   close(): void {
     this.closed = true;
     // A worker that has ended has freed it already.
-    this.home?.connection.send("close", { scan: this.id }).catch(() => {});
+    this.loadedIn?.connection.send("close", { scan: this.id }).catch(() => {});
   }
 
-  load(connection: Connection, language: Language, onProgress?: Extras["onProgress"]): Promise<unknown> {
-    if (this.home?.connection !== connection) {
-      const { sources = [], ...options } = this.recipe;
+  load(connection: Connection, language: Language, onProgress?: SendOptions["onProgress"]): Promise<unknown> {
+    if (this.loadedIn?.connection !== connection) {
+      const { sources = [], ...options } = this.input;
       const listed = sources.map(({ name, files }) => ({ name, paths: files.map((file) => file.path) }));
       const files = sources.flatMap((source) => source.files.map((file) => file.blob));
       const args = { ...options, sources: listed, scan: this.id, language };
-      this.home = { connection, loaded: connection.send("open", args, { files, onProgress }) };
+      this.loadedIn = { connection, loaded: connection.send("open", args, { files, onProgress }) };
     }
-    return this.home.loaded;
+    return this.loadedIn.loaded;
   }
 }

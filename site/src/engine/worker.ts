@@ -5,7 +5,7 @@ import type { Incoming } from "./connection.ts";
 
 const post = (message: Incoming) => self.postMessage(message);
 
-/** Undoes site/pack.js. */
+/** Decodes the text that site/pack.js wrote. */
 function decode({ digits, length, text }: typeof WORKER_MODULE): ArrayBuffer {
   const values = Uint8Array.from({ length: 128 }, (_, code) => digits.indexOf(String.fromCharCode(code)));
   const bytes = new DataView(new ArrayBuffer((text.length / 7) * 6));

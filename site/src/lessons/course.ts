@@ -1,12 +1,14 @@
 import { css, html, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { Died } from "../engine/connection.ts";
+import { WorkerDied } from "../engine/connection.ts";
 import type { Engine } from "../engine/engine.ts";
-import { Pane, type Theme } from "../shared/element.ts";
+import { Pane } from "../panes/pane.ts";
+import type { Frame } from "../protocol/generated.ts";
+import type { Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
-import { save, toPng } from "../shared/save.ts";
+import { pictureFile, save } from "../shared/save.ts";
 import { base } from "../shared/styles.ts";
-import { type Frame, label, prose } from "./frame.ts";
+import { label, prose } from "./frame.ts";
 import type { Lesson } from "./lesson.ts";
 import "./lesson.ts";
 
@@ -15,14 +17,14 @@ import "./lesson.ts";
 export class Course extends Pane {
   @property({ attribute: false }) engine?: Engine;
   @property() theme: Theme = "auto";
-  /** What "auto" comes to, for saved figures. */
+  /** Whether the theme is dark once "auto" is resolved. Saved figures need to know. */
   @property({ type: Boolean }) dark = false;
 
   @state() private frame?: Frame;
   @query("catscan-lesson") private lesson!: Lesson;
   private listening?: AbortController;
   /** Full screen was entered for the presentation, and ends with it. */
-  private fillsScreen = false;
+  private enteredFullscreen = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -39,46 +41,43 @@ export class Course extends Pane {
   }
 
   override updated(): void {
-    if (!this.state.present && this.fillsScreen) {
-      this.fillsScreen = false;
+    if (!this.state.present && this.enteredFullscreen) {
+      this.enteredFullscreen = false;
       if (document.fullscreenElement) void document.exitFullscreen();
     }
   }
 
   private handleKey(event: KeyboardEvent): void {
     if (event.composedPath().some((target) => target instanceof HTMLDialogElement)) return;
-    if (event.key === "Escape") this.present(false);
+    if (event.key === "Escape") void this.present(false);
     else this.lesson.handleKey(event);
   }
 
-  private present(on: boolean): void {
+  private async present(on: boolean): Promise<void> {
     if (on === !!this.state.present) return;
     this.change({ present: on || undefined });
-    // Where full screen is refused, as in some frames, the slide still fills the window.
-    if (on)
-      document.documentElement.requestFullscreen?.().then(
-        () => {
-          this.fillsScreen = true;
-        },
-        () => {},
-      );
+    if (!on) return;
+    try {
+      await document.documentElement.requestFullscreen();
+      this.enteredFullscreen = true;
+    } catch {
+      // Where full screen is missing or refused, as in some frames, the slide still fills the window.
+    }
   }
 
   private async saveFigure({ lesson, step }: Frame, format: "svg" | "png"): Promise<void> {
     const args = { lesson, step, theme: this.dark ? "dark" : "light", standalone: true } as const;
     try {
       const still = await this.engine?.ask("lesson", args, this.language);
-      if (!still) return;
-      if (format === "svg") save(`${still.name}.svg`, still.svg, "image/svg+xml");
-      else save(`${still.name}.png`, await toPng(still), "image/png");
+      if (still) save(await pictureFile(still, still.name, format));
     } catch (error) {
       this.emit("catscan-error", error);
     }
   }
 
-  /** A link to a step that does not exist gets its message, and the first lesson. */
+  /** After a link to a step that does not exist, the error is shown above the first lesson. */
   private recover({ detail }: CustomEvent<Error>): void {
-    if (!(detail instanceof Died)) this.change({ lesson: undefined, step: undefined }, true);
+    if (!(detail instanceof WorkerDied)) this.change({ lesson: undefined, step: undefined }, true);
   }
 
   override render() {

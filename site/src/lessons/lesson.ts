@@ -3,10 +3,12 @@ import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { Engine } from "../engine/engine.ts";
-import { Pane, type Theme } from "../shared/element.ts";
+import { Pane } from "../panes/pane.ts";
+import type { Frame } from "../protocol/generated.ts";
+import type { Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
-import { beside, type Frame, label, type Position, prose } from "./frame.ts";
+import { adjacentStep, label, type Position, prose } from "./frame.ts";
 import { lessonStyles, slideStyles } from "./lesson-styles.ts";
 
 /** One lesson, a step at a time. Its `actions` slot is beside the title. It emits `catscan-frame` for each step shown. */
@@ -14,7 +16,7 @@ import { lessonStyles, slideStyles } from "./lesson-styles.ts";
 export class Lesson extends Pane {
   @property({ attribute: false }) engine?: Engine;
   @property() theme: Theme = "auto";
-  /** Stepping runs on into the other lessons. */
+  /** Stepping continues into the next and previous lessons. */
   @property({ type: Boolean }) course = false;
   /** Fills the height that it is given, in large type. */
   @property({ type: Boolean, reflect: true }) slide = false;
@@ -22,9 +24,9 @@ export class Lesson extends Pane {
   /** The reader's last prediction, and the step that answers it. */
   @state() private guess?: Position & { choice: number };
   @state() frame?: Frame;
-  @query(".stepper .primary") private onward!: HTMLElement | null;
+  @query(".stepper .primary") private nextButton!: HTMLElement | null;
 
-  private readonly task = new Task(this, {
+  readonly task = new Task(this, {
     args: () => [this.engine, this.at.lesson, this.at.step, this.theme, this.language] as const,
     task: ([engine, lesson, step, theme, language]) =>
       engine?.ask("lesson", { lesson, step, theme, animate: true }, language),
@@ -40,15 +42,10 @@ export class Lesson extends Pane {
     this.addEventListener("keydown", (event) => this.handleKey(event));
   }
 
-  /** Resolves once the current step is on screen, or has failed. */
-  get drawn(): Promise<unknown> {
-    return this.updateComplete.then(() => Promise.allSettled([this.task.taskComplete])).then(() => this.updateComplete);
-  }
-
   override updated(changed: PropertyValues): void {
     // A presenter's space bar then goes on, and does not press the button that ends the presentation.
     const started = changed.has("slide") || (changed.has("frame") && !changed.get("frame"));
-    if (this.slide && started) this.onward?.focus();
+    if (this.slide && started) this.nextButton?.focus();
   }
 
   private get at(): Position {
@@ -64,12 +61,12 @@ export class Lesson extends Pane {
     const ownsArrows = target.matches("input, select, textarea") || target.scrollWidth > target.clientWidth;
     if (!by || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || ownsArrows) return;
     event.preventDefault();
-    this.go(this.beside(by));
+    this.go(this.adjacentStep(by));
   }
 
-  // From the state, not the frame: a quick second press must count.
-  private beside(by: 1 | -1): Position | undefined {
-    const to = beside(this.at, by, this.frame?.course ?? []);
+  // This starts from the state, because the frame lags behind it when a key is pressed twice quickly.
+  private adjacentStep(by: 1 | -1): Position | undefined {
+    const to = adjacentStep(this.at, by, this.frame?.course ?? []);
     return this.course || to?.lesson === this.at.lesson ? to : undefined;
   }
 
@@ -81,7 +78,7 @@ export class Lesson extends Pane {
     if (answer) return;
     this.guess = { lesson, step: step + 1, choice };
     this.go({ lesson, step: step + 1 });
-    this.onward?.focus({ preventScroll: true });
+    this.nextButton?.focus({ preventScroll: true });
   }
 
   override render() {
@@ -131,9 +128,9 @@ export class Lesson extends Pane {
     return html`<div class="choices" role="group" aria-label=${label(this.language, "choices")}>${frame.choices.map(choice)}</div>`;
   }
 
-  private renderStepper({ lesson, step }: Frame, steps: number, onward: "next" | "reveal" | "nextLesson") {
+  private renderStepper({ lesson, step }: Frame, steps: number, nextLabel: "next" | "reveal" | "nextLesson") {
     const { language } = this;
-    const [previous, next] = [this.beside(-1), this.beside(1)];
+    const [previous, next] = [this.adjacentStep(-1), this.adjacentStep(1)];
     const dot = (_: unknown, i: number) => html`
       <button aria-label=${label(language, "step", { number: String(i + 1) })} aria-current=${i + 1 === step ? "step" : nothing}
         @click=${() => this.go({ lesson, step: i + 1 })}></button>`;
@@ -141,7 +138,7 @@ export class Lesson extends Pane {
       <div class="stepper" role="group" aria-label=${label(language, "steps")}>
         <button class="button" aria-disabled=${!previous} @click=${() => this.go(previous)}>${icon("left")}${label(language, "previous")}</button>
         <div class="dots">${Array.from({ length: steps }, dot)}</div>
-        <button class="button primary" aria-disabled=${!next} @click=${() => this.go(next)}>${label(language, next ? onward : "next")}${icon("right")}</button>
+        <button class="button primary" aria-disabled=${!next} @click=${() => this.go(next)}>${label(language, next ? nextLabel : "next")}${icon("right")}</button>
       </div>`;
   }
 

@@ -2,27 +2,27 @@ import { css, html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { iconButton } from "../shared/controls.ts";
 import { dialog } from "../shared/dialog.ts";
-import { Pane } from "../shared/element.ts";
 import { base } from "../shared/styles.ts";
+import { Pane } from "./pane.ts";
 
 /** The last of `state.records`, field by field, in a dialog. Following a pointer adds a record. */
 @customElement("catscan-bytes")
 export class BytesDialog extends Pane {
   @state() private count = 200;
-  private readonly read = this.ask("record", () => {
+  private readonly reply = this.ask("record", () => {
     const record = this.state.records?.at(-1);
     return record ? { record, count: this.count } : undefined;
   });
 
   override render() {
     const { records = [] } = this.state;
-    if (records.length === 0 || !this.read.value) return nothing;
-    const { title, detail, fields, more } = this.read.value;
+    if (records.length === 0 || !this.reply.value) return nothing;
+    const { title, detail, fields, more } = this.reply.value;
     const open = (records: string[]) => {
       this.renderRoot.querySelector<HTMLElement>(".body")?.focus();
       this.change({ records });
     };
-    const lengthen = () => {
+    const showMore = () => {
       this.count += 1000;
     };
     const columns = ["offset", "field", "onDisk", "value", "meaning"] as const;
@@ -46,7 +46,7 @@ export class BytesDialog extends Pane {
           )}
         </tbody>
       </table>
-      ${more ? html`<button class="button" @click=${lengthen}>${more}</button>` : nothing}`;
+      ${more ? html`<button class="button" @click=${showMore}>${more}</button>` : nothing}`;
     return dialog(title, this.say("close"), () => this.change({ records: undefined }), body);
   }
 

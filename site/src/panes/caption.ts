@@ -1,7 +1,7 @@
 import { css, html, nothing } from "lit";
-import type { Caption } from "../engine/drawing.ts";
+import type { Panel } from "../protocol/generated.ts";
 
-const code = ({ codeTitle, code }: Caption, titled: boolean) => html`
+const code = ({ codeTitle, code }: Panel, titled: boolean) => html`
   <div class="code">
     <p class="muted small" ?hidden=${!titled}>${codeTitle}</p>
     <ol class="mono">
@@ -10,7 +10,7 @@ const code = ({ codeTitle, code }: Caption, titled: boolean) => html`
   </div>`;
 
 /** The sentence and the pseudo-code of the current step, for one runtime or two. */
-export const captions = (panels: Caption[]) => html`
+export const captions = (panels: Panel[]) => html`
   <div class="captions">
     ${panels.map(
       (panel) => html`

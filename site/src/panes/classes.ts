@@ -1,19 +1,19 @@
 import { type VirtualizerHostElement, virtualize, virtualizerRef } from "@lit-labs/virtualizer/virtualize.js";
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import type { ClassRow } from "../engine/requests.ts";
+import type { ClassRow } from "../protocol/generated.ts";
 import { badge, inputValue } from "../shared/controls.ts";
-import { Pane } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
+import { Pane } from "./pane.ts";
 
-/** The window of rows moves a page at a time, and holds the page in view and one on either side. */
-const page = 50;
+/** Rows are fetched in pages of this many: the visible page and one on either side. */
+const pageSize = 50;
 
 /** Lets a long name wrap between its words. */
 const breakable = (name: string) => name.split(/(?=[A-Z][a-z])/).map((word) => html`${word}<wbr>`);
 
-/** The search box and the list under it. Only the rows near the view leave the worker. */
+/** The search box and the list under it. The worker sends only the rows that are near the visible ones. */
 @customElement("catscan-classes")
 export class ClassList extends Pane {
   @state() private others = false;
@@ -24,9 +24,9 @@ export class ClassList extends Pane {
   @query(".list") private list!: VirtualizerHostElement;
 
   private indexes: number[] = [];
-  private readonly listed = this.ask("classes", () => {
+  private readonly reply = this.ask("classes", () => {
     const { others, offset, state } = this;
-    return { query: state.query, class: state.class, others, offset, count: 3 * page };
+    return { query: state.query, class: state.class, others, offset, count: 3 * pageSize };
   });
 
   focusSearch(): void {
@@ -44,7 +44,7 @@ export class ClassList extends Pane {
   }
 
   private row(index: number): ClassRow | undefined {
-    const { rows, offset = 0 } = this.listed.value ?? {};
+    const { rows, offset = 0 } = this.reply.value ?? {};
     return rows?.[index - offset];
   }
 
@@ -59,9 +59,9 @@ export class ClassList extends Pane {
     const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (direction) {
       event.preventDefault();
-      this.moveTo(this.active < 0 && !this.state.query ? (this.listed.value?.chosen ?? -1) : this.active, direction);
+      this.moveTo(this.active < 0 && !this.state.query ? (this.reply.value?.chosen ?? -1) : this.active, direction);
     } else if (event.key === "Enter" && !event.isComposing) {
-      await this.listed.taskComplete;
+      await this.reply.taskComplete;
       if (this.active < 0) this.moveTo(-1, 1);
       this.choose(this.active);
     }
@@ -76,11 +76,11 @@ export class ClassList extends Pane {
   }
 
   private onRange({ first }: { first: number }): void {
-    this.offset = Math.max(0, Math.floor(first / page) - 1) * page;
+    this.offset = Math.max(0, Math.floor(first / pageSize) - 1) * pageSize;
   }
 
   override render() {
-    const total = this.listed.value?.total ?? 0;
+    const total = this.reply.value?.total ?? 0;
     if (this.indexes.length !== total) this.indexes = [...Array(total).keys()];
     const active = this.active < 0 ? nothing : `row-${this.active}`;
     return html`
@@ -100,7 +100,7 @@ export class ClassList extends Pane {
 
   private renderRow(index: number) {
     const row = this.row(index);
-    const { chosen, total } = this.listed.value ?? {};
+    const { chosen, total } = this.reply.value ?? {};
     const opener = row?.kind === "others" ? icon(this.others ? "down" : "right") : nothing;
     return html`
       <div id="row-${index}" role="option" class="option ${row?.kind} ${index === this.active ? "active" : ""}"

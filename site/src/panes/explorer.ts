@@ -1,12 +1,12 @@
 import { TaskStatus } from "@lit/task";
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import type { Look } from "../engine/drawing.ts";
 import type { Scan } from "../engine/engine.ts";
 import { segments } from "../shared/controls.ts";
-import { type Change, Pane, type Theme } from "../shared/element.ts";
+import type { Change, Theme } from "../shared/element.ts";
 import type { ViewState } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
+import { Pane } from "./pane.ts";
 import "./bytes.ts";
 import type { ClassList } from "./classes.ts";
 import "./classes.ts";
@@ -16,16 +16,15 @@ import "./lookup.ts";
 import type { Stage } from "./stage.ts";
 import "./stage.ts";
 
-export type PaneName = "classes" | "diagram" | "findings";
+export const paneNames = ["classes", "diagram", "findings"] as const;
+export type PaneName = (typeof paneNames)[number];
 
-/** The three panes. Where they do not fit side by side, some wait behind a switch. */
+/** The three panes. Where they do not fit side by side, a switch chooses which are shown. */
 @customElement("catscan-explorer")
 export class Explorer extends Pane {
   @property() theme: Theme = "auto";
-  @property({ attribute: false }) panes: PaneName[] = ["classes", "diagram", "findings"];
-  @property({ attribute: false }) look: Look = {};
-  @property({ type: Boolean }) bare = false;
-  /** The holder answers catscan-add. */
+  @property({ attribute: false }) panes: PaneName[] = [...paneNames];
+  /** Whether the parent handles catscan-add, so that adding files can be offered. */
   @property({ type: Boolean }) canAdd = false;
 
   /** The pane in front where there is room for one, and the side pane where there is room for two. */
@@ -34,7 +33,7 @@ export class Explorer extends Pane {
   @query("catscan-stage") private stage!: Stage | null;
   @query("catscan-classes") private classes!: ClassList | null;
 
-  /** Where a state without a class leads: to the worst finding. */
+  /** What to show when the state names no class: the worst finding. */
   private readonly home = this.ask("home", () => ({}));
 
   constructor() {
@@ -42,7 +41,7 @@ export class Explorer extends Pane {
     this.addEventListener("keydown", (event) => this.handleKey(event));
   }
 
-  /** Left and right step, and "/" searches. A page that is all ours may pass on keys from outside. */
+  /** Left and right step, and "/" searches. The full page also passes on the keys pressed outside this element. */
   handleKey(event: KeyboardEvent): void {
     const typing = (event.composedPath()[0] as Element).matches?.("input, select, textarea");
     if (typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -54,7 +53,7 @@ export class Explorer extends Pane {
   }
 
   private async search(): Promise<void> {
-    this.bring("classes");
+    this.bringToFront("classes");
     await this.updateComplete;
     this.classes?.focusSearch();
   }
@@ -64,7 +63,7 @@ export class Explorer extends Pane {
     if (detail.state.selector && detail.state.finding !== this.shown.finding) this.stage?.revealMarked();
   }
 
-  private bring(pane: PaneName): void {
+  private bringToFront(pane: PaneName): void {
     this.front = pane;
     if (pane !== "diagram") this.side = pane;
   }
@@ -74,9 +73,9 @@ export class Explorer extends Pane {
     const { view, message, reorder, mode, finding } = this.state;
     if (before) {
       const opened = before.view !== view || before.message !== message || before.class !== this.state.class;
-      const asked = before.reorder !== reorder || before.mode !== mode;
-      // A finding opens in place, where it is read; its class waits behind.
-      if (this.front === "classes" ? opened : asked && before.finding === finding) this.front = "diagram";
+      const modeChanged = before.reorder !== reorder || before.mode !== mode;
+      // Choosing a class or a mode brings the diagram to the front. Choosing a finding does not, as it is read in place.
+      if (this.front === "classes" ? opened : modeChanged && before.finding === finding) this.front = "diagram";
     }
     const sides = this.panes.filter((pane) => pane !== "diagram");
     if (!this.panes.includes(this.front)) this.front = sides[0] ?? "diagram";
@@ -107,7 +106,7 @@ export class Explorer extends Pane {
   private renderSwitch(room: string, panes: PaneName[], chosen: PaneName) {
     if (panes.length < 2) return nothing;
     const choices = panes.map((pane) => ({ value: pane, label: this.say(pane) }));
-    return html`<div class="switch ${room}">${segments(this.say("pane"), choices, chosen, (pane) => this.bring(pane as PaneName))}</div>`;
+    return html`<div class="switch ${room}">${segments(this.say("pane"), choices, chosen, (pane) => this.bringToFront(pane as PaneName))}</div>`;
   }
 
   private renderMiddle(scan: Scan | undefined, state: ViewState) {
@@ -119,7 +118,7 @@ export class Explorer extends Pane {
         return html`<catscan-lookup class="diagram" .scan=${scan} .state=${state} .language=${language}></catscan-lookup>`;
       default:
         return html`<catscan-stage class="diagram" .scan=${scan} .state=${state} .language=${language}
-          .theme=${this.theme} .look=${this.look} .bare=${this.bare}><slot name="actions" slot="actions"></slot></catscan-stage>`;
+          .theme=${this.theme}><slot name="actions" slot="actions"></slot></catscan-stage>`;
     }
   }
 

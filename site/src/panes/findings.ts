@@ -1,14 +1,14 @@
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Definition, Finding, Group } from "../engine/requests.ts";
-import { badge } from "../shared/controls.ts";
+import type { DefinitionLine, FindingCard, FindingGroup } from "../protocol/generated.ts";
+import { badge, verdictNotice } from "../shared/controls.ts";
 import { dialog } from "../shared/dialog.ts";
-import { Pane } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { reveal } from "../shared/reveal.ts";
 import { base } from "../shared/styles.ts";
 import { findingStyles } from "./findings-styles.ts";
+import { Pane } from "./pane.ts";
 
 const evidence = [
   ["evidenceDSYM", "evidenceDSYMWhere"],
@@ -26,13 +26,13 @@ export class FindingList extends Pane {
   @state() private opened: Record<string, boolean> = {};
   /** A group's key, or "" for the list of groups, once for each further page of it. */
   @state() private longer: string[] = [];
-  @state() private helping = false;
+  @state() private helpOpen = false;
   @state() private copied?: string;
 
   @query(".list") private list!: HTMLElement;
 
   private shownKey?: string;
-  private readonly found = this.ask("findings", () => {
+  private readonly reply = this.ask("findings", () => {
     const { finding, notes } = this.state;
     return { finding, notes, opened: this.opened, longer: this.longer };
   });
@@ -57,11 +57,11 @@ export class FindingList extends Pane {
   }
 
   override render() {
-    const { badges, verdict, groups = [], more, notes, caveats } = this.found.value ?? {};
+    const { badges, verdict, groups = [], more, notes, caveats } = this.reply.value ?? {};
     return html`
       <div class="row top"><h2>${this.say("findings")}</h2>${badges?.map(badge)}</div>
       <div class="list" tabindex="0" role="group" aria-label=${this.say("findings")}>
-        ${verdict ? html`<div class="notice ${verdict.clean ? "good" : "warning"}">${icon(verdict.clean ? "check" : "warning")}<p>${verdict.text}</p></div>` : nothing}
+        ${verdict ? verdictNotice(verdict.clean, verdict.text) : nothing}
         ${repeat(
           groups,
           (group) => group.key,
@@ -71,10 +71,10 @@ export class FindingList extends Pane {
         ${notes ? html`<button class="button quiet muted notes" aria-expanded=${!!this.state.notes} @click=${() => this.change({ notes: !this.state.notes })}>${notes}</button>` : nothing}
         ${caveats?.map((text) => html`<p class="muted small">${text}</p>`)}
       </div>
-      ${this.helping ? this.renderHelp() : nothing}`;
+      ${this.helpOpen ? this.renderHelp() : nothing}`;
   }
 
-  private renderGroup({ key, title, badge: count, preview, findings, more }: Group) {
+  private renderGroup({ key, title, badge: count, preview, findings, more }: FindingGroup) {
     const cards = repeat(
       findings ?? [],
       (finding) => finding.key,
@@ -93,13 +93,13 @@ export class FindingList extends Pane {
   }
 
   private renderMore(label: string | undefined, key: string) {
-    const lengthen = () => {
+    const showMore = () => {
       this.longer = [...this.longer, key];
     };
-    return label ? html`<button class="button quiet muted" @click=${lengthen}>${label}</button>` : nothing;
+    return label ? html`<button class="button quiet muted" @click=${showMore}>${label}</button>` : nothing;
   }
 
-  private renderFinding(finding: Finding) {
+  private renderFinding(finding: FindingCard) {
     const { key, title, target, definitions, moreDefinitions, doubt, sentences, confirm } = finding;
     const choose = () => this.change({ view: undefined, mode: undefined, array: undefined, ...target });
     return html`
@@ -114,11 +114,11 @@ export class FindingList extends Pane {
       </article>`;
   }
 
-  private renderActions({ key, target, unknownOwner, canReorder }: Finding) {
+  private renderActions({ key, target, unknownOwner, canReorder }: FindingCard) {
     const reorder = () => this.change({ view: undefined, ...target, reorder: true });
     return html`
       <div class="row small">
-        ${unknownOwner ? html`<button class="button primary" @click=${() => this.help(true)}>${this.say("nameOwners")}</button>` : nothing}
+        ${unknownOwner ? html`<button class="button primary" @click=${() => this.setHelpOpen(true)}>${this.say("nameOwners")}</button>` : nothing}
         ${canReorder ? html`<button class="button" @click=${reorder}>${this.say("reorder")}</button>` : nothing}
         <button class="button" @click=${() => this.copy(key)}>${this.say(this.copied === key ? "copied" : "copyMarkdown")}</button>
       </div>`;
@@ -129,7 +129,7 @@ export class FindingList extends Pane {
     const { process, notes } = this.state;
     const markdown = this.scan.ask("report", { format: "markdown", process, notes, finding }, this.language);
     try {
-      // Safari allows a write only during the click, so the text is promised.
+      // Safari allows a write only during the click, so the clipboard is given a promise of the text.
       const blob = markdown.then((text) => new Blob([text], { type: "text/plain" }));
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
       this.copied = finding;
@@ -138,20 +138,20 @@ export class FindingList extends Pane {
     }
   }
 
-  private help(open: boolean): void {
-    this.helping = open;
+  private setHelpOpen(open: boolean): void {
+    this.helpOpen = open;
   }
 
   private renderHelp() {
     const add = () => {
-      this.help(false);
+      this.setHelpOpen(false);
       this.emit("catscan-add");
     };
     const body = html`
       <p>${this.say("evidenceIntro")}</p>
       <dl>${evidence.map(([what, where]) => html`<dt><b>${this.say(what)}</b></dt><dd>${this.say(where)}</dd>`)}</dl>
       ${this.canAdd ? html`<div class="row"><button class="button primary" @click=${add}>${this.say("addFiles")}</button><span class="muted">${this.say("evidenceDrop")}</span></div>` : nothing}`;
-    return dialog(this.say("nameOwners"), this.say("close"), () => this.help(false), body);
+    return dialog(this.say("nameOwners"), this.say("close"), () => this.setHelpOpen(false), body);
   }
 
   static override styles = [
@@ -168,7 +168,7 @@ export class FindingList extends Pane {
   ];
 }
 
-const definition = ({ verdict, runs, name, signature, where, details }: Definition) => html`
+const definition = ({ verdict, runs, name, signature, where, details }: DefinitionLine) => html`
   <li class=${runs ? "runs" : ""}>
     <span class="verdict">${runs ? icon("check") : nothing}${verdict}</span>
     <span class="owner">

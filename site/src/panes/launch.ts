@@ -1,10 +1,10 @@
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import type { Launch, LaunchRow } from "../engine/requests.ts";
-import { badge, iconButton, segments } from "../shared/controls.ts";
-import { Pane } from "../shared/element.ts";
+import type { LaunchRow, LaunchSection } from "../protocol/generated.ts";
+import { badge, segments } from "../shared/controls.ts";
 import { base } from "../shared/styles.ts";
-import { sheetStyles } from "./sheet.ts";
+import { Pane } from "./pane.ts";
+import { sheet, sheetStyles } from "./sheet.ts";
 
 /** What happens at launch: the loader, the order of images and of +load, and what may change a winner later. */
 @customElement("catscan-launch")
@@ -14,20 +14,15 @@ export class LaunchSheet extends Pane {
 
   override render() {
     const { loader, sections } = this.launch.value ?? {};
-    return html`
-      <div class="sheet" tabindex="0" role="group" aria-label=${this.say("launch")}>
-        <div class="row">
-          ${iconButton("left", this.say("backToDiagram"), () => this.change({ view: undefined }))}
-          <h2>${this.say("launch")}</h2>
-          <span class="end muted">${this.say("loader")}</span>
-          ${loader ? segments(this.say("loader"), loader.choices, loader.chosen, (loader) => this.change({ loader })) : nothing}
-        </div>
-        ${sections?.map((section) => this.renderSection(section))}
-      </div>`;
+    const controls = html`
+      <span class="end muted">${this.say("loader")}</span>
+      ${loader ? segments(this.say("loader"), loader.choices, loader.chosen, (loader) => this.change({ loader })) : nothing}`;
+    const cards = sections?.map((section) => this.renderSection(section));
+    return sheet(this, this.say("launch"), cards, controls);
   }
 
-  private renderSection({ title, text, rows, numbered, more }: Launch["sections"][number]) {
-    const lengthen = () => {
+  private renderSection({ title, text, rows, numbered, more }: LaunchSection) {
+    const showMore = () => {
       this.count += 500;
     };
     return html`
@@ -35,7 +30,7 @@ export class LaunchSheet extends Pane {
         <h3>${title}</h3>
         <p class="muted">${text}</p>
         <ol ?hidden=${!rows}>${rows?.map((row, i) => this.renderRow(row, numbered ? i + 1 : undefined))}</ol>
-        ${more ? html`<button class="button" @click=${lengthen}>${more}</button>` : nothing}
+        ${more ? html`<button class="button" @click=${showMore}>${more}</button>` : nothing}
       </section>`;
   }
 

@@ -1,39 +1,34 @@
 import { css, html, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
-import type { Line, Lookup } from "../engine/requests.ts";
-import { iconButton } from "../shared/controls.ts";
-import { Pane } from "../shared/element.ts";
+import type { LookupResult, OutlineLine } from "../protocol/generated.ts";
+import { verdictNotice } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
-import { sheetStyles } from "./sheet.ts";
+import { Pane } from "./pane.ts";
+import { sheet, sheetStyles } from "./sheet.ts";
 
-const outline = (lines: Line[]) =>
+const outline = (lines: OutlineLine[]) =>
   html`<div>${lines.map(({ depth, text }) => html`<p class="depth${depth}">${text}</p>`)}</div>`;
 
 /** The lists that a message searches, in order: for a method, a bare selector or a pasted crash line. */
 @customElement("catscan-lookup")
 export class LookupSheet extends Pane {
-  private readonly looked = this.ask("lookup", () => ({ message: this.state.message }));
+  private readonly reply = this.ask("lookup", () => ({ message: this.state.message }));
 
   override render() {
-    const { lookups, remarks } = this.looked.value ?? {};
-    return html`
-      <div class="sheet" tabindex="0" role="group" aria-label=${this.say("lookup")}>
-        <div class="row">
-          ${iconButton("left", this.say("backToDiagram"), () => this.change({ view: undefined }))}
-          <h2>${this.say("lookup")}</h2>
-        </div>
-        ${remarks ? html`<section class="card">${outline(remarks)}</section>` : nothing}
-        ${lookups?.map((lookup) => this.renderLookup(lookup))}
-      </div>`;
+    const { lookups, remarks } = this.reply.value ?? {};
+    const cards = html`
+      ${remarks ? html`<section class="card">${outline(remarks)}</section>` : nothing}
+      ${lookups?.map((lookup) => this.renderLookup(lookup))}`;
+    return sheet(this, this.say("lookup"), cards);
   }
 
-  private renderLookup({ title, verdict, found, lines, target }: Lookup) {
+  private renderLookup({ title, verdict, found, lines, target }: LookupResult) {
     const watch = () => this.change({ view: undefined, array: undefined, ...target });
     return html`
       <section class="card">
         <h3 class="mono">${title}</h3>
-        <div class="notice ${found ? "good" : "warning"}">${icon(found ? "check" : "warning")}<p>${verdict}</p></div>
+        ${verdictNotice(found, verdict)}
         ${outline(lines)}
         ${target ? html`<button class="button" @click=${watch}>${icon("play")}${this.say("watch")}</button>` : nothing}
       </section>`;

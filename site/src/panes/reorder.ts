@@ -1,10 +1,10 @@
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Movable, Order } from "../engine/drawing.ts";
+import type { Order, OrderItem } from "../protocol/generated.ts";
 import { iconButton, inputValue } from "../shared/controls.ts";
-import { Pane } from "../shared/element.ts";
 import { base } from "../shared/styles.ts";
+import { Pane } from "./pane.ts";
 
 type List = "categories" | "images";
 
@@ -17,8 +17,8 @@ const shifts: Record<string, number> = {
   End: Infinity,
 };
 
-/** A longer list shows its winning end, and gets a filter for the rest. */
-const mostChips = 40;
+/** A longer list shows only the end whose methods win, with a filter to find the rest. */
+const maxChips = 40;
 
 /** The what-if: categories and images as chips to drag, or to move with buttons or arrow keys. */
 @customElement("catscan-reorder")
@@ -72,8 +72,8 @@ export class Reorder extends Pane {
     const label = this.say(list === "categories" ? "linkOrder" : "loadOrder");
     const word = this.filters[list]?.toLowerCase() ?? "";
     const matches = items.filter((item) => item.label.toLowerCase().includes(word));
-    const near = new Set(list === "categories" ? matches.slice(-mostChips) : matches.slice(0, mostChips));
-    const isMoved = ({ index }: Movable) => this.moved?.list === list && this.moved.index === index;
+    const near = new Set(list === "categories" ? matches.slice(-maxChips) : matches.slice(0, maxChips));
+    const isMoved = ({ index }: OrderItem) => this.moved?.list === list && this.moved.index === index;
     const shown = [...items.entries()].filter(([, item]) => near.has(item) || isMoved(item));
     const filter = (event: Event) => {
       this.filters = { ...this.filters, [list]: inputValue(event) };
@@ -83,7 +83,7 @@ export class Reorder extends Pane {
       <div class="order">
       <p class="muted small">
         ${label}
-        ${items.length > mostChips || word ? html`<input type="search" aria-label=${find} placeholder=${find} @input=${filter}>` : nothing}
+        ${items.length > maxChips || word ? html`<input type="search" aria-label=${find} placeholder=${find} @input=${filter}>` : nothing}
       </p>
       <ol aria-label=${label}>
         ${repeat(
@@ -95,7 +95,7 @@ export class Reorder extends Pane {
       </div>`;
   }
 
-  private renderChip(list: List, { label, detail }: Movable, i: number) {
+  private renderChip(list: List, { label, detail }: OrderItem, i: number) {
     const dragged = this.dragged?.list === list ? this.dragged : undefined;
     const mover = (to: number) => (this.order[list][to] ? () => this.move(list, i, to) : undefined);
     const onKey = (event: KeyboardEvent) => {

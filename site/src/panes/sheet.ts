@@ -1,6 +1,18 @@
-import { css } from "lit";
+import { css, html } from "lit";
+import { iconButton } from "../shared/controls.ts";
+import type { Pane } from "./pane.ts";
 
-/** The look of a middle pane that is text: a title over a column of cards. */
+/** The frame of a middle pane that is text: a way back, a title and any `controls`, over a column of cards. */
+export const sheet = (pane: Pane, title: string, cards: unknown, controls?: unknown) => html`
+  <div class="sheet" tabindex="0" role="group" aria-label=${title}>
+    <div class="row">
+      ${iconButton("left", pane.say("backToDiagram"), () => pane.change({ view: undefined }))}
+      <h2>${title}</h2>
+      ${controls}
+    </div>
+    ${cards}
+  </div>`;
+
 export const sheetStyles = css`
   :host { display: block; }
   .sheet { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 10px; height: 100%; padding: 14px 18px 24px; overflow-y: auto; outline-offset: -2px; }

@@ -1,89 +1,85 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { type Drawing, type Look, type Notice, subjectOf } from "../engine/drawing.ts";
-import type { ClassDrawing } from "../engine/requests.ts";
+import type { ClassDrawing, Drawing, Notice } from "../protocol/generated.ts";
 import { inputValue, segments, select } from "../shared/controls.ts";
-import { type Change, Pane, type Theme } from "../shared/element.ts";
+import type { Change, Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { reveal } from "../shared/reveal.ts";
-import { toggled } from "../shared/state.ts";
+import { toggled, viewOptionsOf } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { captionStyles, captions } from "./caption.ts";
+import { Pane } from "./pane.ts";
 import "./reorder.ts";
 import { stageStyles } from "./stage-styles.ts";
 import type { Stepper } from "./stepper.ts";
 import "./stepper.ts";
 
-/** The figure's own titles label its assumptions and its replay, so the reasons for them can wait below it. */
-const urgent = ({ kind, action }: Notice) => !!action || kind === "warning" || kind === "whatif";
+/** Urgent notices go above the figure. The others explain what the figure's own titles already say, and go below. */
+const isUrgent = ({ kind, action }: Notice) => !!action || kind === "warning" || kind === "whatif";
 
 /** The width in CSS pixels at which a figure has all the room that it needs. */
-const roomy = 880;
+const fullWidth = 880;
 
 /** One class: its diagram, the controls for it, and the caption of the current step. */
 @customElement("catscan-stage")
 export class Stage extends Pane {
   @property() theme: Theme = "auto";
-  /** Extra options for the drawing, such as compact or hideVerdicts. */
-  @property({ attribute: false }) look: Look = {};
-  /** Leaves out the controls above the stepper. */
-  @property({ type: Boolean }) bare = false;
 
   @state() private width = 0;
-  /** The step that the caption speaks of is below the fold. */
-  @state() private below = false;
+  /** The current step is below the visible part of the figure. */
+  @state() private stepIsBelow = false;
   @query("catscan-stepper") stepper!: Stepper | null;
   @query(".figure") private figure!: HTMLElement;
 
-  /** The last change was one of position, so its pointers slide. */
+  /** The last change moved to another step, so the step's pointers are animated. */
   private stepped = false;
-  private marking = false;
-  private sightings?: IntersectionObserver;
+  private shouldRevealMarked = false;
+  private stepObserver?: IntersectionObserver;
   private shownSvg?: string;
   private shownClass?: string;
   private focusedId?: string;
-  private readonly resizes = new ResizeObserver(([entry]) => {
+  private readonly resizeObserver = new ResizeObserver(([entry]) => {
     this.width = Math.floor(entry?.contentRect.width ?? 0) || this.width;
   });
-  private readonly drawn = this.ask("draw", () =>
+  private readonly reply = this.ask("draw", () =>
     this.width
-      ? { ...subjectOf(this.state), theme: this.theme, width: this.drawnWidth, animate: this.stepped, ...this.look }
+      ? { ...viewOptionsOf(this.state), theme: this.theme, width: this.drawnWidth, animate: this.stepped }
       : undefined,
   );
 
   /** On a large screen or a projector the figure grows, instead of only spreading out. */
   private get drawnWidth(): number {
-    return this.bare ? this.width : Math.min(this.width, Math.max(roomy, Math.round(this.width / 1.3)));
+    return Math.min(this.width, Math.max(fullWidth, Math.round(this.width / 1.3)));
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    void this.updateComplete.then(() => this.resizes.observe(this.figure));
+    void this.updateComplete.then(() => this.resizeObserver.observe(this.figure));
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.resizes.disconnect();
+    this.resizeObserver.disconnect();
   }
 
   override willUpdate(changed: PropertyValues): void {
     const before: Stage["state"] | undefined = changed.get("state");
     const { track, call, step } = this.state;
-    if (before && JSON.stringify(subjectOf(before)) !== JSON.stringify(subjectOf(this.state))) {
+    if (before && JSON.stringify(viewOptionsOf(before)) !== JSON.stringify(viewOptionsOf(this.state))) {
       this.stepped = step !== undefined && (before.track !== track || before.call !== call || before.step !== step);
     }
     this.focusedId = this.shadowRoot?.querySelector(".figure :focus")?.id;
   }
 
   override updated(): void {
-    const { drawing, key } = this.drawn.value ?? {};
+    const { drawing, key } = this.reply.value ?? {};
     if (drawing?.svg === this.shownSvg) return;
     if (key !== this.shownClass) this.figure.scrollTop = 0;
     if (this.focusedId) (this.shadowRoot?.getElementById(this.focusedId) ?? this.figure).focus({ preventScroll: true });
     if (this.stepped && this.shownSvg) this.reveal("[data-current]");
-    if (this.marking) this.reveal("[data-marked]");
-    this.marking = false;
+    if (this.shouldRevealMarked) this.reveal("[data-marked]");
+    this.shouldRevealMarked = false;
     this.watchCurrentStep();
     this.shownSvg = drawing?.svg;
     this.shownClass = key;
@@ -91,10 +87,10 @@ export class Stage extends Pane {
 
   /** Brings the marked definitions of the next picture into view. */
   revealMarked(): void {
-    this.marking = true;
+    this.shouldRevealMarked = true;
   }
 
-  private jump(): void {
+  private scrollToStep(): void {
     const top = (element: Element | null) => element?.getBoundingClientRect().top ?? 0;
     this.figure.scrollTop +=
       top(this.figure.querySelector("[data-current]")) - top(this.figure) - this.figure.clientHeight / 2.5;
@@ -102,18 +98,19 @@ export class Stage extends Pane {
   }
 
   private watchCurrentStep(): void {
-    this.sightings?.disconnect();
-    this.sightings = new IntersectionObserver(
+    this.stepObserver?.disconnect();
+    this.stepObserver = new IntersectionObserver(
       (entries) => {
         const last = entries.at(-1);
-        this.below = !!last?.rootBounds && !last.isIntersecting && last.boundingClientRect.top > last.rootBounds.top;
+        this.stepIsBelow =
+          !!last?.rootBounds && !last.isIntersecting && last.boundingClientRect.top > last.rootBounds.top;
       },
       // A step's first pixels are only the room for its arrows.
       { root: this.figure, rootMargin: "0px 0px -40px" },
     );
     const current = this.figure.querySelector("[data-current]");
-    if (current) this.sightings.observe(current);
-    else this.below = false;
+    if (current) this.stepObserver.observe(current);
+    else this.stepIsBelow = false;
   }
 
   private reveal(selector: string): void {
@@ -121,11 +118,11 @@ export class Stage extends Pane {
   }
 
   override render() {
-    const reply = this.drawn.value;
+    const reply = this.reply.value;
     const drawing = reply?.drawing;
-    const above = (notice: Notice) => urgent(notice) || (!!this.state.compare && notice.kind === "info");
+    const above = (notice: Notice) => isUrgent(notice) || (!!this.state.compare && notice.kind === "info");
     return html`
-      ${reply?.drawing && !this.bare ? this.renderControls(reply, reply.drawing) : nothing}
+      ${reply?.drawing ? this.renderControls(reply, reply.drawing) : nothing}
       ${drawing?.order ? html`<catscan-reorder .order=${drawing.order} .state=${this.state} .language=${this.language}></catscan-reorder>` : nothing}
       ${drawing?.steps.length ? html`<catscan-stepper .drawing=${drawing} .state=${this.state} .language=${this.language}></catscan-stepper>` : nothing}
       <div class="figure card" tabindex="0" role="group" aria-label=${this.say("diagram")}>
@@ -134,8 +131,8 @@ export class Stage extends Pane {
         ${drawing?.notices.filter((notice) => !above(notice)).map((notice) => this.renderNotice(notice))}
         ${reply?.empty ? this.renderEmpty(reply.empty) : nothing}
         ${drawing ? this.renderDescription(drawing) : nothing}
-        <div class="jump" ?hidden=${!this.below}>
-          <button class="button primary small" @click=${this.jump}>${this.say("stepBelow")}${icon("down")}</button>
+        <div class="jump" ?hidden=${!this.stepIsBelow}>
+          <button class="button primary small" @click=${this.scrollToStep}>${this.say("stepBelow")}${icon("down")}</button>
         </div>
       </div>
       <div class=${this.state.step ? "stepping" : ""} ?hidden=${!drawing?.panels.length}>${captions(drawing?.panels ?? [])}</div>`;
@@ -219,7 +216,7 @@ export class Stage extends Pane {
 
   private activate(event: Event): void {
     const data = (event.target as Element).closest<SVGElement>("[role=button]")?.dataset;
-    const drawing = this.drawn.value?.drawing;
+    const drawing = this.reply.value?.drawing;
     if (!data || !drawing) return;
     if (data.unfold) this.change({ unfold: toggled(this.state.unfold, data.unfold) }, true);
     else if (data.record) this.change({ records: [`${data.record}@${data.image}@${data.address}`] });

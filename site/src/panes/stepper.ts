@@ -1,17 +1,17 @@
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Drawing, Position, Track } from "../engine/drawing.ts";
+import type { Drawing, Position, Track } from "../protocol/generated.ts";
 import { iconButton, inputValue } from "../shared/controls.ts";
-import { Pane } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
+import { Pane } from "./pane.ts";
 
 /** Long enough for a slide to end and its caption to be seen. */
 const playInterval = 1600;
 
-/** A search through more lists than this gets a slider. */
-const mostDots = 8;
+/** A search through more lists than this gets a slider instead of dots. */
+const maxDots = 8;
 
 /** Moves through a drawing's calls and steps. */
 @customElement("catscan-stepper")
@@ -33,7 +33,7 @@ export class Stepper extends Pane {
   }
 
   override willUpdate(changed: PropertyValues): void {
-    // Anything that drops the position, such as another class, ends the show.
+    // Anything that drops the position, such as another class, stops playing.
     if (changed.has("state") && this.state.step === undefined) this.playing = false;
     if (changed.has("drawing") && !this.drawing.next) this.playing = false;
   }
@@ -50,7 +50,7 @@ export class Stepper extends Pane {
 
   private togglePlay(): void {
     this.playing = !this.playing;
-    // From the opening picture, or from the end, the show starts at its beginning.
+    // From the opening picture, or from the end, playing starts at the first step.
     const { first, next } = this.drawing;
     if (this.playing) this.change({ ...(next && this.state.step ? next : first) }, true);
   }
@@ -72,7 +72,7 @@ export class Stepper extends Pane {
   private renderSteps() {
     const { steps, at } = this.drawing;
     const go = (step: number) => this.go({ ...at, step });
-    if (steps.length > mostDots) {
+    if (steps.length > maxDots) {
       return html`<input type="range" aria-label=${this.say("steps")} min="1" max=${steps.length} .value=${String(at.step)}
         @input=${(event: Event) => go(Number(inputValue(event)))}>`;
     }

@@ -1,14 +1,23 @@
 import type { ReactiveControllerHost } from "lit";
 import type { Engine, Scan } from "../engine/engine.ts";
-import { advance, type ViewState } from "../shared/state.ts";
-import { type Edit, type Edited, type Image, type Item, type Problem, sceneRecipe } from "./scenes.ts";
-import type { Word } from "./words.ts";
+import type { Image, Item, Outcome } from "../protocol/generated.ts";
+import type { Args } from "../protocol/requests.ts";
+import { applyPatch, type ViewState } from "../shared/state.ts";
+import { sceneInput } from "./scenes.ts";
+import type { LabelKey } from "./words.ts";
 
-/** What is in a field and not yet in the scene. */
-export interface Typed {
+type Operation = "open" | "preset" | "link" | "add" | "set" | "switch" | "move" | "remove";
+type Edit = Args<"sceneEdit"> & { op: Operation };
+
+/** The outcome of an edit that was accepted. */
+export type Edited = Outcome & Required<Pick<Outcome, "scene" | "outline">>;
+const accepted = (outcome: Outcome): outcome is Edited => !outcome.problem;
+
+/** Text that was typed in a field and is not in the scene yet. */
+export interface TypedText {
   value: string;
   sent?: boolean;
-  problem?: Problem;
+  problem?: Outcome["problem"];
 }
 
 interface Version {
@@ -23,10 +32,10 @@ interface Host extends ReactiveControllerHost {
 }
 
 const storageKey = "catscan.playground";
-const mostVersions = 200;
+const maxVersions = 200;
 
-/** These say where something is in a picture that an edit has replaced. */
-const outdated = Object.fromEntries(
+/** A patch that clears the fields which point into the picture, since an edit replaces the picture. */
+const clearPosition = Object.fromEntries(
   ["track", "call", "step", "unfold", "categories", "images", "records"].map((field) => [field, undefined]),
 );
 
@@ -42,12 +51,12 @@ export class Draft {
   scan?: Scan;
   view: ViewState = {};
   /** Why the last edit that had no field of its own was refused. */
-  trouble?: { title: Word; problem: Problem };
+  failure?: { title: LabelKey; problem: Outcome["problem"] };
   readonly past: Version[] = [];
   readonly future: Version[] = [];
 
   /** By an item's key, or "" for the whole scene, and then by field. */
-  private typed: Record<string, Record<string, Typed>> = {};
+  private typed: Record<string, Record<string, TypedText>> = {};
   /** The new key of each item that the last edit renamed, for edits that were made before its reply. */
   private renamed = new Map<string, string>();
   private queue: Promise<unknown> = Promise.resolve();
@@ -56,11 +65,11 @@ export class Draft {
     private readonly host: Host,
     private readonly engine: Engine,
   ) {
-    addEventListener("pagehide", () => this.keep());
-    this.restore();
+    addEventListener("pagehide", () => this.saveToSession());
+    this.restoreFromSession();
   }
 
-  typedIn(item: Item | undefined, field: string): Typed | undefined {
+  typedIn(item: Item | undefined, field: string): TypedText | undefined {
     return this.typed[item?.key ?? ""]?.[field];
   }
 
@@ -72,33 +81,35 @@ export class Draft {
   }
 
   /** Sends what is typed in a field. It stays there, with the reason, if it is refused. */
-  submit(item: Item | undefined, field: string, op: Edit["op"]): Promise<Edited | undefined> {
+  submit(item: Item | undefined, field: string, op: Operation): Promise<Edited | undefined> {
     const typed = this.typedIn(item, field);
     if (!typed || typed.sent) return Promise.resolve(undefined);
     typed.sent = true;
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const edited = await this.change({ op, field, value: typed.value }, item, undefined, typed);
-      for (const fields of Object.values(edited ? this.typed : {})) if (fields[field] === typed) delete fields[field];
+      if (!edited) return undefined;
+      for (const fields of Object.values(this.typed)) if (fields[field] === typed) delete fields[field];
       return edited;
     });
   }
 
   edit(edit: Edit, item?: Item, to?: Item): Promise<Edited | undefined> {
-    return this.inTurn(() => this.change(edit, item, to));
+    return this.enqueue(() => this.change(edit, item, to));
   }
 
   /** Replaces the scene, as a step that can be undone. */
   open(edit: Edit, view: ViewState = {}): void {
-    void this.inTurn(() => this.change(edit, undefined, undefined, undefined, view));
+    void this.enqueue(() => this.change(edit, undefined, undefined, undefined, view));
   }
 
-  /** Opens a preset, unless a scene is there by then. The trouble with a bad link stays. */
+  /** Opens a preset, unless a scene is there by then. It does not clear the error from a bad link. */
   start(): void {
-    void this.inTurn(async () => this.scene ?? (await this.load({ op: "preset", value: "animal" }, {})));
+    void this.enqueue(async () => this.scene ?? (await this.load({ op: "preset", value: "animal" }, {})));
   }
 
-  travel(direction: "past" | "future"): void {
-    void this.inTurn(async () => {
+  /** Undoes an edit ("past") or redoes one ("future"). */
+  undoOrRedo(direction: "past" | "future"): void {
+    void this.enqueue(async () => {
       const version = this[direction].pop();
       if (!version) return;
       this.record(direction === "past" ? this.future : this.past);
@@ -111,7 +122,8 @@ export class Draft {
     return this.queue;
   }
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T | undefined> {
+  /** Runs `work` after the edits before it have finished. */
+  private enqueue<T>(work: () => Promise<T>): Promise<T | undefined> {
     const done = this.queue
       .then(work)
       .catch((error) => void this.host.report(error))
@@ -120,14 +132,14 @@ export class Draft {
     return done;
   }
 
-  private async change(edit: Edit, item?: Item, to?: Item, typed?: Typed, view?: ViewState) {
+  private async change(edit: Edit, item?: Item, to?: Item, typed?: TypedText, view?: ViewState) {
     const at = this.placeOf(item);
     if (item && !at) return undefined;
     const reply = await this.engine.ask("sceneEdit", { ...edit, scene: this.scene, at, to: this.placeOf(to) });
-    this.trouble = undefined;
-    if ("problem" in reply) {
+    this.failure = undefined;
+    if (!accepted(reply)) {
       if (typed) typed.problem = reply.problem;
-      else this.trouble = { title: edit.op === "link" ? "badLink" : "failed", problem: reply.problem };
+      else this.failure = { title: edit.op === "link" ? "badLink" : "failed", problem: reply.problem };
       return undefined;
     }
     if (reply.scene !== this.scene) {
@@ -142,11 +154,11 @@ export class Draft {
 
   private async load(edit: Edit, view: ViewState): Promise<void> {
     const reply = await this.engine.ask("sceneEdit", edit);
-    if (!("problem" in reply)) await this.show(reply, view);
+    if (accepted(reply)) await this.show(reply, view);
   }
 
   private async show({ scene, outline, at }: Edited, view: ViewState): Promise<void> {
-    const scan = await this.engine.open({ ...sceneRecipe(scene), loader: view.loader }, "en");
+    const scan = await this.engine.open({ ...sceneInput(scene), loader: view.loader }, "en");
     const old = this.scan;
     Object.assign(this, { scene, outline, scan, view, touched: at });
     this.host.requestUpdate();
@@ -157,12 +169,12 @@ export class Draft {
   private viewAfter({ show, classes }: Edited): ViewState {
     const { shown } = this.host;
     const gone = classes?.includes(shown.class ?? "") ? {} : { class: undefined };
-    return advance(shown, { ...outdated, ...gone, ...show, ...(show.array && { mode: undefined }) });
+    return applyPatch(shown, { ...clearPosition, ...gone, ...show, ...(show.array && { mode: undefined }) });
   }
 
   private record(versions: Version[]): void {
     if (this.scene) versions.push({ scene: this.scene, view: this.view });
-    if (versions.length > mostVersions) versions.shift();
+    if (versions.length > maxVersions) versions.shift();
   }
 
   private placeOf(item?: Item): string | undefined {
@@ -171,7 +183,7 @@ export class Draft {
     return item && (withKey(item.key) ?? withKey(this.renamed.get(item.key)))?.at;
   }
 
-  /** Renaming changes keys, but no place. */
+  /** A rename changes keys but not places, so the old and new items pair up by index. */
   private followRenames(before: Image[]): void {
     const after = itemsOf(this.outline);
     this.renamed = new Map(itemsOf(before).map(({ key }, i) => [key, after[i]?.key ?? key]));
@@ -180,17 +192,17 @@ export class Draft {
   }
 
   // The tab's own storage carries the draft over a reload, or a trip to another site. It may be forbidden or full.
-  private keep(): void {
+  private saveToSession(): void {
     try {
       sessionStorage.setItem(storageKey, JSON.stringify({ scene: this.scene, view: this.view, typed: this.typed }));
     } catch {}
   }
 
-  private restore(): void {
+  private restoreFromSession(): void {
     try {
       const { scene, view, typed } = JSON.parse(sessionStorage.getItem(storageKey) ?? "");
       this.typed = typed;
-      void this.inTurn(() => this.load({ op: "open", value: scene }, view));
+      void this.enqueue(() => this.load({ op: "open", value: scene }, view));
     } catch {}
   }
 }

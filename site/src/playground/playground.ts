@@ -1,37 +1,38 @@
 import { html, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import "../app/menu.ts";
+import "../shared/menu.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Explorer, PaneName } from "../panes/explorer.ts";
 import { iconButton, segments } from "../shared/controls.ts";
-import { type Change, type Theme, Worded } from "../shared/element.ts";
+import { type Change, LocalizedElement, type Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { save } from "../shared/save.ts";
-import { advance, type ViewState } from "../shared/state.ts";
+import { applyPatch, type ViewState } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { cards } from "./cards.ts";
-import { Draft } from "./draft.ts";
+import { Draft, type Edited } from "./draft.ts";
+import { DragController } from "./drag.ts";
+import type { Editor } from "./editor.ts";
 import { source } from "./fields.ts";
-import { Moving } from "./moving.ts";
-import { type Edited, sceneFile } from "./scenes.ts";
+import { sceneFile } from "./scenes.ts";
 import { type Sharing, shareDialog } from "./share.ts";
 import { playgroundStyles } from "./styles.ts";
-import { say, type Word } from "./words.ts";
+import { type LabelKey, say } from "./words.ts";
 
 const presets = ["animal", "goods", "whoami", "empty"] as const;
 const panes: PaneName[] = ["diagram", "findings"];
 
-/** A scene's editor beside its diagram and findings. One element serves every visit, so that it keeps all it has. */
+/** A scene's editor beside its diagram and findings. The page reuses one element, so the draft survives leaving the screen. */
 @customElement("catscan-playground")
-export class Playground extends Worded {
+export class Playground extends LocalizedElement implements Editor {
   @property() theme: Theme = "auto";
   readonly draft: Draft;
-  readonly moving: Moving;
+  readonly drag: DragController;
   /** How often each long list has been unfolded. */
   readonly unfolded = new Map<string, number>();
 
-  @state() private way = "form";
-  /** What is in front where there is room for one. */
+  @state() private editorMode = "form";
+  /** Which of the editor and the result is shown when only one fits. */
   @state() private front = "editor";
   @state() private sharing?: Sharing;
   @query("catscan-explorer") private explorer!: Explorer | null;
@@ -39,10 +40,10 @@ export class Playground extends Worded {
   constructor(private readonly engine: Engine) {
     super();
     this.draft = new Draft(this, engine);
-    this.moving = new Moving(
+    this.drag = new DragController(
       this.draft,
       () => this.requestUpdate(),
-      (edit, control) => this.follow(edit, control),
+      (edit, control) => this.focusAfter(edit, control),
     );
   }
 
@@ -52,7 +53,7 @@ export class Playground extends Worded {
     return view.class || this.explorer?.state !== view ? view : this.explorer.shown;
   }
 
-  word(word: Word, args?: Record<string, string>): string {
+  word(word: LabelKey, args?: Record<string, string>): string {
     return say(this.language, word, args);
   }
 
@@ -60,8 +61,8 @@ export class Playground extends Worded {
     this.emit("catscan-error", error);
   }
 
-  look(patch: ViewState): void {
-    this.setView(advance(this.shown, patch));
+  changeView(patch: ViewState): void {
+    this.setView(applyPatch(this.shown, patch));
   }
 
   unfold(key: string): void {
@@ -69,7 +70,7 @@ export class Playground extends Worded {
     this.requestUpdate();
   }
 
-  focused(id: string): boolean {
+  hasFocus(id: string): boolean {
     return this.shadowRoot?.activeElement?.id === id;
   }
 
@@ -81,8 +82,8 @@ export class Playground extends Worded {
     if (control instanceof HTMLInputElement) control.select();
   }
 
-  /** Takes the focus to where an edit leaves its item, unless the user has moved on meanwhile. */
-  async follow(edit: Promise<Edited | undefined>, ...controls: string[]): Promise<void> {
+  /** Focuses the edited item at its new place, unless the user has moved the focus meanwhile. */
+  async focusAfter(edit: Promise<Edited | undefined>, ...controls: string[]): Promise<void> {
     const before = this.shadowRoot?.activeElement;
     const edited = await edit;
     const movedOn = (this.shadowRoot?.activeElement ?? before) !== before;
@@ -102,21 +103,21 @@ export class Playground extends Worded {
   }
 
   private readonly onKey = (event: KeyboardEvent): void => {
-    // A field with text of its own undoes that.
+    // In a field that holds text, the keys undo the typing instead.
     const typing = (event.composedPath()[0] as Element).matches?.("textarea, input:not(:placeholder-shown)");
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if (typing || (key !== "z" && key !== "y")) return;
     event.preventDefault();
-    this.draft.travel(key === "y" || event.shiftKey ? "future" : "past");
+    this.draft.undoOrRedo(key === "y" || event.shiftKey ? "future" : "past");
   };
 
   override updated(): void {
     // The explorer picks a class by itself where none is chosen. The cards then mark that one.
     const { view, scan } = this.draft;
-    if (scan && !view.class) void this.engine.painted().then(() => this.adoptChoice());
+    if (scan && !view.class) void this.engine.painted().then(() => this.adoptDefaultClass());
   }
 
-  private adoptChoice(): void {
+  private adoptDefaultClass(): void {
     if (!this.draft.view.class && this.shown.class) this.setView(this.shown);
   }
 
@@ -134,12 +135,12 @@ export class Playground extends Worded {
 
   private async save(): Promise<void> {
     await this.draft.settled();
-    save(sceneFile, this.draft.scene ?? "", "application/json");
+    save(new File([this.draft.scene ?? ""], sceneFile, { type: "application/json" }));
   }
 
   override render() {
     const { draft, language, sharing } = this;
-    const choices = (...words: Word[]) => words.map((value) => ({ value, label: this.word(value) }));
+    const choices = (...words: LabelKey[]) => words.map((value) => ({ value, label: this.word(value) }));
     const changed = (event: CustomEvent<Change>) => {
       event.stopPropagation();
       this.setView(event.detail.state);
@@ -148,10 +149,10 @@ export class Playground extends Worded {
       <div class="room">${segments(this.word("room"), choices("editor", "result"), this.front, (front) => Object.assign(this, { front }))}</div>
       <section class="editor ${this.front === "editor" ? "front" : ""}" aria-label=${this.word("editor")}>
         ${this.renderTools()}
-        <div role="alert">${this.renderTrouble()}</div>
-        ${this.way === "form" ? cards(this) : source(this)}
+        <div role="alert">${this.renderFailure()}</div>
+        ${this.editorMode === "form" ? cards(this) : source(this)}
         <div class="row foot">
-          ${segments(this.word("way"), choices("form", "json"), this.way, (way) => Object.assign(this, { way }))}
+          ${segments(this.word("way"), choices("form", "json"), this.editorMode, (editorMode) => Object.assign(this, { editorMode }))}
         </div>
       </section>
       <catscan-explorer class=${this.front === "result" ? "front" : ""} .scan=${draft.scan} .state=${draft.view}
@@ -161,31 +162,31 @@ export class Playground extends Worded {
 
   private renderTools() {
     const { draft } = this;
-    const travel = (to: "past" | "future") => (draft[to].length > 0 ? () => draft.travel(to) : undefined);
+    const undoOrRedo = (to: "past" | "future") => (draft[to].length > 0 ? () => draft.undoOrRedo(to) : undefined);
     return html`
       <div class="row tools">
         <catscan-menu>
           <span slot="label">${this.word("presets")}</span>
           ${presets.map((value) => html`<button class="item" @click=${() => draft.open({ op: "preset", value })}>${this.word(value)}</button>`)}
         </catscan-menu>
-        ${iconButton("undo", this.word("undo"), travel("past"), "quiet")}
-        ${iconButton("undo", this.word("redo"), travel("future"), "quiet redo")}
+        ${iconButton("undo", this.word("undo"), undoOrRedo("past"), "quiet")}
+        ${iconButton("undo", this.word("redo"), undoOrRedo("future"), "quiet redo")}
         <button class="button end" @click=${this.save}>${this.word("save")}</button>
         <button class="button" @click=${() => this.share().catch((error) => this.report(error))}>${this.word("share")}</button>
       </div>`;
   }
 
-  private renderTrouble() {
-    const { trouble } = this.draft;
-    if (!trouble) return nothing;
+  private renderFailure() {
+    const { failure } = this.draft;
+    if (!failure) return nothing;
     const dismiss = () => {
-      this.draft.trouble = undefined;
+      this.draft.failure = undefined;
       this.requestUpdate();
     };
     return html`
       <div class="notice error trouble">
         ${icon("error")}
-        <p><b>${this.word(trouble.title)}</b><br>${trouble.problem[this.language]}</p>
+        <p><b>${this.word(failure.title)}</b><br>${failure.problem?.[this.language]}</p>
         ${iconButton("close", this.say("close"), dismiss, "quiet")}
       </div>`;
   }

@@ -11,12 +11,12 @@ function closeFromBackdrop(event: Event): void {
   if (event.target === event.currentTarget) (event.target as HTMLDialogElement).close();
 }
 
-/** A modal dialog, open for as long as it is rendered. `closed` must stop rendering it. */
-export function dialog(title: string, closeLabel: string, closed: () => void, body: unknown) {
+/** A modal dialog, open for as long as it is rendered. `onClose` must stop rendering it. */
+export function dialog(title: string, closeLabel: string, onClose: () => void, body: unknown) {
   const close = (event: Event) => (event.target as Element).closest("dialog")?.close();
-  const makeWay = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && close(event);
+  const closeForFileDrag = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && close(event);
   return html`
-    <dialog ${ref(show)} aria-label=${title} @close=${closed} @click=${closeFromBackdrop} @dragenter=${makeWay}
+    <dialog ${ref(show)} aria-label=${title} @close=${onClose} @click=${closeFromBackdrop} @dragenter=${closeForFileDrag}
       @keydown=${(event: Event) => event.stopPropagation()}>
       <div class="head"><h2>${title}</h2>${iconButton("close", closeLabel, close, "quiet")}</div>
       <div class="body" tabindex="0">${body}</div>

@@ -1,7 +1,7 @@
 /** Hands a file to the browser's downloads. */
-export function save(name: string, content: BlobPart, type: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+export function save(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
   // The download starts after this task.
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
@@ -9,8 +9,14 @@ export function save(name: string, content: BlobPart, type: string): void {
 /** Safari's canvas holds at most this many pixels. */
 const maxPixels = 4096 * 4096;
 
+export interface Picture {
+  svg: string;
+  width: number;
+  height: number;
+}
+
 /** Paints a standalone SVG at twice its size, or as large as a canvas allows. */
-export async function toPng({ svg, width, height }: { svg: string; width: number; height: number }): Promise<Blob> {
+async function toPng({ svg, width, height }: Picture): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
@@ -18,4 +24,10 @@ export async function toPng({ svg, width, height }: { svg: string; width: number
   const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("PNG")))));
+}
+
+/** Turns a standalone SVG into a file called `name` plus the format's extension. */
+export async function pictureFile(picture: Picture, name: string, format: "svg" | "png"): Promise<File> {
+  const [content, type] = format === "svg" ? [picture.svg, "image/svg+xml"] : [await toPng(picture), "image/png"];
+  return new File([content], `${name}.${format}`, { type });
 }

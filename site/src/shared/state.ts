@@ -1,70 +1,71 @@
-interface Codec<T> {
-  read(values: string[]): T;
-  write(value: T): string[];
+import { urlOptions } from "../protocol/generated.ts";
+
+interface Codec {
+  read(values: string[]): unknown;
+  write(value: unknown): string[];
 }
 
-const text: Codec<string> = { read: (values) => values[0] ?? "", write: (value) => [value] };
-const texts: Codec<string[]> = { read: (values) => values, write: (values) => values };
-const flag: Codec<boolean> = { read: () => true, write: (value) => (value ? ["1"] : []) };
-const whole = (digits = "") => Number(digits) | 0;
-const number: Codec<number> = { read: (values) => whole(values[0]), write: (value) => [String(value)] };
-const numbers: Codec<number[]> = {
-  read: (values) => text.read(values).split(".").map(whole),
-  write: (values) => [values.join(".")],
+const integer = (digits = "") => Number(digits) | 0;
+
+/** How a value of each type is read from the URL fragment, and written to it. */
+const codecs = {
+  string: { read: ([value = ""]: string[]) => value, write: (value: string) => [value] },
+  number: { read: ([value]: string[]) => integer(value), write: (value: number) => [String(value)] },
+  boolean: { read: (): boolean => true, write: (value: boolean) => (value ? ["1"] : []) },
+  "string[]": { read: (values: string[]) => values, write: (values: string[]) => values },
+  "number[]": {
+    read: ([list = ""]: string[]) => list.split(".").map(integer),
+    write: (list: number[]) => [list.join(".")],
+  },
 };
 
 /** Everything that says what is on screen. A field added here is kept in the URL fragment. */
 const fields = {
   /** A top-level screen; absent for the explorer. */
-  screen: text,
+  screen: "string",
   /** A packed scene. Only a link has one: the playground takes it out of the address. */
-  scene: text,
+  scene: "string",
   /** The lesson, whose step is `step`, and whether it fills the window as a slide. */
-  lesson: number,
-  present: flag,
+  lesson: "number",
+  present: "boolean",
 
   // What is analysed. Changing the last three reads the files again.
-  process: text,
-  arch: text,
-  platform: text,
-  loader: text,
+  process: "string",
+  arch: "string",
+  platform: "string",
+  loader: "string",
 
   // The class list and the findings.
-  query: text,
-  finding: text,
-  notes: flag,
+  query: "string",
+  finding: "string",
+  notes: "boolean",
 
   /** The middle pane: "launch", "lookup" (of `message`), or absent for the diagram. */
-  view: text,
-  message: text,
+  view: "string",
+  message: "string",
   /** The records opened as bytes, each reached from the one before. */
-  records: texts,
+  records: "string[]",
 
-  // The diagram: a class, and the fields of a DrawRequest.
-  class: text,
-  side: text,
-  array: text,
-  runtime: text,
-  compare: text,
-  mode: text,
-  selector: text,
-  track: text,
-  call: number,
-  step: number,
-  unfold: texts,
-  reorder: flag,
-  categories: numbers,
-  images: numbers,
-};
+  // The diagram: a class, and the view options that Go declares.
+  class: "string",
+  ...urlOptions,
+} as const;
 
 type Field = keyof typeof fields;
-export type ViewState = { [Name in Field]?: ReturnType<(typeof fields)[Name]["read"]> };
+export type ViewState = { [Name in Field]?: ReturnType<(typeof codecs)[(typeof fields)[Name]]["read"]> };
+export type ViewOptions = Pick<ViewState, "class" | keyof typeof urlOptions>;
+
+/** The part of a state that says what the diagram shows: the arguments of a "draw" request. */
+export function viewOptionsOf(state: ViewState): ViewOptions {
+  const names = ["class", ...Object.keys(urlOptions)] as Field[];
+  return Object.fromEntries(names.map((name) => [name, state[name]]));
+}
 
 const position: Field[] = ["track", "call", "step", "unfold"];
 const ofClass: Field[] = ["side", "array", "mode", "selector", "finding", "categories", ...position];
 const ofProcess: Field[] = ["class", "view", "message", "records", "reorder", "images", ...ofClass];
 
-/** The fields that lose their meaning when another changes. */
+/** For each field, the others that lose their meaning, and are cleared, when it changes. */
 const dependents: { [Name in Field]?: Field[] } = {
   screen: ["lesson", "present", ...position],
   lesson: position,
@@ -84,7 +85,7 @@ const dependents: { [Name in Field]?: Field[] } = {
 };
 
 /** Applies a change. A field that the patch gives as undefined is removed. */
-export function advance(state: ViewState, patch: ViewState): ViewState {
+export function applyPatch(state: ViewState, patch: ViewState): ViewState {
   const kept = { ...state };
   for (const name of Object.keys(patch) as Field[]) {
     if (String(patch[name]) === String(state[name])) continue;
@@ -93,16 +94,18 @@ export function advance(state: ViewState, patch: ViewState): ViewState {
   return Object.fromEntries(Object.entries({ ...kept, ...patch }).filter(([, value]) => value !== undefined));
 }
 
-const codecs = Object.entries(fields) as [Field, Codec<unknown>][];
+const fieldCodecs = Object.entries(fields).map(([name, type]) => [name, codecs[type]] as [Field, Codec]);
 
 export function toFragment(state: ViewState): string {
-  const pairs = codecs.flatMap(([name, codec]) => (state[name] ? codec.write(state[name]).map((v) => [name, v]) : []));
+  const pairs = fieldCodecs.flatMap(([name, codec]) =>
+    state[name] ? codec.write(state[name]).map((v) => [name, v]) : [],
+  );
   return new URLSearchParams(pairs).toString();
 }
 
 export function fromFragment(fragment: string): ViewState {
   const params = new URLSearchParams(fragment.replace(/^#/, ""));
-  const given = codecs.filter(([name]) => params.has(name));
+  const given = fieldCodecs.filter(([name]) => params.has(name));
   return Object.fromEntries(given.map(([name, codec]) => [name, codec.read(params.getAll(name))]));
 }
 

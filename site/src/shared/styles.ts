@@ -1,6 +1,6 @@
 import { css } from "lit";
 
-/** Plain elements and small controls, as every component has them. */
+/** The styles of plain elements and small controls, which every component includes. */
 export const base = css`
   *, ::before, ::after { box-sizing: border-box; scrollbar-width: thin; }
   [hidden] { display: none !important; }

@@ -6,7 +6,7 @@ import zh from "../../../core/text/zh/page.json";
 const catalogues = { en, zh } satisfies Record<string, typeof en>;
 
 export type Language = keyof typeof catalogues;
-export type Word = keyof typeof en;
+export type LabelKey = keyof typeof en;
 
 /** Picks the catalogue for a BCP 47 tag. */
 export const matchLanguage = (tag: string): Language => (/^zh/i.test(tag) ? "zh" : "en");
@@ -14,10 +14,10 @@ export const matchLanguage = (tag: string): Language => (/^zh/i.test(tag) ? "zh"
 /** The value for a `lang` attribute, which picks glyphs and the screen reader's voice. */
 export const languageTag = (language: Language) => (language === "zh" ? "zh-Hans" : "en");
 
-/** Gives the `say` of one topic's catalogues. */
-export function wording<Key extends string>(topic: Record<Language, Record<Key, string>>) {
+/** Makes the function that looks a label up in one topic's catalogues and fills in its {placeholders}. */
+export function translator<Key extends string>(topic: Record<Language, Record<Key, string>>) {
   return (language: Language, word: Key, args: Record<string, string> = {}): string =>
     topic[language][word].replace(/{(\w+)}/g, (placeholder, name) => args[name] ?? placeholder);
 }
 
-export const say = wording<Word>(catalogues);
+export const say = translator<LabelKey>(catalogues);

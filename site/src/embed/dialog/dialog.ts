@@ -2,32 +2,39 @@ import { Task } from "@lit/task";
 import { html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { revealed } from "../../playground/scenes.ts";
+import { paneNames } from "../../panes/explorer.ts";
+import { revealedNames } from "../../playground/scenes.ts";
+import { attributeOptions } from "../../protocol/generated.ts";
 import { iconButton, inputValue, segments } from "../../shared/controls.ts";
 import { dialog } from "../../shared/dialog.ts";
-import { type Change, type Theme, Worded } from "../../shared/element.ts";
+import { type Change, LocalizedElement, type Theme } from "../../shared/element.ts";
 import { icon } from "../../shared/icons.ts";
 import { save } from "../../shared/save.ts";
 import { toggled, type ViewState } from "../../shared/state.ts";
 import { base } from "../../shared/styles.ts";
-import { paneNames } from "../figure.ts";
 import "../view.ts";
-import { say, type Word } from "../words.ts";
-import { type Form, type Material, prepare, type Subject } from "./material.ts";
+import { type LabelKey, say } from "../words.ts";
+import { type EmbedContent, type EmbedTarget, type Form, prepareContent } from "./content.ts";
 import { baseOf, elementSnippet, frameHeight, frameSnippet, pictureSnippet } from "./snippets.ts";
 import { dialogStyles } from "./styles.ts";
 
 const forms: Form[] = ["element", "iframe", "svg", "png"];
 const themes: Theme[] = ["auto", "light", "dark"];
 
-/** Offers what is on screen in each form that can be pasted elsewhere. It is open while it has a `subject`. */
+/** The preview element is reused, so the properties that only some embeds have must be cleared. */
+const unsetProperties = Object.fromEntries(
+  ["lesson", "class-name", "view", ...Object.keys(attributeOptions)].map((name) => [name, undefined]),
+);
+
+/** Offers what is on screen in each form that can be pasted elsewhere. It is open while it has a `target`. */
 @customElement("catscan-embedder")
-export class Embedder extends Worded {
-  /** The folder where dist/ is published, as typed. A change is told with a `base-change` event. */
+export class Embedder extends LocalizedElement {
+  /** The folder where dist/ is published, as typed. A change is reported with a `base-change` event. */
   @property() base = "";
 
-  @state() private subject?: Subject;
+  @state() private target?: EmbedTarget;
   @state() private form: Form = "element";
   @state() private theme: Theme = "auto";
   @state() private panes = ["diagram"];
@@ -35,40 +42,40 @@ export class Embedder extends Worded {
   @state() private copied?: string;
 
   private previews: string[] = [];
-  private readonly material = new Task(this, {
-    args: () => [this.subject, this.form, this.theme, this.play, this.language] as const,
-    task: ([subject, form, theme, play, language]) => subject && prepare(subject, { form, theme, play, language }),
-    onComplete: (material) => {
+  private readonly content = new Task(this, {
+    args: () => [this.target, this.form, this.theme, this.play, this.language] as const,
+    task: ([target, form, theme, play, language]) => target && prepareContent(target, { form, theme, play, language }),
+    onComplete: (content) => {
       for (const url of this.previews) URL.revokeObjectURL(url);
-      this.previews = material?.files.map((file) => URL.createObjectURL(file)) ?? [];
+      this.previews = content?.files.map((file) => URL.createObjectURL(file)) ?? [];
     },
   });
 
-  open(subject: Subject): void {
-    this.subject = subject;
+  open(target: EmbedTarget): void {
+    this.target = target;
   }
 
-  /** What is chosen in the preview goes into the text. The element keeps this event from bubbling, so it is captured. */
-  private readonly follow = ({ detail: { state } }: CustomEvent<Change>): void => {
-    if (!this.subject) return;
-    const { screen, process } = this.subject.state;
-    // The places in a what-if would be the scene's, and not those of the open files.
+  /** Copies what the user chooses in the preview into the snippet. The element keeps this event from bubbling, so it is captured. */
+  private readonly onPreviewChange = ({ detail: { state } }: CustomEvent<Change>): void => {
+    if (!this.target) return;
+    const { screen, process } = this.target.state;
+    // A what-if's indexes would refer to the scene, not to the open files.
     if (!screen && (state.categories || state.images)) return;
     // A second class of one name has another key in the scene.
-    const sameClass = state.class === this.material.value?.attributes["class-name"];
-    const key = sameClass ? this.subject.state.class : state.class;
-    this.subject = { ...this.subject, state: { ...state, class: key, screen, process } };
+    const sameClass = state.class === this.content.value?.attributes["class-name"];
+    const key = sameClass ? this.target.state.class : state.class;
+    this.target = { ...this.target, state: { ...state, class: key, screen, process } };
   };
 
-  private word(word: Word, args?: Record<string, string>): string {
+  private word(word: LabelKey, args?: Record<string, string>): string {
     return say(this.language, word, args);
   }
 
   override render() {
-    if (!this.subject) return nothing;
-    const { value: material, error } = this.material;
+    if (!this.target) return nothing;
+    const { value: content, error } = this.content;
     const closed = () => {
-      this.subject = this.copied = undefined;
+      this.target = this.copied = undefined;
     };
     const choices = forms.map((value) => ({ value, label: this.word(value) }));
     const choose = (form: string) => {
@@ -79,16 +86,16 @@ export class Embedder extends Worded {
         ${segments(this.word("form"), choices, this.form, choose)}
         <p class="muted">${this.word(`${this.form}About`)}</p>
         ${error ? html`<p class="notice warning" role="alert">${(error as Error).message}</p>` : nothing}
-        ${this.renderChoices(material)}
-        ${material ? this.renderResult(material) : nothing}
+        ${this.renderChoices(content)}
+        ${content ? this.renderResult(content) : nothing}
       </div>
-      <section class="preview" tabindex="0" aria-label=${this.word("preview")}>${material ? this.renderPreview(material) : nothing}</section>`;
+      <section class="preview" tabindex="0" aria-label=${this.word("preview")}>${content ? this.renderPreview(content) : nothing}</section>`;
     return dialog(this.word("embed"), this.say("close"), closed, body);
   }
 
-  private renderChoices(material?: Material) {
+  private renderChoices(content?: EmbedContent) {
     const isLive = this.form === "element" || this.form === "iframe";
-    const isLesson = this.subject?.state.screen === "lessons";
+    const isLesson = this.target?.state.screen === "lessons";
     const labels = themes.map((value) => ({ value, label: this.word(value === "auto" && !isLive ? "both" : value) }));
     const chooseTheme = (theme: string) => {
       this.theme = theme as Theme;
@@ -97,7 +104,7 @@ export class Embedder extends Worded {
       this.play = !this.play;
     };
     return html`
-      ${material ? this.renderStepper(material) : nothing}
+      ${content ? this.renderStepper(content) : nothing}
       <div class="row">
         ${segments(this.word("theme"), labels, this.theme, chooseTheme)}
         ${this.form === "svg" && !isLesson ? checkbox(this.word("play"), this.play, togglePlay) : nothing}
@@ -106,9 +113,9 @@ export class Embedder extends Worded {
       ${isLive ? this.renderBase() : nothing}`;
   }
 
-  private renderStepper({ title, previous, next }: Material) {
+  private renderStepper({ title, previous, next }: EmbedContent) {
     const go = (position?: ViewState) => () => {
-      this.subject &&= { ...this.subject, state: { ...this.subject.state, ...position } };
+      this.target &&= { ...this.target, state: { ...this.target.state, ...position } };
     };
     return html`
       <div class="row stepper">
@@ -144,7 +151,7 @@ export class Embedder extends Worded {
       </div>`;
   }
 
-  private snippet({ form, attributes, scene, alt, width, files }: Material): string | undefined {
+  private snippet({ form, attributes, scene, alt, width, files }: EmbedContent): string | undefined {
     const names = files.map(({ name }) => name);
     if (form === "svg" || form === "png") return pictureSnippet(names, alt, form === "png" ? width : undefined);
     const base = baseOf(this.base);
@@ -156,12 +163,12 @@ export class Embedder extends Worded {
 
   private get panesAttribute(): string | undefined {
     const panes = paneNames.filter((pane) => this.panes.includes(pane)).join(" ");
-    return panes === "diagram" || this.subject?.state.screen === "lessons" ? undefined : panes;
+    return panes === "diagram" || this.target?.state.screen === "lessons" ? undefined : panes;
   }
 
-  private renderResult(material: Material) {
-    const { reveals, files } = material;
-    const snippet = this.snippet(material);
+  private renderResult(content: EmbedContent) {
+    const { reveals, files } = content;
+    const snippet = this.snippet(content);
     const copied = !!snippet && this.copied === snippet;
     return html`
       <textarea class="mono" readonly aria-label=${this.word("snippet")} placeholder=${this.word("baseFirst")} .value=${snippet ?? ""}></textarea>
@@ -169,14 +176,14 @@ export class Embedder extends Worded {
         <button class="button primary" aria-disabled=${!snippet} @click=${() => snippet && this.copy(snippet)}>
           ${copied ? icon("check") : nothing}${copied ? this.say("copied") : this.word("copy")}
         </button>
-        ${files.map((file) => html`<button class="button" @click=${() => save(file.name, file, file.type)}>${icon("download")}${file.name}</button>`)}
+        ${files.map((file) => html`<button class="button" @click=${() => save(file)}>${icon("download")}${file.name}</button>`)}
       </div>
       ${
         reveals
           ? html`
             <div class="notice small">
               ${icon("lock")}
-              <div><p>${this.word("reveals")}</p><div class="names" tabindex="0">${revealed(reveals)}</div></div>
+              <div><p>${this.word("reveals")}</p><div class="names" tabindex="0">${revealedNames(reveals)}</div></div>
             </div>`
           : nothing
       }`;
@@ -193,15 +200,13 @@ export class Embedder extends Worded {
     }
   }
 
-  private renderPreview({ form, attributes, scene, alt, width, files }: Material) {
+  private renderPreview({ form, attributes, scene, alt, width, files }: EmbedContent) {
     if (files.length > 0) return this.previews.map((url) => html`<img src=${url} alt=${alt} width=${width}>`);
-    const { lesson, side, runtime, step, view, theme, language } = attributes;
     // The page's policy allows no frame, so the element stands in at the frame's height.
     const height = form === "iframe" ? `${frameHeight}px` : undefined;
-    return html`
-      <catscan-view @catscan-change=${{ handleEvent: this.follow, capture: true }} style=${styleMap({ height })} .scene=${scene} .lesson=${lesson} .class-name=${attributes["class-name"]}
-        .side=${side} .runtime=${runtime} .step=${step} .view=${view} .theme=${theme} .language=${language}
-        .panes=${this.panesAttribute}></catscan-view>`;
+    const properties = { ...attributes, scene, panes: this.panesAttribute };
+    const assign = (element?: Element) => element && Object.assign(element, { ...unsetProperties, ...properties });
+    return html`<catscan-view ${ref(assign)} @catscan-change=${{ handleEvent: this.onPreviewChange, capture: true }} style=${styleMap({ height })}></catscan-view>`;
   }
 
   static override styles = [base, dialogStyles];

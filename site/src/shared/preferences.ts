@@ -1,7 +1,7 @@
 // The language and theme follow the browser until the user chooses. Storage can be denied, as in a sandboxed frame.
 type Preference = "language" | "theme" | "page" | "base";
 
-export function recall(name: Preference): string | null {
+export function loadPreference(name: Preference): string | null {
   try {
     return localStorage.getItem(`catscan.${name}`);
   } catch {
@@ -9,7 +9,7 @@ export function recall(name: Preference): string | null {
   }
 }
 
-export function remember(name: Preference, value: string): void {
+export function savePreference(name: Preference, value: string): void {
   try {
     localStorage.setItem(`catscan.${name}`, value);
   } catch {

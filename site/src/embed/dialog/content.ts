@@ -1,9 +1,11 @@
-// Asks the worker for all that one form of an embed is made of.
-import { subjectOf } from "../../engine/drawing.ts";
+// Asks the worker for the pictures or the scene that an embed consists of.
+
 import type { Scan } from "../../engine/engine.ts";
-import { type Names, viewOf, viewOfExcerpt } from "../../playground/scenes.ts";
+import { drawStandalone } from "../../engine/standalone.ts";
+import { excerptViewOf, sceneViewOf } from "../../playground/scenes.ts";
+import { attributeOptions, type Names } from "../../protocol/generated.ts";
 import type { Theme } from "../../shared/element.ts";
-import { toPng } from "../../shared/save.ts";
+import { type Picture, pictureFile } from "../../shared/save.ts";
 import { toFragment, type ViewState } from "../../shared/state.ts";
 import type { Language } from "../../shared/words.ts";
 import type { Attributes } from "./snippets.ts";
@@ -11,22 +13,19 @@ import type { Attributes } from "./snippets.ts";
 export type Form = "element" | "iframe" | "svg" | "png";
 
 /** What is on screen. `state.screen` says whether it is a lesson, the playground or a class of the open files. */
-export interface Subject {
+export interface EmbedTarget {
   scan: Scan;
   state: ViewState;
 }
 
-export interface Choices {
+export interface EmbedOptions {
   form: Form;
   theme: Theme;
   play: boolean;
   language: Language;
 }
 
-interface Picture {
-  svg: string;
-  width: number;
-  height: number;
+interface StepPicture extends Picture {
   name: string;
   /** The step's title, and what the picture shows. */
   title: string;
@@ -35,7 +34,7 @@ interface Picture {
   next?: ViewState;
 }
 
-export interface Material extends Picture {
+export interface EmbedContent extends StepPicture {
   form: Form;
   /** For a picture. A light file comes before a dark one. */
   files: File[];
@@ -45,40 +44,34 @@ export interface Material extends Picture {
   reveals?: Names[];
 }
 
-export async function prepare(subject: Subject, choices: Choices): Promise<Material> {
+export async function prepareContent(target: EmbedTarget, choices: EmbedOptions): Promise<EmbedContent> {
   const { form, theme } = choices;
-  const draw = subject.state.screen === "lessons" ? drawLesson : drawClass;
-  const picture = await draw(subject, { ...choices, theme: theme === "dark" ? "dark" : "light" });
+  const draw = target.state.screen === "lessons" ? drawLesson : drawClass;
+  const picture = await draw(target, { ...choices, theme: theme === "dark" ? "dark" : "light" });
   if (form === "element" || form === "iframe")
-    return { ...picture, form, files: [], ...(await live(subject, choices)) };
+    return { ...picture, form, files: [], ...(await liveContent(target, choices)) };
 
-  const file = async (picture: Picture, suffix = "") => {
-    const name = `${picture.name.replace(/[^\p{L}\p{N}_-]+/gu, "-")}${suffix}.${form}`;
-    return form === "png"
-      ? new File([await toPng(picture)], name, { type: "image/png" })
-      : new File([picture.svg], name, { type: "image/svg+xml" });
-  };
+  const file = (picture: StepPicture, suffix = "") =>
+    pictureFile(picture, picture.name.replace(/[^\p{L}\p{N}_-]+/gu, "-") + suffix, form);
   const files =
     theme === "auto"
-      ? [await file(picture, "-light"), await file(await draw(subject, { ...choices, theme: "dark" }), "-dark")]
+      ? [await file(picture, "-light"), await file(await draw(target, { ...choices, theme: "dark" }), "-dark")]
       : [await file(picture)];
   return { ...picture, form, files, attributes: {} };
 }
 
-async function drawClass({ scan, state }: Subject, { form, theme, play, language }: Choices): Promise<Picture> {
-  const look = { theme, standalone: true, play: play && form === "svg" };
-  const { drawing, name, empty } = await scan.ask(
-    "draw",
-    { ...subjectOf(state), process: state.process, ...look },
-    language,
-  );
-  if (!drawing) throw new Error(empty);
-  const { panels, description, at, steps } = drawing;
+async function drawClass(
+  { scan, state }: EmbedTarget,
+  { form, theme, play, language }: EmbedOptions,
+): Promise<StepPicture> {
+  const look = { theme, play: play && form === "svg" };
+  const drawing = await drawStandalone(scan, state, look, language);
+  const { panels, description, at, steps, name } = drawing;
   const suffix = steps?.length && !look.play ? `-${at.step}` : "";
   return { ...drawing, name: `${name}${suffix}`, title: panels?.[0]?.title ?? "", alt: description[0] ?? "" };
 }
 
-async function drawLesson({ scan, state }: Subject, { theme, language }: Choices): Promise<Picture> {
+async function drawLesson({ scan, state }: EmbedTarget, { theme, language }: EmbedOptions): Promise<StepPicture> {
   const { lesson = 1, step = 1 } = state;
   const frame = await scan.engine.ask("lesson", { lesson, step, theme, standalone: true }, language);
   const { title = "", steps = 0 } = frame.course[lesson - 1] ?? {};
@@ -92,24 +85,21 @@ async function drawLesson({ scan, state }: Subject, { theme, language }: Choices
   };
 }
 
-async function live({ scan, state }: Subject, { form, theme, language }: Choices) {
+async function liveContent({ scan, state }: EmbedTarget, { form, theme, language }: EmbedOptions) {
   const look = { theme: theme === "auto" ? undefined : theme, language };
   if (state.screen === "lessons") return { attributes: { lesson: state.lesson ?? 1, step: state.step, ...look } };
 
   const excerpt = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
   const { scene, reveals } = excerpt;
+  const sceneView = state.screen ? sceneViewOf(state) : excerptViewOf(state, excerpt.class);
   // The middle pane is always the diagram, as in the pictures, and no finding is open.
-  const {
-    class: name,
-    side,
-    runtime,
-    step,
-    view,
-    message,
-    finding,
-    ...rest
-  } = state.screen ? viewOf(state) : viewOfExcerpt(state, excerpt.class);
-  const attributes = { "class-name": name, side, runtime, step, view: toFragment(rest), ...look };
+  const { class: name, view, message, finding, ...rest } = sceneView;
+  const attributes: Attributes = { "class-name": name };
+  for (const option of Object.keys(attributeOptions) as (keyof typeof attributeOptions)[]) {
+    attributes[option] = rest[option];
+    delete rest[option];
+  }
+  Object.assign(attributes, { view: toFragment(rest), ...look });
   if (form === "element") return { attributes, scene, reveals };
 
   const { packed, refusal } = await scan.engine.ask("sceneLink", { scene }, language);

@@ -1,6 +1,4 @@
-//go:build js && wasm
-
-package main
+package handlers
 
 import (
 	"io"
@@ -9,21 +7,28 @@ import (
 	"time"
 )
 
+// File is the contents of a dropped file.
+type File interface {
+	io.ReaderAt
+	Size() int64
+}
+
 // tree is an fs.FS of dropped files, with the folders that their paths imply.
 type tree map[string]*node
 
-// node is a file, or a folder where blob is nil. It is its own fs.FileInfo.
+// node is a file, or a folder where content is nil. It is its own fs.FileInfo.
 type node struct {
 	name     string
-	blob     *blob
+	content  File
 	children []fs.DirEntry
 }
 
-func (t tree) add(name string, content *blob) *node {
+// add adds a file, or a folder if content is nil, and the folders above it.
+func (t tree) add(name string, content File) *node {
 	if known := t[name]; known != nil {
 		return known
 	}
-	added := &node{name: path.Base(name), blob: content}
+	added := &node{name: path.Base(name), content: content}
 	t[name] = added
 	if parent := path.Dir(name); parent != name {
 		folder := t.add(parent, nil)
@@ -38,14 +43,14 @@ func (t tree) Open(name string) (fs.File, error) {
 	case found == nil:
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	case found.IsDir():
-		return &folder{opened{found}, found.children}, nil
+		return &folder{openNode{found}, found.children}, nil
 	default:
-		return file{opened{found}, io.NewSectionReader(found.blob, 0, found.blob.size)}, nil
+		return file{openNode{found}, io.NewSectionReader(found.content, 0, found.content.Size())}, nil
 	}
 }
 
 func (n *node) Name() string       { return n.name }
-func (n *node) IsDir() bool        { return n.blob == nil }
+func (n *node) IsDir() bool        { return n.content == nil }
 func (n *node) ModTime() time.Time { return time.Time{} }
 func (n *node) Sys() any           { return nil }
 
@@ -53,7 +58,7 @@ func (n *node) Size() int64 {
 	if n.IsDir() {
 		return 0
 	}
-	return n.blob.size
+	return n.content.Size()
 }
 
 func (n *node) Mode() fs.FileMode {
@@ -63,18 +68,18 @@ func (n *node) Mode() fs.FileMode {
 	return 0
 }
 
-type opened struct{ node *node }
+type openNode struct{ node *node }
 
-func (o opened) Stat() (fs.FileInfo, error) { return o.node, nil }
-func (o opened) Close() error               { return nil }
+func (o openNode) Stat() (fs.FileInfo, error) { return o.node, nil }
+func (o openNode) Close() error               { return nil }
 
 type file struct {
-	opened
+	openNode
 	*io.SectionReader
 }
 
 type folder struct {
-	opened
+	openNode
 	unlisted []fs.DirEntry
 }
 

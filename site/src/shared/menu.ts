@@ -1,9 +1,9 @@
 import { css, html, LitElement } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { icon } from "../shared/icons.ts";
-import { base } from "../shared/styles.ts";
+import { icon } from "./icons.ts";
+import { base } from "./styles.ts";
 
-/** A button that opens a panel of buttons. The slot "label" is its face. */
+/** A button that opens a panel of buttons. The slot "label" holds the text of the button. */
 @customElement("catscan-menu")
 export class Menu extends LitElement {
   @property({ type: Boolean }) primary = false;

@@ -1,5 +1,5 @@
-import type { Draft } from "./draft.ts";
-import type { Edited, Item } from "./scenes.ts";
+import type { Item } from "../protocol/generated.ts";
+import type { Draft, Edited } from "./draft.ts";
 
 /** What can be moved, outermost first. Each may be dropped on its own kind, or into the kind before it. */
 const levels = { image: 0, holder: 1, member: 2 };
@@ -13,23 +13,24 @@ const steps: Record<string, "earlier" | "later"> = {
 };
 
 /** Turns drags and arrow keys into moves. Go decides where each one ends. */
-export class Moving {
-  private lifted?: { item: Item; level: Level };
+export class DragController {
+  private dragged?: { item: Item; level: Level };
   private over?: Item;
 
   constructor(
     private readonly draft: Draft,
-    private readonly changed: () => void,
+    private readonly onChange: () => void,
     /** Puts the focus on the control of that name, at the item's new place. */
-    private readonly follow: (edit: Promise<Edited | undefined>, control: string) => Promise<void>,
+    private readonly focusAfter: (edit: Promise<Edited | undefined>, control: string) => Promise<void>,
   ) {}
 
-  look(item: Item): string {
-    return item === this.lifted?.item ? "lifted" : item === this.over ? "target" : "";
+  /** The CSS class that marks an item as being dragged, or as the drop target. */
+  classOf(item: Item): string {
+    return item === this.dragged?.item ? "lifted" : item === this.over ? "target" : "";
   }
 
   async step(item: Item, field: "earlier" | "later", control: string): Promise<void> {
-    await this.follow(this.draft.edit({ op: "move", field }, item), control);
+    await this.focusAfter(this.draft.edit({ op: "move", field }, item), control);
   }
 
   onKey(event: KeyboardEvent, item: Item): void {
@@ -50,23 +51,23 @@ export class Moving {
 
   /** Handles dragover and drop. */
   onTarget(event: DragEvent, item: Item, level: Level): void {
-    const { lifted } = this;
-    if (!lifted || ![0, 1].includes(levels[lifted.level] - levels[level])) return;
+    const { dragged } = this;
+    if (!dragged || ![0, 1].includes(levels[dragged.level] - levels[level])) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.type === "drop") {
-      void this.follow(this.draft.edit({ op: "move" }, lifted.item, item), "grip");
+      void this.focusAfter(this.draft.edit({ op: "move" }, dragged.item, item), "grip");
       this.onEnd();
-    } else if (this.over !== item) this.set(lifted, item);
+    } else if (this.over !== item) this.set(dragged, item);
   }
 
   onEnd(): void {
     this.set(undefined, undefined);
   }
 
-  private set(lifted: Moving["lifted"], over: Item | undefined): void {
-    this.lifted = lifted;
+  private set(dragged: DragController["dragged"], over: Item | undefined): void {
+    this.dragged = dragged;
     this.over = over;
-    this.changed();
+    this.onChange();
   }
 }

@@ -1,0 +1,71 @@
+import { Engine, type Scan, type ScanInput } from "../engine/engine.ts";
+import { sceneInput } from "../playground/scenes.ts";
+import type { Language } from "../shared/words.ts";
+import { type LabelKey, say } from "./words.ts";
+
+/** The one worker behind every embed on a page. It starts when first asked. */
+export const engine = new Engine();
+
+/** A lesson, a file or a scene, and how it is analysed. */
+export interface FigureInput extends Pick<ScanInput, "arch" | "platform" | "loader"> {
+  lesson?: number;
+  src?: string;
+  scene?: string;
+}
+
+/** A mistake in an embed's markup. It is translated when it is shown, because the language may change. */
+export class MarkupError extends Error {
+  constructor(readonly messageIn: (language: Language) => string) {
+    super(messageIn("en"));
+  }
+}
+
+const markupError = (word: LabelKey, args?: Record<string, string>) =>
+  new MarkupError((language) => say(language, word, args));
+
+export interface ScanHandle {
+  scan: Promise<Scan>;
+  release(): void;
+}
+
+const scanCache = new Map<string, { scan: Promise<Scan>; users: number }>();
+
+/** Gives the scan of an input. Figures of one binary share a scan, which is closed when the last one releases it. */
+export function acquireScan(input: FigureInput): ScanHandle {
+  const key = JSON.stringify(input);
+  const entry = scanCache.get(key) ?? { scan: read(input), users: 0 };
+  scanCache.set(key, entry);
+  entry.users++;
+  const release = () => {
+    entry.users--;
+    if (entry.users > 0) return;
+    scanCache.delete(key);
+    // The figures that used a failed scan have already shown its error.
+    entry.scan.then((scan) => scan.close()).catch(() => {});
+  };
+  return { scan: entry.scan, release };
+}
+
+async function read({ src, scene, ...options }: FigureInput): Promise<Scan> {
+  const files = src ? await download(src) : sceneInput(await unpacked(scene?.trim()));
+  return engine.open({ ...files, ...options }, "en");
+}
+
+async function unpacked(scene?: string): Promise<string> {
+  if (!scene) throw markupError("nothingGiven");
+  if (!/^\d+\./.test(scene)) return scene;
+  const reply = await engine.ask("sceneEdit", { op: "link", value: scene });
+  if (reply.problem) throw new MarkupError((language) => reply.problem?.[language] ?? "");
+  return reply.scene ?? "";
+}
+
+async function download(src: string): Promise<ScanInput> {
+  const unreachable = () => {
+    throw markupError(location.protocol === "file:" ? "srcFromFile" : "srcUnreachable", { src });
+  };
+  const response = await fetch(src).catch(unreachable);
+  if (!response.ok) throw markupError("srcRefused", { src, status: String(response.status) });
+  const { protocol, pathname } = new URL(src, document.baseURI);
+  const name = (protocol.startsWith("http") && pathname.split("/").at(-1)) || "file";
+  return { sources: [{ name, files: [{ path: name, blob: await response.blob().catch(unreachable) }] }] };
+}

@@ -1,0 +1,16 @@
+import { type ViewState, viewOptionsOf } from "../shared/state.ts";
+import type { Language } from "../shared/words.ts";
+import type { Scan } from "./engine.ts";
+
+/** Draws the class in view as a picture that needs no page around it. It throws if there is nothing to draw. */
+export async function drawStandalone(
+  scan: Scan,
+  state: ViewState,
+  look: { theme: string; play?: boolean },
+  language: Language,
+) {
+  const args = { ...viewOptionsOf(state), process: state.process, ...look, standalone: true };
+  const { drawing, name = "", empty } = await scan.ask("draw", args, language);
+  if (!drawing) throw new Error(empty);
+  return { ...drawing, name };
+}
