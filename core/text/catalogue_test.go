@@ -39,7 +39,8 @@ func entries(t *testing.T, language text.Language) map[string]string {
 // prints. One that only picks an English plural needs no counterpart in Chinese.
 func arguments(template string) (used, printed []string) {
 	for _, match := range placeholder.FindAllStringSubmatch(template, -1) {
-		if used = append(used, match[1]); match[2] == "" {
+		used = append(used, match[1])
+		if match[2] == "" {
 			printed = append(printed, match[1])
 		}
 	}

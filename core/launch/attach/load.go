@@ -10,7 +10,7 @@ import (
 // Load is one call of +load.
 type Load struct {
 	Class *dyld.Class
-	// Definition is the entry that is called: the first +load in its list.
+	// Entry is the method that is called: the first +load in its list.
 	Entry
 }
 
@@ -30,9 +30,9 @@ func Loads(p *dyld.Process) []Load {
 	}
 	scheduled := map[*dyld.Class]bool{}
 	for _, image := range p.InitOrder() {
-		units := unitsOf(p, image)
-		for _, unit := range units {
-			for _, def := range unit.NonLazyClasses {
+		objects := objectsOf(p, image)
+		for _, object := range objects {
+			for _, def := range object.NonLazyClasses {
 				var chain []*dyld.Class
 				for class := p.ClassOf(def); class != nil && class.Def != nil && !scheduled[class]; class = class.Super {
 					scheduled[class], chain = true, append(chain, class)
@@ -42,10 +42,10 @@ func Loads(p *dyld.Process) []Load {
 				}
 			}
 		}
-		for _, unit := range units {
-			for _, category := range unit.NonLazyCategories {
+		for _, object := range objects {
+			for _, category := range object.NonLazyCategories {
 				if class := p.TargetOf(category); class != nil {
-					add(class, &category.Lists, category, unit)
+					add(class, &category.Lists, category, object)
 				}
 			}
 		}
@@ -53,16 +53,16 @@ func Loads(p *dyld.Process) []Load {
 	return loads
 }
 
-// unitsOf gives the image, or for the imagined app all its objects, in link order.
-func unitsOf(p *dyld.Process, image *objc.Image) []*objc.Image {
+// objectsOf gives the image, or for the imagined app all its objects, in link order.
+func objectsOf(p *dyld.Process, image *objc.Image) []*objc.Image {
 	if image != nil {
 		return []*objc.Image{image}
 	}
-	var units []*objc.Image
+	var objects []*objc.Image
 	for _, static := range p.Images {
 		if static.Kind.Static() {
-			units = append(units, static.Objects()...)
+			objects = append(objects, static.Objects()...)
 		}
 	}
-	return units
+	return objects
 }

@@ -25,7 +25,7 @@ const (
 type Stop struct {
 	Class *dyld.Class
 	Side  objc.Side
-	// Lists is all of Order. Searched is how many of them the search looks at.
+	// Lists is all of SearchOrder. Searched is how many of them the search looks at.
 	Lists    []List
 	Searched int
 	Outcome  Outcome

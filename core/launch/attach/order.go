@@ -50,12 +50,12 @@ func appendCategories(lists []List, categories []*objc.Category, side objc.Side)
 	return lists
 }
 
-// AppendAllLists appends the lists of Order, then those that only a dlopen would add.
+// AppendAllLists appends the lists of SearchOrder, then those that only a dlopen would add.
 func AppendAllLists(lists []List, class *dyld.Class, side objc.Side) []List {
 	return appendCategories(appendOrder(lists, class, side), class.DlopenCategories, side)
 }
 
-// Entry is one entry of a list.
+// Entry is one method, by its list and its index there.
 type Entry struct {
 	List  List
 	Index int
@@ -65,7 +65,9 @@ type Entry struct {
 func (e Entry) Method() objc.Method { return e.List.Methods[e.Index] }
 
 // Signature gives the method's types, or nil if they cannot be read.
-func (e Entry) Signature() objc.Signature { return objc.ParseSignature(e.Method(), e.List.Image.PointerSize) }
+func (e Entry) Signature() objc.Signature {
+	return objc.ParseSignature(e.Method(), e.List.Image.PointerSize)
+}
 
 // EntriesFor gives every entry for a selector in search order. The first one
 // runs: within a list the runtime always finds the lowest index on disk.

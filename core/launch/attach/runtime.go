@@ -5,7 +5,7 @@ package attach
 type Runtime struct {
 	// Version is the tag, without "objc4-".
 	Version string
-	// FirstIOSVersion is the first iOS release of the era, as in objc.Header.Season.
+	// FirstIOSVersion is the first iOS release of the era, as in objc.Header.EquivalentIOSVersion.
 	FirstIOSVersion int
 	// Buffered runtimes collect lists in BufferSlots on the stack, from the end.
 	// Before them, one heap buffer took any number, and protocols went to both sides.
@@ -32,11 +32,11 @@ var Runtimes = [...]Runtime{
 	{Version: "951.1", FirstIOSVersion: 17, Buffered: true, Extended: true, Loops: true, Preattached: true},
 }
 
-// RuntimeOf gives the newest runtime whose era had begun by a season.
-func RuntimeOf(season int) Runtime {
+// RuntimeOf gives the newest runtime whose era had begun by an iOS version.
+func RuntimeOf(iOSVersion int) Runtime {
 	found := Runtimes[0]
 	for _, runtime := range Runtimes {
-		if runtime.FirstIOSVersion <= season {
+		if runtime.FirstIOSVersion <= iOSVersion {
 			found = runtime
 		}
 	}

@@ -20,7 +20,7 @@ const (
 // Source says what brought a list.
 type Source uint8
 
-// The origins of a list.
+// The sources of a list.
 const (
 	FromCategory Source = iota
 	FromClass
@@ -76,14 +76,14 @@ type ListArray struct {
 	Kind  ArrayKind
 }
 
-// slot picks the target's list. A nil list takes no slot.
-func (t ListArray) slot(lists *objc.Lists, origin Source, category *objc.Category, image *objc.Image) (Slot, bool) {
-	slot := Slot{List: List{Category: category, Image: image}, Source: origin}
-	switch t.Kind {
+// slot picks the list that goes into this array. A nil list takes no slot.
+func (a ListArray) slot(lists *objc.Lists, source Source, category *objc.Category, image *objc.Image) (Slot, bool) {
+	slot := Slot{List: List{Category: category, Image: image}, Source: source}
+	switch a.Kind {
 	case Methods:
-		slot.MethodList = lists.Methods[t.Side]
+		slot.MethodList = lists.Methods[a.Side]
 	case Properties:
-		slot.Properties = lists.Properties[t.Side]
+		slot.Properties = lists.Properties[a.Side]
 	case Protocols:
 		slot.Protocols = lists.Protocols
 	}
@@ -91,29 +91,29 @@ func (t ListArray) slot(lists *objc.Lists, origin Source, category *objc.Categor
 }
 
 // own gives the list that is there before any category, if there is one.
-func (t ListArray) own() (Slot, bool) {
-	switch def := t.Class.Def; {
+func (a ListArray) own() (Slot, bool) {
+	switch def := a.Class.Def; {
 	case def == nil:
 		return Slot{Source: UnknownBaseLists}, true
 	case def.Stub:
 		return Slot{List: List{Image: def.Image}, Source: FromSwift}, true
 	default:
-		return t.slot(&def.Lists, FromClass, nil, def.Image)
+		return a.slot(&def.Lists, FromClass, nil, def.Image)
 	}
 }
 
 const initializeSelector = "initialize"
 
 // needsInitialize reports whether realizing the side adds a FromRuntime list.
-func (t ListArray) needsInitialize() bool {
-	def := t.Class.Def
-	return t.Side == objc.Meta && def != nil && !def.Stub && def.Root &&
+func (a ListArray) needsInitialize() bool {
+	def := a.Class.Def
+	return a.Side == objc.Meta && def != nil && !def.Stub && def.Root &&
 		!slices.ContainsFunc(def.Methods[objc.Meta].Entries(), func(m objc.Method) bool { return m.Selector == initializeSelector })
 }
 
 // needsExtension reports whether anything is ever added to this side, in any array.
-func (t ListArray) needsExtension() bool {
-	return t.needsInitialize() || slices.ContainsFunc(t.Class.Categories, func(c *objc.Category) bool {
-		return c.Methods[t.Side] != nil || c.Properties[t.Side] != nil || c.Protocols != nil
+func (a ListArray) needsExtension() bool {
+	return a.needsInitialize() || slices.ContainsFunc(a.Class.Categories, func(c *objc.Category) bool {
+		return c.Methods[a.Side] != nil || c.Properties[a.Side] != nil || c.Protocols != nil
 	})
 }

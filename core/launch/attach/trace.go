@@ -25,7 +25,7 @@ const (
 // thousands of calls stays small: Trace.Ops and Trace.Cell work out the rest.
 type Call struct {
 	Branch Branch
-	// Old lists were there, and Added arrive. A Tail counts as one.
+	// Old lists were there, and Added arrive. UnknownBaseLists count as one.
 	Old, Added int
 	// Batch is set where the categories waited for the class to be realized.
 	Batch bool
@@ -45,38 +45,39 @@ type Trace struct {
 
 // Trace simulates launch. A class whose image was not given is assumed to be
 // realized already and to hold two or more lists.
-func (t ListArray) Trace(runtime Runtime) *Trace {
-	realized := t.Class.Def == nil || t.Class.Realized && !runtime.Early
-	return t.trace(runtime, !realized)
+func (a ListArray) Trace(runtime Runtime) *Trace {
+	realized := a.Class.Def == nil || a.Class.Realized && !runtime.Early
+	return a.trace(runtime, !realized)
 }
 
 // Replay attaches the categories one at a time, as for a class that is already realized.
-func (t ListArray) Replay(runtime Runtime) *Trace { return t.trace(runtime, false) }
+func (a ListArray) Replay(runtime Runtime) *Trace { return a.trace(runtime, false) }
 
-func (t ListArray) trace(runtime Runtime, batch bool) *Trace {
-	trace := &Trace{Runtime: runtime, Lists: make([]Slot, 0, len(t.Class.Categories)+2)}
-	if own, ok := t.own(); ok {
+func (a ListArray) trace(runtime Runtime, batch bool) *Trace {
+	trace := &Trace{Runtime: runtime, Lists: make([]Slot, 0, len(a.Class.Categories)+2)}
+	if own, ok := a.own(); ok {
 		trace.Lists = append(trace.Lists, own)
-		if own.Source != UnknownBaseLists && (!runtime.Extended || t.needsExtension()) {
+		if own.Source != UnknownBaseLists && (!runtime.Extended || a.needsExtension()) {
 			trace.attach(1, false)
 		}
 	}
-	if t.Kind == Methods && t.needsInitialize() {
+	if a.Kind == Methods && a.needsInitialize() {
 		noop := &objc.MethodList{Methods: []objc.Method{{Selector: initializeSelector}}}
 		trace.Lists = append(trace.Lists, Slot{List: List{MethodList: noop}, Source: FromRuntime})
 		trace.attach(1, false)
 	}
-	if t.Kind == Protocols && t.Side == objc.Meta && runtime.Buffered {
+	if a.Kind == Protocols && a.Side == objc.Meta && runtime.Buffered {
 		return trace
 	}
 	waiting := 0
-	for _, category := range t.Class.Categories {
-		slot, ok := t.slot(&category.Lists, FromCategory, category, category.Image)
+	for _, category := range a.Class.Categories {
+		slot, ok := a.slot(&category.Lists, FromCategory, category, category.Image)
 		if !ok {
 			continue
 		}
 		trace.Lists = append(trace.Lists, slot)
-		if waiting++; !batch || runtime.Buffered && waiting == BufferSlots {
+		waiting++
+		if !batch || runtime.Buffered && waiting == BufferSlots {
 			trace.attach(waiting, batch)
 			waiting = 0
 		}
@@ -84,7 +85,7 @@ func (t ListArray) trace(runtime Runtime, batch bool) *Trace {
 	if waiting > 0 {
 		trace.attach(waiting, batch)
 	}
-	if runtime.Preattached && t.Class.System && trace.HasUnknownBase() && len(trace.Calls) > 0 {
+	if runtime.Preattached && a.Class.System && trace.HasUnknownBase() && len(trace.Calls) > 0 {
 		trace.Calls[0].Branch = Unpack
 	}
 	return trace
@@ -102,7 +103,7 @@ func (t *Trace) attach(added int, batch bool) {
 	t.Calls = append(t.Calls, call)
 }
 
-// HasUnknownBase reports whether the array ends in a Tail.
+// HasUnknownBase reports whether the array ends in UnknownBaseLists.
 func (t *Trace) HasUnknownBase() bool {
 	return len(t.Lists) > 0 && t.Lists[0].Source == UnknownBaseLists
 }

@@ -17,34 +17,35 @@ type Owners map[*objc.MethodList][]objc.Owner
 type Part struct {
 	Start, End int
 	Owner      objc.Owner
-	// copy counts the runs just before this one that only their repeated selectors tell from it.
+	// copy is 0, or counts up where the same category was linked again, which shows as a repeated selector.
 	copy int
 }
 
 // Parts cuts a merged list where its owner changes. It gives nil for a list
 // that was not merged, or where nothing tells.
 func (o Owners) Parts(list List) []Part {
-	var runs []Part
+	var parts []Part
 	for i, owner := range o[list.MethodList] {
-		run, last := Part{Start: i, End: i + 1, Owner: owner}, len(runs)-1
-		if last >= 0 && sameOwner(runs[last].Owner, owner) {
-			if owner.Category == "" || list.Methods[i].Selector != list.Methods[runs[last].Start].Selector {
-				runs[last].End++
+		part, last := Part{Start: i, End: i + 1, Owner: owner}, len(parts)-1
+		if last >= 0 && sameOwner(parts[last].Owner, owner) {
+			if owner.Category == "" || list.Methods[i].Selector != list.Methods[parts[last].Start].Selector {
+				parts[last].End++
 				continue
 			}
-			run.copy = runs[last].copy + 1 // one category, linked again
+			part.copy = parts[last].copy + 1 // one category, linked again
 		}
-		runs = append(runs, run)
+		parts = append(parts, part)
 	}
 	// A Swift extension's owner is its module, while its category is Module1.
-	if len(runs) == 1 && strings.TrimRight(list.Name(), "0123456789") == runs[0].Owner.Category {
+	if len(parts) == 1 && strings.TrimRight(list.Name(), "0123456789") == parts[0].Owner.Category {
 		return nil
 	}
 	named := 0
-	for _, run := range runs {
-		if run.Owner.Known && run.Owner.Category != "" {
-			if named++; run.Owner.Category != list.Name() || named > 1 && (run.Owner.Object != "" || run.copy > 0) {
-				return runs
+	for _, part := range parts {
+		if part.Owner.Known && part.Owner.Category != "" {
+			named++
+			if part.Owner.Category != list.Name() || named > 1 && (part.Owner.Object != "" || part.copy > 0) {
+				return parts
 			}
 		}
 	}
@@ -62,16 +63,16 @@ type unmergedCategory struct {
 	holder *objc.Category
 }
 
-// Unmerge gives the class as if the linker had merged nothing: each run is a
+// Unmerge gives the class as if the linker had merged nothing: each part is a
 // category again, with no address. images is in load order. The new lists'
 // owners are added to o. A class with no merged list is returned as it is.
 func (o Owners) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
 	unmerged, changed := *class, false
-	parts := make([]unmergedCategory, 0, len(class.Categories))
+	categories := make([]unmergedCategory, 0, len(class.Categories))
 	for _, category := range class.Categories {
 		rest, cut := o.cut(category.Lists, category, category.Image)
 		if cut == nil {
-			parts = append(parts, unmergedCategory{Category: category, holder: category})
+			categories = append(categories, unmergedCategory{Category: category, holder: category})
 			continue
 		}
 		changed = true
@@ -80,65 +81,66 @@ func (o Owners) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
 		} else {
 			cut[0].Properties, cut[0].Protocols = rest.Properties, rest.Protocols
 		}
-		parts = append(parts, cut...)
+		categories = append(categories, cut...)
 	}
 	if class.Def != nil {
 		def := *class.Def
 		var cut []unmergedCategory
-		if def.Lists, cut = o.cut(def.Lists, nil, def.Image); cut != nil {
+		def.Lists, cut = o.cut(def.Lists, nil, def.Image)
+		if cut != nil {
 			unmerged.Def, changed = &def, true
 			earlier := images[slices.Index(images, def.Image.Container())+1:]
 			at := 0
-			for at < len(parts) && parts[at].Image != def.Image && slices.Contains(earlier, parts[at].Image.Container()) {
+			for at < len(categories) && categories[at].Image != def.Image && slices.Contains(earlier, categories[at].Image.Container()) {
 				at++
 			}
-			parts = slices.Insert(parts, at, cut...)
+			categories = slices.Insert(categories, at, cut...)
 		}
 	}
 	if !changed {
 		return class
 	}
-	unmerged.Categories = make([]*objc.Category, 0, len(parts))
-	for len(parts) > 0 {
+	unmerged.Categories = make([]*objc.Category, 0, len(categories))
+	for len(categories) > 0 {
 		n := 1
-		for n < len(parts) && parts[n].Image == parts[0].Image {
+		for n < len(categories) && categories[n].Image == categories[0].Image {
 			n++
 		}
-		for _, part := range linkOrder(parts[:n]) {
-			unmerged.Categories = append(unmerged.Categories, part.Category)
+		for _, category := range linkOrder(categories[:n]) {
+			unmerged.Categories = append(unmerged.Categories, category.Category)
 		}
-		parts = parts[n:]
+		categories = categories[n:]
 	}
 	return &unmerged
 }
 
-// cut takes every named category out of a holder's lists, last run first.
-func (o Owners) cut(lists objc.Lists, holder *objc.Category, image *objc.Image) (rest objc.Lists, parts []unmergedCategory) {
-	var runs [2][]Part
+// cut takes every named category out of a holder's lists, last part first.
+func (o Owners) cut(lists objc.Lists, holder *objc.Category, image *objc.Image) (rest objc.Lists, categories []unmergedCategory) {
+	var parts [2][]Part
 	for side, list := range lists.Methods {
-		runs[side] = o.Parts(List{MethodList: list, Category: holder})
+		parts[side] = o.Parts(List{MethodList: list, Category: holder})
 	}
-	if runs[objc.Instance] == nil && runs[objc.Meta] == nil {
+	if parts[objc.Instance] == nil && parts[objc.Meta] == nil {
 		return lists, nil
 	}
 	rest = lists
 	byOwner := map[[3]string]*objc.Lists{}
 	for side, list := range lists.Methods {
-		if runs[side] == nil && list != nil {
+		if parts[side] == nil && list != nil {
 			if holder == nil || len(o[list]) == 0 {
 				continue
 			}
-			runs[side] = []Part{{End: len(list.Methods), Owner: o[list][0]}}
+			parts[side] = []Part{{End: len(list.Methods), Owner: o[list][0]}}
 		}
 		rest.Methods[side] = nil
-		for _, run := range runs[side] {
+		for _, part := range parts[side] {
 			to := &rest
-			if run.Owner.Known && run.Owner.Category != "" {
-				key := [3]string{run.Owner.Category, run.Owner.Object, strconv.Itoa(run.copy)}
+			if part.Owner.Known && part.Owner.Category != "" {
+				key := [3]string{part.Owner.Category, part.Owner.Object, strconv.Itoa(part.copy)}
 				if byOwner[key] == nil {
-					category := &objc.Category{Name: run.Owner.Category, Image: image}
+					category := &objc.Category{Name: part.Owner.Category, Image: image}
 					byOwner[key] = &category.Lists
-					parts = append(parts, unmergedCategory{Category: category, holder: holder})
+					categories = append(categories, unmergedCategory{Category: category, holder: holder})
 				}
 				to = byOwner[key]
 			}
@@ -146,38 +148,38 @@ func (o Owners) cut(lists objc.Lists, holder *objc.Category, image *objc.Image) 
 				to.Methods[side] = &objc.MethodList{Relative: list.Relative}
 			}
 			piece := to.Methods[side]
-			piece.Methods = append(piece.Methods, list.Methods[run.Start:run.End]...)
-			o[piece] = append(o[piece], o[list][run.Start:run.End]...)
+			piece.Methods = append(piece.Methods, list.Methods[part.Start:part.End]...)
+			o[piece] = append(o[piece], o[list][part.Start:part.End]...)
 		}
 	}
-	slices.Reverse(parts)
-	return rest, parts
+	slices.Reverse(categories)
+	return rest, categories
 }
 
 // linkOrder recovers the order in which one image's categories were linked.
 // Linkers merge in different directions, but all lay code out in link order.
-// An order file breaks that: where addresses contradict the lists, the lists stand.
-func linkOrder(parts []unmergedCategory) []unmergedCategory {
+// An order file breaks that: where the addresses contradict the lists, the order of the lists is kept.
+func linkOrder(categories []unmergedCategory) []unmergedCategory {
 	type placed struct {
 		unmergedCategory
 		code uint64
 	}
-	sorted := make([]placed, len(parts))
+	sorted := make([]placed, len(categories))
 	var previous, previousWhole uint64
 	direction := 0
-	for i, p := range parts {
+	for i, p := range categories {
 		code := lastCode(p.Category)
 		switch {
 		case code == 0:
 			code = previous
 		case p.Category == p.holder && code < previousWhole:
-			return parts
+			return categories
 		case p.Category == p.holder:
 			previousWhole = code
-		case i > 0 && parts[i-1].holder == p.holder && p.Methods[objc.Instance] != nil && parts[i-1].Methods[objc.Instance] != nil:
+		case i > 0 && categories[i-1].holder == p.holder && p.Methods[objc.Instance] != nil && categories[i-1].Methods[objc.Instance] != nil:
 			step := cmp.Compare(code, previous)
 			if step*direction < 0 {
-				return parts
+				return categories
 			}
 			direction = step
 		}
@@ -185,9 +187,9 @@ func linkOrder(parts []unmergedCategory) []unmergedCategory {
 	}
 	slices.SortStableFunc(sorted, func(a, b placed) int { return cmp.Compare(a.code, b.code) })
 	for i := range sorted {
-		parts[i] = sorted[i].unmergedCategory
+		categories[i] = sorted[i].unmergedCategory
 	}
-	return parts
+	return categories
 }
 
 // lastCode is the highest IMP, which folding identical functions is least likely to have moved.

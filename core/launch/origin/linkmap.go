@@ -53,7 +53,8 @@ func readMapHeader(source io.Reader) *mapReader {
 
 // cutIndex splits "[  5] rest".
 func cutIndex(line []byte) (index, rest []byte, ok bool) {
-	if line, ok = bytes.CutPrefix(line, []byte("[")); ok {
+	line, ok = bytes.CutPrefix(line, []byte("["))
+	if ok {
 		index, rest, ok = bytes.Cut(line, []byte("]"))
 	}
 	return bytes.TrimSpace(index), bytes.TrimPrefix(rest, []byte(" ")), ok

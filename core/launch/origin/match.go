@@ -10,7 +10,7 @@ import (
 	"catscan/core/read/macho"
 )
 
-// methodLists yields a method for the start of each method list of an image.
+// methodLists yields the first entry of each method list of an image.
 func methodLists(image *objc.Image) iter.Seq[methodRef] {
 	return func(yield func(methodRef) bool) {
 		both := func(class string, holder *objc.Category, lists *objc.Lists) bool {

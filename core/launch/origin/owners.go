@@ -140,7 +140,7 @@ func ownerFromSymbols(ref *methodRef, symbols []macho.Symbol) objc.Owner {
 	var owner objc.Owner
 	claims := appendClaims(make([]claim, 0, 4), ref, symbols)
 	if slices.ContainsFunc(claims, func(c claim) bool { return c.category != claims[0].category }) {
-		// The linker folded equal code. The holder's name tells, unless its list was merged too.
+		// The linker folded equal code. The list's name says which is meant, unless its list was merged too.
 		holders := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.category != ref.holderName() })
 		if len(holders) == 0 || countIn(ref.List, ref.method().Selector) > 1 {
 			return objc.Owner{Candidates: candidates(ref, claims)}
@@ -151,7 +151,7 @@ func ownerFromSymbols(ref *methodRef, symbols []macho.Symbol) objc.Owner {
 		owner.Known, owner.Category, owner.File = true, c.category, cmp.Or(owner.File, c.Source)
 		owner.Object = cmp.Or(owner.Object, objectName(c.Object))
 	}
-	// A prelinked object's stripped symbols still place the code.
+	// A prelinked object's stripped symbols, which start with l, still name its object file.
 	if len(claims) == 0 && len(symbols) > 0 && strings.HasPrefix(symbols[0].Name, "l") {
 		owner.Object = objectName(symbols[0].Object)
 	}

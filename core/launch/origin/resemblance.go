@@ -18,7 +18,7 @@ type libraryMatcher struct {
 	holders map[string][]*objc.Image
 }
 
-// linkedNamesOf names what the process has of a library: classes, categories and,
+// linkedNamesOf gives the library's names that the process has: classes, categories and,
 // for members with neither, global symbols.
 func (l *libraryMatcher) linkedNamesOf(library *objc.Image) []string {
 	names, known := l.linkedNames[library]
@@ -67,7 +67,7 @@ func (l *libraryMatcher) provablyLinked(library *objc.Image) bool {
 		slices.ContainsFunc(l.linkedNamesOf(library), func(name string) bool { return len(l.holdersOf(name)) == 1 })
 }
 
-// onlyResembles reports whether proven libraries account for all that the process has of this one.
+// onlyResembles reports whether all of this library's linked names also belong to libraries that are provably linked.
 func (l *libraryMatcher) onlyResembles(library *objc.Image) bool {
 	if l.provablyLinked(library) {
 		return false

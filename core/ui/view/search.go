@@ -131,7 +131,8 @@ func containsFold(name, word string) bool {
 			if skipped < 0 {
 				break
 			}
-			if at += skipped; strings.EqualFold(name[at:at+len(word)], word) {
+			at += skipped
+			if strings.EqualFold(name[at:at+len(word)], word) {
 				return true
 			}
 		}
