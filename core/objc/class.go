@@ -4,7 +4,7 @@ package objc
 
 import "strings"
 
-// Side tells a class from its metaclass, which are separate attach targets.
+// Side says whether something belongs to a class or to its metaclass. Categories attach to the two separately.
 type Side uint8
 
 // The two sides, usable as indexes.
@@ -78,12 +78,12 @@ type Category struct {
 type ClassRef struct {
 	Name  string
 	Local *Class
-	// Library is the install name that a bind names, MainExecutable, or empty
-	// where any image may answer: a flat bind, or an object's undefined symbol.
+	// Library is the install name that a bind names, or MainExecutable. It is empty if any image may define the class,
+	// as for a flat bind or an object's undefined symbol.
 	Library string
 }
 
-// MainExecutable is the Library of a bundle's bind to whatever loads it.
+// MainExecutable is the Library of a bind from a bundle to the executable that loads it.
 const MainExecutable = "@executable"
 
 // Ivar is an instance variable.

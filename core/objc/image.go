@@ -23,7 +23,7 @@ const (
 // Static reports whether a linker, not the loader, decides where the image goes.
 func (k Kind) Static() bool { return k == Object || k == Archive }
 
-// Header is what an image says of itself before its metadata is read.
+// Header is what an image's Mach-O header and load commands say.
 type Header struct {
 	Kind     Kind
 	Arch     string
@@ -61,7 +61,7 @@ type Image struct {
 	Library *Image
 	Members []*Image
 
-	// Classes is __objc_classlist. Stubs are the Swift classes without one.
+	// Classes is __objc_classlist. Stubs are the Swift classes that it leaves out.
 	Classes, Stubs []*Class
 	// Categories is __objc_catlist, then __objc_catlist2: the order of attachment.
 	Categories []*Category
@@ -71,11 +71,12 @@ type Image struct {
 
 	// Swizzlers are the imported runtime functions that can replace a method.
 	Swizzlers []string
-	// Owners stands in for symbols, by list and entry, where no file is behind the image.
+	// Owners gives the owner of each entry of each method list. Only a scene's images have it, as they have no
+	// symbols.
 	Owners map[*MethodList][]Owner
 }
 
-// InFile reports whether there are bytes behind the image, as there are not behind a scene's.
+// InFile reports whether the image was read from a Mach-O file rather than built from a scene.
 func (i *Image) InFile() bool { return i.Owners == nil }
 
 // Objects gives the images that hold the metadata: the members, or the image itself.
@@ -108,13 +109,13 @@ type Counts struct{ Classes, Categories, Methods int }
 // Counts adds up the image, or all of a static library's members.
 func (i *Image) Counts() Counts {
 	var counts Counts
-	for _, unit := range i.Objects() {
-		counts.Classes += len(unit.Classes)
-		counts.Categories += len(unit.Categories)
-		for _, class := range unit.Classes {
+	for _, object := range i.Objects() {
+		counts.Classes += len(object.Classes)
+		counts.Categories += len(object.Categories)
+		for _, class := range object.Classes {
 			counts.Methods += class.MethodCount()
 		}
-		for _, category := range unit.Categories {
+		for _, category := range object.Categories {
 			counts.Methods += category.MethodCount()
 		}
 	}

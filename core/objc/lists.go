@@ -2,8 +2,8 @@ package objc
 
 import "slices"
 
-// Lists is what a class or a category brings. A nil list takes no slot when it
-// is attached; an empty one does.
+// Lists holds the lists of a class or a category, by Side. A nil list takes no slot when it is attached; an empty one
+// does.
 type Lists struct {
 	Methods    [2]*MethodList
 	Properties [2]*PropertyList

@@ -12,7 +12,6 @@ type Owner struct {
 	// File and Line come from debug information. Line is 0 where it gives none.
 	File string
 	Line int
-	// Candidates are the given objects that hold the same code, where that
-	// leaves the owner ambiguous.
+	// Candidates are the given objects that hold identical code, if that leaves the owner ambiguous.
 	Candidates []string
 }

@@ -48,8 +48,8 @@ func (v Version) Minor() int { return int(v >> 8 & 0xff) }
 
 func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major(), v.Minor()) }
 
-// EquivalentIOSVersion gives the iOS release of the same autumn as the image's minimum OS,
-// which tells its oldest runtime and loader on any platform. Zero is unknown.
+// EquivalentIOSVersion returns the major iOS version that was released with the image's minimum OS, or 0 if that is
+// unknown. It identifies the oldest runtime and loader that the image can meet, on any platform.
 func (h *Header) EquivalentIOSVersion() int {
 	major := h.MinOS.Major()
 	if major == 0 || major >= 26 { // from 26 on, all platforms share one number

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// TypeKind is what matters of a type when it is passed or returned.
+// TypeKind groups types by how they are passed and returned.
 type TypeKind uint8
 
 // The kinds of type.
@@ -28,7 +28,7 @@ type Type struct {
 	align int
 }
 
-// Differs ignores names and signedness, which do not change how a value travels.
+// Differs reports whether two types are passed differently. Names and signedness do not matter.
 func (t Type) Differs(other Type) bool {
 	return t.Kind != other.Kind || t.Size != other.Size && t.Size >= 0 && other.Size >= 0
 }
@@ -63,6 +63,7 @@ func ParseSignature(method Method, pointerSize int) Signature {
 	return append(types[:1], types[1+hidden:]...)
 }
 
+// encoding is a cursor over a type encoding. It sets bad at the first thing that it cannot read.
 type encoding struct {
 	rest        string
 	pointerSize int
@@ -152,11 +153,12 @@ func (e *encoding) number() int {
 	return int(value)
 }
 
-// array is a pointer as an argument, and its elements in a struct.
+// array reads an array type. An argument is passed as a pointer; a struct's field holds the elements themselves.
 func (e *encoding) array(depth int) Type {
 	count := e.number()
 	element := e.next(depth + 1)
-	if e.bad = e.bad || !e.accept("]"); depth == 0 {
+	e.bad = e.bad || !e.accept("]")
+	if depth == 0 {
 		return e.pointer(OtherPointer, element.Name+" *")
 	}
 	return Type{Kind: Struct, Size: max(count*element.Size, -1), Name: element.Name, align: element.align}
@@ -187,7 +189,8 @@ func (e *encoding) aggregate(union bool, depth int) Type {
 			t.Size = roundUp(t.Size, field.align) + field.Size
 		}
 	}
-	if t.Size = roundUp(t.Size, t.align); !known || t.Size == 0 {
+	t.Size = roundUp(t.Size, t.align)
+	if !known || t.Size == 0 {
 		t.Size = -1
 	}
 	return t

@@ -8,15 +8,16 @@ import (
 	"catscan/core/objc"
 )
 
-// Build makes the model of a scene that has passed Check: one image for each of
-// the scene's. Static library members have their Library. A link that leads to
-// an image of the scene has that image's Path as its name.
+// Build makes the model of a scene that has passed Check, with one objc.Image for each Image. Members of a static
+// library have their Library set. A link to an image of the scene is named by that image's Path.
 func (s *Scene) Build() []*objc.Image {
 	images := make([]*objc.Image, len(s.Images))
 	for index, from := range s.Images {
 		image := &objc.Image{Header: s.header(index), Path: from.Name, Member: from.Member, Owners: map[*objc.MethodList][]objc.Owner{}}
-		if images[index] = image; from.Member != "" {
-			if image.Library = images[max(index-1, 0)].Library; image.Library == nil || image.Library.Path != image.Path {
+		images[index] = image
+		if from.Member != "" {
+			image.Library = images[max(index-1, 0)].Library
+			if image.Library == nil || image.Library.Path != image.Path {
 				image.Library = &objc.Image{Header: image.Header, Path: image.Path}
 				image.Library.Kind = objc.Archive
 			}
@@ -24,13 +25,13 @@ func (s *Scene) Build() []*objc.Image {
 		}
 		newBuilder(from, image).fill()
 	}
-	bind(images)
+	bindClasses(images)
 	for index, image := range images {
 		if s.Images[index].Merged {
 			merge(image)
 		}
 		listNonLazy(s.Images[index], image)
-		placeLists(image)
+		assignListAddresses(image)
 	}
 	return images
 }
@@ -65,22 +66,22 @@ func (s *Scene) linksOf(index int) []Dependency {
 type builder struct {
 	from  *Image
 	image *objc.Image
-	// code is the last IMP given out. As a linker's do, they rise in link order.
-	code uint64
+	// lastIMP is the last IMP given out. IMPs rise in link order, as a linker's do.
+	lastIMP uint64
 }
 
 func newBuilder(from *Image, image *objc.Image) *builder {
 	const firstCode = 0x4000
-	b := &builder{from: from, image: image, code: firstCode}
+	b := &builder{from: from, image: image, lastIMP: firstCode}
 	for _, body := range from.Bodies() {
 		for i := range body.Methods {
-			b.code = max(b.code, uint64(body.Methods[i].IMP))
+			b.lastIMP = max(b.lastIMP, uint64(body.Methods[i].IMP))
 		}
 	}
 	return b
 }
 
-// Bodies gives those of the classes, then those of the categories.
+// Bodies lists the bodies of the classes, then those of the categories.
 func (c *Contents) Bodies() []*Body {
 	var bodies []*Body
 	for _, class := range c.Classes {
@@ -117,24 +118,26 @@ func (b *builder) lists(body *Body, holder string) objc.Lists {
 	const codeSize = 0x20
 	var methods [2][]objc.Method
 	var owners [2][]objc.Owner
-	// A list that is written as ld64 merged it has what was linked last in front.
+	// In a list that ld64 has merged, the methods that were linked last come first, so the IMPs fall.
 	merged := slices.ContainsFunc(body.Methods, func(m Method) bool { return m.Owner != nil })
 	for i := range body.Methods {
 		from := &body.Methods[i]
 		side, entry, _ := from.Entry()
-		if place := i; entry.IMP == 0 {
+		if entry.IMP == 0 {
+			place := i
 			if merged {
 				place = len(body.Methods) - 1 - i
 			}
-			entry.IMP = b.code + codeSize*uint64(place+1)
+			entry.IMP = b.lastIMP + codeSize*uint64(place+1)
 		}
 		owner := objc.Owner{Object: cmp.Or(from.Object, body.Object), File: from.File, Line: from.Line, Candidates: from.Candidates}
-		if owner.Known = !from.Unknown && (from.Owner != nil || !b.from.Stripped); owner.Known {
+		owner.Known = !from.Unknown && (from.Owner != nil || !b.from.Stripped)
+		if owner.Known {
 			owner.Category = *cmp.Or(from.Owner, &holder)
 		}
 		methods[side], owners[side] = append(methods[side], entry), append(owners[side], owner)
 	}
-	b.code += codeSize * uint64(len(body.Methods))
+	b.lastIMP += codeSize * uint64(len(body.Methods))
 	lists := objc.Lists{Properties: propertiesOf(body.Properties, body.Lists)}
 	for side, name := range methodLists {
 		if place, placed := body.Lists[name]; placed || methods[side] != nil {

@@ -10,18 +10,19 @@ import (
 // Owners holds the true owner of each entry of some method lists.
 type Owners = map[*objc.MethodList][]objc.Owner
 
-// Capture writes a class or a category of the model down as it is, merged lists
-// included. Names become printable, since JSON cannot hold every byte.
+// Capture turns a class or a category of the model into its scene form, leaving merged lists merged. It makes names
+// printable, since JSON cannot hold every byte.
 type Capture struct {
 	Owners Owners
-	// Stripped is that of the image that the result is for.
+	// Stripped says whether the scene's image that will hold the result is marked as stripped.
 	Stripped bool
 }
 
-// Class captures a class, but for which superclass it has and whether it is realized, which only a process knows.
+// Class captures a class, except for its superclass and whether it is realized, which only a process knows.
 func (c Capture) Class(from *objc.Class) *Class {
 	class := &Class{Name: text.Printable(from.Name), Root: from.Root, Swift: from.Swift, Stub: from.Stub, Body: c.Body(&from.Lists, "")}
-	if class.Address = Address(from.Address[objc.Instance]); from.RuntimeName != from.Name {
+	class.Address = Address(from.Address[objc.Instance])
+	if from.RuntimeName != from.Name {
 		class.RuntimeName = text.Printable(from.RuntimeName)
 	}
 	return class
@@ -34,7 +35,7 @@ func (c Capture) Category(from *objc.Category, class string) *Category {
 	return category
 }
 
-// Body captures the lists of the category of that name, or with "" of a class.
+// Body captures the lists of the category named holder, or of a class if holder is empty.
 func (c Capture) Body(lists *objc.Lists, holder string) Body {
 	body := Body{Lists: map[string]List{}}
 	place := func(name string, list List, entries int) {
@@ -87,7 +88,7 @@ func propertyName(side objc.Side, property objc.Property) string {
 	return text.Printable(property.Name)
 }
 
-// declaredBy gives those of some properties that a protocol declares, itself or through those that it adopts.
+// declaredBy picks the properties that a protocol declares, itself or through the protocols that it adopts.
 func declaredBy(protocol *objc.Protocol, properties []Property) (declared []Property) {
 	names, reached := map[string]bool{}, []*objc.Protocol{protocol}
 	for i := 0; i < len(reached); i++ {
@@ -110,7 +111,7 @@ func declaredBy(protocol *objc.Protocol, properties []Property) (declared []Prop
 	return declared
 }
 
-// shareObject names the object once, where every method has the same.
+// shareObject moves the object's name from the methods to the body, if all methods have the same one.
 func (b *Body) shareObject() {
 	if len(b.Methods) == 0 || slices.ContainsFunc(b.Methods, func(m Method) bool { return m.Object != b.Methods[0].Object }) {
 		return

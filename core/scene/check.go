@@ -103,7 +103,7 @@ func (s *Scene) checkImage(index int) error {
 			return text.New("scene.unnamedCategory", "image", image.Name)
 		}
 		if err := category.check(); err != nil {
-			return text.New("scene.within", "holder", category.Class+"("+category.Name+")", "problem", err)
+			return text.New("scene.within", "holder", objc.CategoryName(category.Class, category.Name), "problem", err)
 		}
 	}
 	return nil

@@ -9,8 +9,8 @@ import (
 	"catscan/core/text"
 )
 
-// Entry gives the method's side, and its entry in a list. A declaration that
-// names no type has no Types, and so differs from no other.
+// Entry returns the method's side and its entry in a method list. A declaration that names no type gets empty Types,
+// so its signature never conflicts with another.
 func (m *Method) Entry() (objc.Side, objc.Method, error) {
 	entry := objc.Method{Types: m.Types, IMP: uint64(m.IMP)}
 	for _, side := range objc.Sides {
@@ -21,7 +21,7 @@ func (m *Method) Entry() (objc.Side, objc.Method, error) {
 			entry.Selector = rest
 			return side, entry, nil
 		default:
-			d := declaration{whole: m.Name, rest: strings.TrimRight(rest, "; ")}
+			d := declaration{source: m.Name, rest: strings.TrimRight(rest, "; ")}
 			entry.Selector, entry.Types = d.read()
 			return side, entry, d.err
 		}
@@ -32,7 +32,7 @@ func (m *Method) Entry() (objc.Side, objc.Method, error) {
 // IsLoad reports whether the method is +load.
 func (m *Method) IsLoad() bool {
 	side, entry, _ := m.Entry()
-	return side == objc.Meta && entry.Selector == objc.LoadSelector
+	return objc.IsLoad(side, entry.Selector)
 }
 
 // HasLoad reports whether +load is among the methods.
@@ -40,7 +40,7 @@ func (b *Body) HasLoad() bool {
 	return slices.ContainsFunc(b.Methods, func(m Method) bool { return m.IsLoad() })
 }
 
-// IsIdentifier reports whether source code could have a name. A dot is for Swift's Module.Name.
+// IsIdentifier reports whether a name is valid in source code. Dots are allowed for Swift's Module.Name.
 func IsIdentifier(name string) bool {
 	return name != "" && !unicode.IsDigit([]rune(name)[0]) &&
 		!strings.ContainsFunc(name, func(r rune) bool { return !inIdentifier(r) })
@@ -52,9 +52,9 @@ func inIdentifier(r rune) bool {
 
 // declaration reads what follows a method's sign: move:to:, or (void)move:(double)x to:(id)y.
 type declaration struct {
-	whole, rest string
-	typed       bool
-	err         error
+	source, rest string
+	typed        bool
+	err          error
 }
 
 func (d *declaration) read() (selector, types string) {
@@ -73,7 +73,7 @@ func (d *declaration) read() (selector, types string) {
 		selector += keyword
 	}
 	if !named || d.rest != "" {
-		d.err = text.New("scene.badMethod", "method", d.whole)
+		d.err = text.New("scene.badMethod", "method", d.source)
 	}
 	if !d.typed {
 		types = ""
@@ -108,20 +108,20 @@ func (d *declaration) encodedType() string {
 		return depth == 0
 	})
 	if end < 0 {
-		d.err = text.New("scene.badMethod", "method", d.whole)
+		d.err = text.New("scene.badMethod", "method", d.source)
 		return ""
 	}
 	name := d.rest[:end]
 	d.rest, d.typed = d.rest[end+1:], true
-	encoding := encode(name)
+	encoding := encodeType(name)
 	if encoding == "" {
-		d.err = text.New("scene.badType", "type", name, "method", d.whole)
+		d.err = text.New("scene.badType", "type", name, "method", d.source)
 	}
 	return encoding
 }
 
-// encode gives a C type's encoding, or "". NSInteger and CGFloat are as on a 64-bit system.
-func encode(name string) string {
+// encodeType gives a C type's encoding, or "". NSInteger and CGFloat are as on a 64-bit system.
+func encodeType(name string) string {
 	bare, _, _ := strings.Cut(strings.ReplaceAll(name, "*", ""), "<")
 	words := slices.DeleteFunc(strings.Fields(bare), func(word string) bool {
 		return slices.Contains([]string{"const", "nullable", "nonnull", "_Nullable", "_Nonnull", "__kindof"}, word)

@@ -11,7 +11,7 @@ func (s *Scene) Encode() []byte {
 	const shortList = 80
 	data, _ := json.MarshalIndent(s, "", "  ") // every field has a JSON form
 	var lines []string
-	// opened is the line that began the innermost value, while that has held only plain ones.
+	// opened is the line on which the innermost object or array began, or -1 once that has held another.
 	opened := -1
 	for line := range strings.SplitSeq(string(data), "\n") {
 		lines = append(lines, line)

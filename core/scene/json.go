@@ -31,7 +31,7 @@ func Parse(data []byte) (*Scene, error) {
 		Contents
 	}
 	if err := decodeStrictly(data, &file); err != nil {
-		return nil, explain(data, err)
+		return nil, describeJSONError(data, err)
 	}
 	if err := checkKeys(data); err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func Parse(data []byte) (*Scene, error) {
 func checkVersion(data []byte) error {
 	var top map[string]json.RawMessage
 	if err := json.Unmarshal(data, &top); err != nil {
-		return explain(data, err)
+		return describeJSONError(data, err)
 	}
 	switch version, err := strconv.Atoi(string(top[Marker])); {
 	case err != nil || version < 1:
@@ -98,7 +98,7 @@ func checkKeys(data []byte) error {
 	return value()
 }
 
-func explain(data []byte, err error) error {
+func describeJSONError(data []byte, err error) error {
 	if message, ours := errors.AsType[text.Message](err); ours {
 		return message
 	}
@@ -135,62 +135,57 @@ func (a *Address) UnmarshalText(data []byte) error {
 	return nil
 }
 
-// An entry that has only its name is written as that string. These types have no methods, so they do not recurse.
+// An entry that has only a name is written as that string, and any other as an object. These types are the object
+// forms. They have no JSON methods, so encoding them does not recurse.
 type (
-	wholeDependency Dependency
-	wholeMethod     Method
-	wholeProperty   Property
-	wholeProtocol   Protocol
+	dependencyObject Dependency
+	methodObject     Method
+	propertyObject   Property
+	protocolObject   Protocol
 )
 
-func readEntry(data []byte, name *string, whole any) error {
+func readEntry(data []byte, name *string, object any) error {
 	if data[0] == '"' {
 		return json.Unmarshal(data, name)
 	}
-	return decodeStrictly(data, whole)
+	return decodeStrictly(data, object)
 }
 
-func writeEntry(name string, whole, bare any) ([]byte, error) {
-	if reflect.DeepEqual(whole, bare) {
+func writeEntry(name string, object, nameOnly any) ([]byte, error) {
+	if reflect.DeepEqual(object, nameOnly) {
 		return json.Marshal(name)
 	}
-	return json.Marshal(whole)
+	return json.Marshal(object)
 }
 
-// UnmarshalJSON reads a name or an object.
 func (d *Dependency) UnmarshalJSON(data []byte) error {
-	return readEntry(data, &d.Name, (*wholeDependency)(d))
+	return readEntry(data, &d.Name, (*dependencyObject)(d))
 }
 
-// UnmarshalJSON reads a declaration or an object.
-func (m *Method) UnmarshalJSON(data []byte) error { return readEntry(data, &m.Name, (*wholeMethod)(m)) }
+func (m *Method) UnmarshalJSON(data []byte) error {
+	return readEntry(data, &m.Name, (*methodObject)(m))
+}
 
-// UnmarshalJSON reads a name or an object.
 func (p *Property) UnmarshalJSON(data []byte) error {
-	return readEntry(data, &p.Name, (*wholeProperty)(p))
+	return readEntry(data, &p.Name, (*propertyObject)(p))
 }
 
-// UnmarshalJSON reads a name or an object.
 func (p *Protocol) UnmarshalJSON(data []byte) error {
-	return readEntry(data, &p.Name, (*wholeProtocol)(p))
+	return readEntry(data, &p.Name, (*protocolObject)(p))
 }
 
-// MarshalJSON writes the shorter form.
 func (d *Dependency) MarshalJSON() ([]byte, error) {
-	return writeEntry(d.Name, wholeDependency(*d), wholeDependency{Name: d.Name})
+	return writeEntry(d.Name, dependencyObject(*d), dependencyObject{Name: d.Name})
 }
 
-// MarshalJSON writes the shorter form.
 func (m *Method) MarshalJSON() ([]byte, error) {
-	return writeEntry(m.Name, wholeMethod(*m), wholeMethod{Name: m.Name})
+	return writeEntry(m.Name, methodObject(*m), methodObject{Name: m.Name})
 }
 
-// MarshalJSON writes the shorter form.
 func (p *Property) MarshalJSON() ([]byte, error) {
-	return writeEntry(p.Name, wholeProperty(*p), wholeProperty{Name: p.Name})
+	return writeEntry(p.Name, propertyObject(*p), propertyObject{Name: p.Name})
 }
 
-// MarshalJSON writes the shorter form.
 func (p *Protocol) MarshalJSON() ([]byte, error) {
-	return writeEntry(p.Name, wholeProtocol(*p), wholeProtocol{Name: p.Name})
+	return writeEntry(p.Name, protocolObject(*p), protocolObject{Name: p.Name})
 }

@@ -6,9 +6,9 @@ import (
 	"catscan/core/objc"
 )
 
-// merge does to an image's categories what ld64 does. They go into a class of
-// the same image, unless it and they have more than one +load among them.
-// Otherwise those without +load go into the first of them, which keeps its name and place.
+// merge merges an image's categories as ld64 does. They go into their class if it is in the same image, unless the
+// class and the categories have more than one +load among them. Otherwise, the categories without +load go into the
+// first of them, which keeps its name and position.
 func merge(image *objc.Image) {
 	groups := map[objc.ClassRef][]*objc.Category{}
 	for _, category := range image.Categories {
@@ -20,15 +20,15 @@ func merge(image *objc.Image) {
 	}
 	gone := map[*objc.Category]bool{}
 	for target, categories := range groups {
-		lazy := slices.DeleteFunc(slices.Clone(categories), func(c *objc.Category) bool { return hasLoad(&c.Lists) })
+		lazy := slices.DeleteFunc(slices.Clone(categories), func(c *objc.Category) bool { return c.LoadIndex() >= 0 })
 		class, loads := target.Local, len(categories)-len(lazy)
 		switch {
 		case class != nil && class.Stub: // its categories are in __objc_catlist2, which is left alone
 			continue
-		case class != nil && class.Image == image && (loads == 0 || loads == 1 && !hasLoad(&class.Lists)):
-			class.Lists = absorb(image, &class.Lists, categories)
+		case class != nil && class.Image == image && (loads == 0 || loads == 1 && class.LoadIndex() < 0):
+			class.Lists = mergeLists(image, &class.Lists, categories)
 		case len(lazy) > 1:
-			lazy[0].Lists, categories = absorb(image, &objc.Lists{}, lazy), lazy[1:]
+			lazy[0].Lists, categories = mergeLists(image, &objc.Lists{}, lazy), lazy[1:]
 		default:
 			continue
 		}
@@ -39,9 +39,9 @@ func merge(image *objc.Image) {
 	image.Categories = slices.DeleteFunc(image.Categories, func(c *objc.Category) bool { return gone[c] })
 }
 
-// absorb gives merged lists, with the class's own entries last. The last category's
+// mergeLists gives merged lists, with the class's own entries last. The last category's
 // methods come first, while properties and protocols stay in link order.
-func absorb(image *objc.Image, own *objc.Lists, categories []*objc.Category) objc.Lists {
+func mergeLists(image *objc.Image, own *objc.Lists, categories []*objc.Category) objc.Lists {
 	var linked []objc.Lists
 	for _, category := range categories {
 		linked = append(linked, category.Lists)
@@ -50,7 +50,7 @@ func absorb(image *objc.Image, own *objc.Lists, categories []*objc.Category) obj
 	for _, part := range slices.Backward(slices.Concat([]objc.Lists{*own}, linked)) {
 		for side, list := range part.Methods {
 			if list != nil {
-				to := made(&merged.Methods[side])
+				to := ensure(&merged.Methods[side])
 				to.Methods, to.Relative = append(to.Methods, list.Methods...), list.Relative
 				image.Owners[to] = append(image.Owners[to], image.Owners[list]...)
 			}
@@ -59,19 +59,20 @@ func absorb(image *objc.Image, own *objc.Lists, categories []*objc.Category) obj
 	for _, part := range append(linked, *own) {
 		for side, list := range part.Properties {
 			if list != nil {
-				to := made(&merged.Properties[side])
+				to := ensure(&merged.Properties[side])
 				to.Properties = append(to.Properties, list.Properties...)
 			}
 		}
 		if part.Protocols != nil {
-			to := made(&merged.Protocols)
+			to := ensure(&merged.Protocols)
 			to.Protocols = append(to.Protocols, part.Protocols.Protocols...)
 		}
 	}
 	return merged
 }
 
-func made[T any](list **T) *T {
+// ensure returns a list, creating it if it is nil.
+func ensure[T any](list **T) *T {
 	if *list == nil {
 		*list = new(T)
 	}

@@ -3,6 +3,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"catscan/core/objc"
@@ -54,9 +55,9 @@ type Image struct {
 
 // Contents is what an image holds. A scene of one image may have it at its top level.
 type Contents struct {
-	// Merged has ld64 merge the categories.
+	// Merged makes Build merge the categories as ld64 does.
 	Merged bool `json:"merged,omitempty"`
-	// Stripped leaves unknown the owner of each method that names none.
+	// Stripped makes a method's owner unknown unless the method names one.
 	Stripped bool     `json:"stripped,omitempty"`
 	Classes  []*Class `json:"classes,omitempty"`
 	// Categories is in link order.
@@ -95,12 +96,13 @@ type Category struct {
 	Body
 }
 
-// Body is what a class or a category brings.
+// Body holds the members of a class or a category.
 type Body struct {
-	// Object is the object file of each method that names none.
+	// Object is the default object file of the methods.
 	Object  string  `json:"object,omitempty"`
 	Address Address `json:"address,omitempty"`
-	// Lists places the lists, by the names in listNames. A list named here exists even if it is empty.
+	// Lists gives the lists' addresses and forms, by the keys in listNames. A list named here exists even if it is
+	// empty.
 	Lists      map[string]List `json:"lists,omitempty"`
 	Methods    []Method        `json:"methods,omitempty"`
 	Properties []Property      `json:"properties,omitempty"`
@@ -128,7 +130,8 @@ type Method struct {
 	Name  string  `json:"name"`
 	Types string  `json:"types,omitempty"`
 	IMP   Address `json:"imp,omitempty"`
-	// Owner is the category that wrote the method, or empty for the class. It is the holder where nil.
+	// Owner is the category that defined the method, or empty for the class. If nil, it is the class or category that
+	// lists it.
 	Owner      *string  `json:"owner,omitempty"`
 	Unknown    bool     `json:"unknown,omitempty"`
 	Object     string   `json:"object,omitempty"`
@@ -181,9 +184,4 @@ func (s *Scene) KindOf(index int) string {
 }
 
 // Architecture is Arch, with the default filled in.
-func (s *Scene) Architecture() string {
-	if s.Arch == "" {
-		return objc.Archs[0]
-	}
-	return s.Arch
-}
+func (s *Scene) Architecture() string { return cmp.Or(s.Arch, objc.Archs[0]) }

@@ -39,7 +39,7 @@ func published(from npm.Package, file string) input {
 	}}
 }
 
-// generated is a file in a cached folder that fill makes once a seed.
+// generated is a file in a cached folder, which fill creates once for each seed.
 func generated(name, folder, file string, fill func(dir string) error) input {
 	return input{name, func() (string, error) {
 		dir, err := cache.Folder(fmt.Sprintf("bench/seed%d/%s", *seed, folder), func(dir string) error {

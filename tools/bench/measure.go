@@ -71,7 +71,8 @@ func (c command) measure() (ms float64, err error) {
 	return median(times), nil
 }
 
-// peakMemory asks GNU time. The kernel's figure for a child of ours would never be below our own.
+// peakMemory runs the command under GNU time. Asking the kernel directly would never give less than this process's own
+// peak.
 func (c command) peakMemory() (mb float64, err error) {
 	const report = ".tools/memory"
 	if _, err := append(command{"time", "--quiet", "--format=%M", "--output=" + report}, c...).run(nil); err != nil {

@@ -29,7 +29,8 @@ func inBrowser(job ...string) (map[string]float64, error) {
 	return medians, nil
 }
 
-// pageRow holds a drop to a share of a native program's speed and, unless it is 0, to a memory limit.
+// pageRow times dropping a file on the page. The page must be at least times as fast as a native program and, unless
+// megabytes is 0, stay within that much memory.
 func pageRow(native func(path string) (timing, error), times, megabytes float64) func(line, string) error {
 	return func(l line, path string) error {
 		peer, err := native(path)
@@ -46,14 +47,6 @@ func pageRow(native func(path string) (timing, error), times, megabytes float64)
 		}
 		return nil
 	}
-}
-
-func nativePeer(path string) (timing, error) {
-	found, err := survey(path)
-	if err != nil {
-		return timing{}, err
-	}
-	return fastestPeer(path, found), nil
 }
 
 func interactRow(l line, path string) error {
@@ -80,6 +73,6 @@ func startRow(l line, path string) error {
 	if err != nil {
 		return err
 	}
-	l.faster(ours["ms"], timing{"bare module", bare["ms"]}, 0.5)
+	l.faster(ours["ms"], timing{name: "bare module", ms: bare["ms"]}, 0.5)
 	return nil
 }

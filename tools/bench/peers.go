@@ -3,13 +3,11 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"log"
 	"path/filepath"
-	"slices"
 
 	"catscan/tools/internal/cache"
 )
@@ -20,6 +18,8 @@ const catscan = "dist/catscan"
 type timing struct {
 	name string
 	ms   float64
+	// static is set if the file that was read is a static library or an object.
+	static bool
 }
 
 // contents is what a peer must find in a file to count as reading it.
@@ -80,11 +80,15 @@ var fastest = map[string]timing{}
 
 // fastestPeer times the peers that print at least two thirds of the file's methods within a
 // minute. Asking for all would rule out llvm-objdump, which stops following metaclasses after 100.
-func fastestPeer(path string, want contents) timing {
+func fastestPeer(path string) (timing, error) {
 	if known, ok := fastest[path]; ok {
-		return known
+		return known, nil
 	}
-	var timings []timing
+	want, err := survey(path)
+	if err != nil {
+		return timing{}, err
+	}
+	var best timing
 	for _, peer := range []struct {
 		name    string
 		command command
@@ -110,11 +114,10 @@ func fastestPeer(path string, want contents) timing {
 			continue
 		}
 		log.Printf("%s: %s takes %.1f ms", filepath.Base(path), peer.name, took)
-		timings = append(timings, timing{peer.name, took})
+		if best.name == "" || took < best.ms {
+			best = timing{peer.name, took, want.static}
+		}
 	}
-	fastest[path] = timing{}
-	if len(timings) > 0 {
-		fastest[path] = slices.MinFunc(timings, func(a, b timing) int { return cmp.Compare(a.ms, b.ms) })
-	}
-	return fastest[path]
+	fastest[path] = best
+	return best, nil
 }

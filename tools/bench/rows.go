@@ -17,10 +17,10 @@ func standardRows() []row {
 		{"scan", program(20, "chained"), scanRow},
 		{"scan", program(20, "classic"), scanRow},
 		{"unzip", largeIPA(), unzipRow},
-		{"page", program(20, "chained"), pageRow(nativePeer, 1, 128)},
-		{"page", program(20, "classic"), pageRow(nativePeer, 1, 128)},
-		{"page", instabug, pageRow(nativePeer, 0.5, 0)},
-		{"page", mobileRTC, pageRow(nativePeer, 0.5, 0)},
+		{"page", program(20, "chained"), pageRow(fastestPeer, 1, 128)},
+		{"page", program(20, "classic"), pageRow(fastestPeer, 1, 128)},
+		{"page", instabug, pageRow(fastestPeer, 0.5, 0)},
+		{"page", mobileRTC, pageRow(fastestPeer, 0.5, 0)},
 		{"page", largeIPA(), pageRow(unzip, 1, 300)},
 		{"interact", program(20, "chained"), interactRow},
 		{"start", given("dist/catscan.html"), startRow},
@@ -36,20 +36,19 @@ func standardRows() []row {
 func scan(path string) command { return command{catscan, "scan", path} }
 
 func scanRow(l line, path string) error {
-	found, err := survey(path)
+	peer, err := fastestPeer(path)
 	if err != nil {
 		return err
 	}
-	peer := fastestPeer(path, found)
 	ours, err := scan(path).measure()
 	if err != nil {
 		return err
 	}
-	// Below 80 ms, starting a process is much of the time.
+	// Below 80 ms, starting a process is much of the time, so the target is lower.
 	switch {
 	case peer.ms > 80:
 		l.faster(ours, peer, 5)
-	case found.static:
+	case peer.static:
 		l.faster(ours, peer, 2)
 	default:
 		l.faster(ours, peer, 3)
@@ -59,7 +58,7 @@ func scanRow(l line, path string) error {
 
 func unzip(path string) (timing, error) {
 	took, err := command{"unzip", "-tq", path}.measure()
-	return timing{"unzip -t", took}, err
+	return timing{name: "unzip -t", ms: took}, err
 }
 
 func unzipRow(l line, path string) error {

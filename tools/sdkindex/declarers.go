@@ -1,13 +1,13 @@
 package main
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// hidden holds methods that the typings keep from scripts: those of memory
-// management, and those that take a format and its arguments.
+// hidden holds the methods that the typings omit: those of memory management, and those that take a format string.
 var hidden = map[string][]string{
 	"NSObject":        {"+allocWithZone:", "-autorelease", "-dealloc", "-release", "-retain", "-zone"},
 	"NSProxy":         {"+allocWithZone:", "-autorelease", "-dealloc", "-release", "-retain", "-zone"},
@@ -58,7 +58,7 @@ func (a *api) declarers(foreign map[string][]method) map[method][]string {
 	return declarers
 }
 
-// owns tells a class's own member from a copy of a protocol's or a superclass's.
+// owns reports whether a member is the class's own, rather than a copy of a protocol's or a superclass's.
 func owns(m member, adopted map[method]member, inherited map[method]bool) bool {
 	promised, inProtocol := adopted[m.method]
 	if !inProtocol {
@@ -72,18 +72,14 @@ func owns(m member, adopted map[method]member, inherited map[method]bool) bool {
 // adopted gives the members of a declaration's protocols, and of theirs.
 func (a *api) adopted(d *declaration) map[method]member {
 	members := map[method]member{}
-	var visit func(*declaration)
-	visit = func(d *declaration) {
-		for _, name := range d.protocols {
-			if protocol := a.protocols[name]; protocol != nil {
-				visit(protocol)
-				for _, m := range protocol.members {
-					members[m.method] = m
-				}
+	for _, name := range d.protocols {
+		if protocol := a.protocols[name]; protocol != nil {
+			maps.Copy(members, a.adopted(protocol))
+			for _, m := range protocol.members {
+				members[m.method] = m
 			}
 		}
 	}
-	visit(d)
 	return members
 }
 

@@ -24,21 +24,13 @@ var (
 )
 
 func main() {
-	if err := run(); err != nil {
+	api, err := readTypings()
+	if err == nil {
+		err = write(api)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
-}
-
-func run() error {
-	api, err := readTypings()
-	if err != nil {
-		return err
-	}
-	foreign, err := readForeignMethods()
-	if err != nil {
-		return err
-	}
-	return write(api, foreign)
 }
 
 func readTypings() (*api, error) {
@@ -50,7 +42,7 @@ func readTypings() (*api, error) {
 	if err != nil {
 		return nil, err
 	}
-	api := newAPI()
+	api := &api{classes: map[string]*declaration{}, protocols: map[string]*declaration{}}
 	for _, path := range paths {
 		if foreignModule.MatchString(filepath.Base(path)) {
 			continue
@@ -64,7 +56,11 @@ func readTypings() (*api, error) {
 	return api, nil
 }
 
-func write(api *api, foreign map[string][]method) error {
+func write(api *api) error {
+	foreign, err := readForeignMethods()
+	if err != nil {
+		return err
+	}
 	var classes strings.Builder
 	numbers := map[string]int{}
 	for i, name := range slices.Sorted(maps.Keys(api.classes)) {

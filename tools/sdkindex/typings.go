@@ -39,10 +39,6 @@ type api struct {
 	version            objc.Version
 }
 
-func newAPI() *api {
-	return &api{classes: map[string]*declaration{}, protocols: map[string]*declaration{}}
-}
-
 var (
 	typeArguments = regexp.MustCompile(`<[^<>]*>`)
 	classBlock    = regexp.MustCompile(`(?ms)^declare class ([^\n]*) \{$(.*?)^\}`)

@@ -9,44 +9,46 @@ import (
 	"catscan/core/text"
 )
 
-// binder resolves class pointers as the loader does: by the library that a
-// bind names, never by the class's name alone.
+// binder resolves class pointers as dyld does: by the library that a bind names, never by the class's name alone.
 type binder struct {
 	*Process
-	// exported holds each image's classes by name, once a bind has led there.
-	exported map[*objc.Image]map[string]*Class
-	// anywhere holds every class by name, the first in load order, for flat binds.
-	anywhere map[string]*Class
-	// outside holds the classes of images that were not given, by name.
-	outside  map[string][]*Class
-	resolved map[reference]*Class
+	// classesByImage indexes an image's classes by name. An image is indexed when a bind first leads to it.
+	classesByImage map[*objc.Image]map[string]*Class
+	// flatNamespace maps each name to the first class in load order that has it. Flat binds search it.
+	flatNamespace map[string]*Class
+	// externals holds, by name, the classes whose images were not given.
+	externals map[string][]*Class
+	resolved  map[bindTarget]*Class
 }
 
-type reference struct {
+// bindTarget is a class as one image asks for it.
+type bindTarget struct {
 	from          *objc.Image
 	name, library string
 }
 
+// bind creates the process's classes, and gives each its superclass, its categories and its Realized flag.
 func bind(p *Process) {
-	b := binder{Process: p, exported: map[*objc.Image]map[string]*Class{}, outside: map[string][]*Class{}, resolved: map[reference]*Class{}}
-	var units []*objc.Image
+	b := binder{Process: p, classesByImage: map[*objc.Image]map[string]*Class{}, externals: map[string][]*Class{}, resolved: map[bindTarget]*Class{}}
+	var objects []*objc.Image
 	for _, image := range p.registrationOrder() {
-		units = append(units, image.Objects()...)
+		objects = append(objects, image.Objects()...)
 	}
-	b.register(units)
+	b.register(objects)
 	for _, class := range p.Classes {
 		class.Super = b.resolve(class.Def.Image, class.Def.Super)
 	}
-	p.targets = map[*objc.Category]*Class{}
-	for _, unit := range units {
-		b.attach(unit)
+	p.categoryTargets = map[*objc.Category]*Class{}
+	for _, object := range objects {
+		b.assignCategories(object)
 	}
 	b.breakCycles()
-	for _, unit := range units {
-		for _, def := range unit.NonLazyClasses {
+	for _, object := range objects {
+		for _, def := range object.NonLazyClasses {
+			// The runtime realizes a non-lazy class and all of its superclasses.
 			for class := p.byDef[def]; class != nil && !class.Realized; class = class.Super {
-				// A dlopen comes too late to change how the classes of launch were attached.
-				if !p.Loaded(unit) && (class.Def == nil || class.Def.Image != unit) {
+				// A dlopen comes too late to realize another image's class before its categories attach.
+				if !p.Loaded(object) && (class.Def == nil || class.Def.Image != object) {
 					break
 				}
 				class.Realized = true
@@ -55,16 +57,16 @@ func bind(p *Process) {
 	}
 }
 
-func (b *binder) register(units []*objc.Image) {
+func (b *binder) register(objects []*objc.Image) {
 	var count int
-	for _, unit := range units {
-		count += len(unit.Classes) + len(unit.Stubs)
+	for _, object := range objects {
+		count += len(object.Classes) + len(object.Stubs)
 	}
 	classes := make([]Class, 0, count)
 	b.Classes, b.byDef = make([]*Class, 0, count), make(map[*objc.Class]*Class, count)
-	for _, unit := range units {
-		system := objc.SystemPath(unit.InstallName)
-		for _, defs := range [...][]*objc.Class{unit.Classes, unit.Stubs} {
+	for _, object := range objects {
+		system := isSystem(object)
+		for _, defs := range [...][]*objc.Class{object.Classes, object.Stubs} {
 			for _, def := range defs {
 				classes = append(classes, Class{Name: def.Name, Def: def, System: system})
 				class := &classes[len(classes)-1]
@@ -74,49 +76,48 @@ func (b *binder) register(units []*objc.Image) {
 	}
 }
 
-func (b *binder) attach(unit *objc.Image) {
-	loaded := b.Loaded(unit)
-	for _, category := range unit.Categories {
-		switch class := b.resolve(unit, category.Class); {
+// assignCategories adds each of an object's categories to the class that it extends.
+func (b *binder) assignCategories(object *objc.Image) {
+	loaded := b.Loaded(object)
+	for _, category := range object.Categories {
+		switch class := b.resolve(object, category.Class); {
 		case class == nil: // the runtime skips a category whose class is null
-		case loaded || class.Def != nil && class.Def.Image == unit:
+		case loaded || class.Def != nil && class.Def.Image == object:
 			class.Categories = append(class.Categories, category)
 		default:
 			class.DlopenCategories = append(class.DlopenCategories, category)
 		}
 	}
-	for _, category := range unit.NonLazyCategories {
-		b.targets[category] = b.resolve(unit, category.Class)
+	for _, category := range object.NonLazyCategories {
+		b.categoryTargets[category] = b.resolve(object, category.Class)
 	}
 }
 
-func (b *binder) resolve(unit *objc.Image, ref objc.ClassRef) *Class {
+func (b *binder) resolve(object *objc.Image, ref objc.ClassRef) *Class {
 	if ref.Local != nil || ref.Name == "" {
 		return b.byDef[ref.Local]
 	}
-	key := reference{unit.Container(), ref.Name, ref.Library}
+	key := bindTarget{object.Container(), ref.Name, ref.Library}
 	class := b.resolved[key]
 	if class == nil {
-		if class = b.given(key); class == nil {
-			class = b.external(ref.Name, ref.Library)
+		if class = b.findInImages(key); class == nil {
+			class = b.externalClass(ref.Name, ref.Library)
 		}
 		b.resolved[key] = class
 	}
 	return class
 }
 
-// given finds a bind's class in the images at hand.
-func (b *binder) given(ref reference) *Class {
+// findInImages looks for a bind's class in the images that were given.
+func (b *binder) findInImages(ref bindTarget) *Class {
 	switch {
 	case ref.library == objc.MainExecutable && b.Main != nil:
 		return b.exportedBy(b.Main, ref.name, map[*objc.Image]bool{})
 	case ref.library == "" || ref.library == objc.MainExecutable:
-		if ref.from.Kind.Static() {
-			if class := b.classesOf(ref.from)[ref.name]; class != nil {
-				return class
-			}
+		if ref.from.Kind.Static() && b.classesOf(ref.from)[ref.name] != nil {
+			return b.classesOf(ref.from)[ref.name]
 		}
-		return b.flat(ref.name)
+		return b.flatLookup(ref.name)
 	}
 	for _, edge := range b.Edges[ref.from] {
 		if edge.Name == ref.library && edge.To != nil {
@@ -126,6 +127,7 @@ func (b *binder) given(ref reference) *Class {
 	return nil
 }
 
+// exportedBy looks for a class in an image, and then in the libraries that the image re-exports.
 func (b *binder) exportedBy(image *objc.Image, name string, seen map[*objc.Image]bool) *Class {
 	seen[image] = true
 	class := b.classesOf(image)[name]
@@ -138,19 +140,19 @@ func (b *binder) exportedBy(image *objc.Image, name string, seen map[*objc.Image
 }
 
 func (b *binder) classesOf(image *objc.Image) map[string]*Class {
-	classes := b.exported[image]
+	classes := b.classesByImage[image]
 	if classes == nil {
 		classes = map[string]*Class{}
-		b.index(classes, image)
-		b.exported[image] = classes
+		b.addClasses(classes, image)
+		b.classesByImage[image] = classes
 	}
 	return classes
 }
 
-// index adds an image's classes, so that the first of a name stays.
-func (b *binder) index(classes map[string]*Class, image *objc.Image) {
-	for _, unit := range image.Objects() {
-		for _, def := range slices.Concat(unit.Classes, unit.Stubs) {
+// addClasses adds an image's classes to an index. Where names repeat, the first class is kept.
+func (b *binder) addClasses(classes map[string]*Class, image *objc.Image) {
+	for _, object := range image.Objects() {
+		for _, def := range slices.Concat(object.Classes, object.Stubs) {
 			if classes[def.Name] == nil {
 				classes[def.Name] = b.byDef[def]
 			}
@@ -158,22 +160,22 @@ func (b *binder) index(classes map[string]*Class, image *objc.Image) {
 	}
 }
 
-func (b *binder) flat(name string) *Class {
-	if b.anywhere == nil {
-		b.anywhere = map[string]*Class{}
+func (b *binder) flatLookup(name string) *Class {
+	if b.flatNamespace == nil {
+		b.flatNamespace = map[string]*Class{}
 		for _, image := range b.Images {
-			b.index(b.anywhere, image)
+			b.addClasses(b.flatNamespace, image)
 		}
 	}
-	return b.anywhere[name]
+	return b.flatNamespace[name]
 }
 
-// external gives the class of an image that was not given. The system's are
-// one class whichever library a bind names, as they move between frameworks.
-func (b *binder) external(name, library string) *Class {
+// externalClass returns a class whose image was not given. Binds to a system class share one Class whichever library
+// they name, because Apple moves classes between frameworks.
+func (b *binder) externalClass(name, library string) *Class {
 	declared, public := sdk.Lookup(name)
 	system := objc.SystemPath(library) || library == "" && public
-	for _, class := range b.outside[name] {
+	for _, class := range b.externals[name] {
 		if system && class.System || !system && (class.Library == library || library == "" || class.Library == "" && !class.System) {
 			class.Library = cmp.Or(class.Library, library)
 			return class
@@ -181,20 +183,20 @@ func (b *binder) external(name, library string) *Class {
 	}
 	if system {
 		for _, image := range b.Images {
-			if objc.SystemPath(image.InstallName) && b.classesOf(image)[name] != nil {
+			if isSystem(image) && b.classesOf(image)[name] != nil {
 				return b.classesOf(image)[name]
 			}
 		}
 	}
 	class := &Class{Name: name, Library: library, System: system, Realized: system}
-	b.outside[name], b.Classes = append(b.outside[name], class), append(b.Classes, class)
+	b.externals[name], b.Classes = append(b.externals[name], class), append(b.Classes, class)
 	if system && public && declared.Super() != "" {
-		class.Super = b.external(declared.Super(), "")
+		class.Super = b.externalClass(declared.Super(), "")
 	}
 	return class
 }
 
-// breakCycles makes every superclass chain end, as only a damaged file's does not.
+// breakCycles cuts any loop in a superclass chain and reports it. Only a damaged file has one.
 func (b *binder) breakCycles() {
 	walk := make(map[*Class]int)
 	for i, start := range b.Classes {
@@ -203,10 +205,12 @@ func (b *binder) breakCycles() {
 			continue
 		}
 		for class := start; class != nil && walk[class] == 0; class = class.Super {
-			if walk[class] = i + 1; walk[class.Super] != i+1 {
+			walk[class] = i + 1
+			if walk[class.Super] != i+1 {
 				continue
 			}
-			if class.Super = nil; class.Def != nil {
+			class.Super = nil
+			if class.Def != nil {
 				b.Problems = append(b.Problems, Problem{class.Def.Image, text.New("unread.superclassCycle", "class", class.Name)})
 			}
 		}

@@ -2,8 +2,8 @@ package dyld
 
 import "catscan/core/objc"
 
-// Class is a class as one process has it. Two images that define one name
-// make two of these, each with its own categories.
+// Class is a class in one process. Two images that define the same name make two Classes, each with its own
+// categories.
 type Class struct {
 	Name string
 	// Def is nil for a class in an image that was not given: its lists are unknown.
@@ -16,9 +16,9 @@ type Class struct {
 	Super *Class
 	// Categories are those attached at launch, oldest first: the last one wins.
 	Categories []*objc.Category
-	// DlopenCategories are those of images that only a dlopen would bring, in the same order.
+	// DlopenCategories come from images that only a dlopen would load. They are also oldest first.
 	DlopenCategories []*objc.Category
-	// Realized is set where the class is realized before its categories are
-	// found: it or a subclass has +load, or, by assumption, it is a system class.
+	// Realized is set if the runtime realizes the class before it finds the categories. That happens when the class or
+	// a subclass has +load, and is assumed for every system class.
 	Realized bool
 }

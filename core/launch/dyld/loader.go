@@ -30,19 +30,19 @@ func (p *Process) PossibleLoaders() []Loader {
 	// Macs and simulators went from dyld2 straight to dyld4.
 	platform := p.Main.Platform
 	onMac := platform == objc.MacOS || platform == objc.MacCatalyst || platform != platform.Device()
-	switch season := p.Main.EquivalentIOSVersion(); {
-	case season >= firstDyld4:
+	switch version := p.Main.EquivalentIOSVersion(); {
+	case version >= firstDyld4:
 		return []Loader{Dyld4}
 	case onMac:
 		return []Loader{Dyld2, Dyld4}
-	case season >= firstDyld3:
+	case version >= firstDyld3:
 		return []Loader{Dyld3, Dyld4}
 	default:
 		return Loaders
 	}
 }
 
-// Rank gives a loaded image's place under any loader. The lower one's categories win.
+// Rank returns a loaded image's position in a loader's list. The categories of the lower rank win.
 func (p *Process) Rank(loader Loader, image *objc.Image) int {
 	if p.ranks[loader] == nil {
 		p.ranks[loader] = map[*objc.Image]int{}
@@ -61,29 +61,25 @@ func loadOrder(g *plan.Graph, loader Loader) []*objc.Image {
 	case Dyld3:
 		list = breadthFirst(g, g.Main, seen, func(plan.Edge) bool { return true })
 	case Dyld2:
-		list = byDepth(g, hybrid(g, g.Main, seen))
+		list = sortByDepth(g, loadDependents(g, g.Main, seen))
 	default:
 		// A delay-init library is placed like any other, then taken out again.
 		eager := map[*objc.Image]bool{g.Main: true}
 		breadthFirst(g, g.Main, eager, func(e plan.Edge) bool { return !e.Delayed || e.Reexport })
-		list = slices.DeleteFunc(hybrid(g, g.Main, seen), func(image *objc.Image) bool { return !eager[image] })
+		list = slices.DeleteFunc(loadDependents(g, g.Main, seen), func(image *objc.Image) bool { return !eager[image] })
 	}
-	// Today's runtime has the system's categories attached before any of an app's.
-	slices.SortStableFunc(list, func(a, b *objc.Image) int { return cmp.Compare(systemRank(a), systemRank(b)) })
+	// System images go last, because today's runtime attaches their categories before any of an app's.
+	system := slices.DeleteFunc(slices.Clone(list), func(image *objc.Image) bool { return !isSystem(image) })
+	list = append(slices.DeleteFunc(list, isSystem), system...)
 	if g.Main == nil {
 		return slices.Concat(g.Static, list[1:])
 	}
 	return list
 }
 
-func systemRank(image *objc.Image) int {
-	if image != nil && objc.SystemPath(image.InstallName) {
-		return 1
-	}
-	return 0
-}
+func isSystem(image *objc.Image) bool { return image != nil && objc.SystemPath(image.InstallName) }
 
-// appendLinks appends the images that one links and that are not listed yet.
+// appendLinks appends the direct dependencies of an image that have not been seen yet.
 func appendLinks(g *plan.Graph, list []*objc.Image, image *objc.Image, seen map[*objc.Image]bool, follow func(plan.Edge) bool) []*objc.Image {
 	for _, edge := range g.Edges[image] {
 		if edge.To != nil && !seen[edge.To] && follow(edge) {
@@ -101,8 +97,9 @@ func breadthFirst(g *plan.Graph, root *objc.Image, seen map[*objc.Image]bool, fo
 	return list
 }
 
-// hybrid lists all of an image's links, and only then goes into each in turn.
-func hybrid(g *plan.Graph, root *objc.Image, seen map[*objc.Image]bool) []*objc.Image {
+// loadDependents lists images as dyld2 and dyld4 load them: first all of an image's direct dependencies, then,
+// recursively, the dependencies of each.
+func loadDependents(g *plan.Graph, root *objc.Image, seen map[*objc.Image]bool) []*objc.Image {
 	list, expanded := []*objc.Image{root}, map[*objc.Image]bool{}
 	var expand func(*objc.Image)
 	expand = func(image *objc.Image) {
@@ -118,16 +115,16 @@ func hybrid(g *plan.Graph, root *objc.Image, seen map[*objc.Image]bool) []*objc.
 	return list
 }
 
-// byDepth puts the longest chain of dependencies first, as dyld2 does. The real
-// chains run on through system libraries, which count as leaves here.
-func byDepth(g *plan.Graph, list []*objc.Image) []*objc.Image {
+// sortByDepth puts the image with the longest chain of dependencies first, as dyld2 does. The real chains continue
+// through system libraries, which count as leaves here.
+func sortByDepth(g *plan.Graph, list []*objc.Image) []*objc.Image {
 	heights := map[*objc.Image]int{}
 	var measure func(*objc.Image) int
 	measure = func(image *objc.Image) int {
 		if height, known := heights[image]; known {
 			return height
 		}
-		heights[image] = 0 // what a cycle sees
+		heights[image] = 0 // this ends the recursion in a cycle
 		tallest := 0
 		for _, edge := range g.Edges[image] {
 			switch {
@@ -148,11 +145,11 @@ func byDepth(g *plan.Graph, list []*objc.Image) []*objc.Image {
 	return list
 }
 
-// laterOrder lists what launch leaves out: delay-init libraries, then each
-// embedded image with what it would bring along.
-func laterOrder(g *plan.Graph, loaded map[*objc.Image]bool) []*objc.Image {
+// dlopenOrder lists the images that launch does not load: the delay-init libraries, then each embedded image with its
+// dependencies.
+func dlopenOrder(g *plan.Graph, loaded map[*objc.Image]bool) []*objc.Image {
 	seen := map[*objc.Image]bool{g.Main: true}
-	list := hybrid(g, g.Main, seen)[1:]
+	list := loadDependents(g, g.Main, seen)[1:]
 	linked := map[*objc.Image]bool{}
 	for _, image := range g.Embedded {
 		for _, edge := range g.Edges[image] {
@@ -163,7 +160,7 @@ func laterOrder(g *plan.Graph, loaded map[*objc.Image]bool) []*objc.Image {
 	for _, root := range append(roots, g.Embedded...) {
 		if !seen[root] {
 			seen[root] = true
-			list = append(list, hybrid(g, root, seen)...)
+			list = append(list, loadDependents(g, root, seen)...)
 		}
 	}
 	return slices.DeleteFunc(list, func(image *objc.Image) bool { return loaded[image] })
@@ -176,8 +173,8 @@ func (p *Process) DependsOn(image, other *objc.Image) bool {
 	return seen[other]
 }
 
-// InitOrder gives the linked images in the order of their initializers: each
-// after those that it links, and upward links last. The imagined app is nil.
+// InitOrder lists the linked images in the order in which their initializers and +load methods run: each image after
+// its dependencies, and upward links last. In a process with no executable, nil stands for the app.
 func (p *Process) InitOrder() []*objc.Image {
 	var order []*objc.Image
 	begun, waiting := map[*objc.Image]bool{}, []*objc.Image{p.Main}
@@ -195,10 +192,9 @@ func (p *Process) InitOrder() []*objc.Image {
 		}
 		order = append(order, image)
 	}
-	for len(waiting) > 0 {
-		next := waiting[0]
-		if waiting = waiting[1:]; !begun[next] {
-			visit(next)
+	for i := 0; i < len(waiting); i++ {
+		if !begun[waiting[i]] {
+			visit(waiting[i])
 		}
 	}
 	return order

@@ -11,24 +11,23 @@ import (
 	"catscan/core/text"
 )
 
-// Process is a Graph as one loader launches it. It never changes; a what-if is a new one.
+// Process is a Graph as one loader launches it. It never changes: trying another order makes a new Process.
 type Process struct {
 	*plan.Graph
 	Loader Loader
-	// Images is in load order, with those that launch does not load last.
-	// Of two images' categories, the earlier image's wins.
+	// Images is in load order, followed by the images that launch does not load. The earlier image's categories win.
 	Images []*objc.Image
-	// Classes is in the order of registration, those of other images last.
+	// Classes is in the order of registration, followed by the classes whose images were not given.
 	Classes []*Class
 	// Problems are faults that only show once classes are bound.
 	Problems []Problem
 
 	loaded map[*objc.Image]bool
 	byDef  map[*objc.Class]*Class
-	// targets holds the classes of the categories that have +load.
-	targets map[*objc.Category]*Class
-	byName  map[string]*Class
-	ranks   map[Loader]map[*objc.Image]int
+	// categoryTargets holds the classes of the categories that have +load.
+	categoryTargets map[*objc.Category]*Class
+	byName          map[string]*Class
+	ranks           map[Loader]map[*objc.Image]int
 }
 
 // Problem is a fault in an image.
@@ -48,7 +47,7 @@ func NewInOrder(graph *plan.Graph, loader Loader, loaded []*objc.Image) *Process
 	for _, image := range loaded {
 		p.loaded[image] = true
 	}
-	p.Images = slices.DeleteFunc(slices.Concat(loaded, laterOrder(graph, p.loaded)), func(image *objc.Image) bool {
+	p.Images = slices.DeleteFunc(slices.Concat(loaded, dlopenOrder(graph, p.loaded)), func(image *objc.Image) bool {
 		return graph.Unread[image]
 	})
 	bind(p)
@@ -74,10 +73,10 @@ func (p *Process) Find(name string) *Class {
 func (p *Process) ClassOf(def *objc.Class) *Class { return p.byDef[def] }
 
 // TargetOf gives the class of one of the NonLazyCategories, or nil if it has none.
-func (p *Process) TargetOf(category *objc.Category) *Class { return p.targets[category] }
+func (p *Process) TargetOf(category *objc.Category) *Class { return p.categoryTargets[category] }
 
-// registrationOrder gives the images as the runtime takes them: the loader's
-// list backwards, the imagined app's parts in link order, then each dlopen.
+// registrationOrder lists the images in the order in which the runtime reads them: the loader's list backwards, then
+// the static libraries and objects in link order, then the images that a dlopen would load.
 func (p *Process) registrationOrder() []*objc.Image {
 	var dynamic, static, later []*objc.Image
 	for _, image := range p.Images {
@@ -95,13 +94,14 @@ func (p *Process) registrationOrder() []*objc.Image {
 	return slices.Concat(dynamic, static, later)
 }
 
-// Outside makes a class that no image of the process mentions. A system class
-// gets its superclasses, up to one that the process has.
+// Outside makes a class that no image of the process mentions. For a system class, it also makes the superclasses, up
+// to the first one that the process has.
 func (p *Process) Outside(name string) *Class {
 	declared, public := sdk.Lookup(name)
 	class := &Class{Name: name, System: public, Realized: public}
 	if public && declared.Super() != "" {
-		if class.Super = p.Find(declared.Super()); class.Super == nil {
+		class.Super = p.Find(declared.Super())
+		if class.Super == nil {
 			class.Super = p.Outside(declared.Super())
 		}
 	}

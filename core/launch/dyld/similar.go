@@ -7,8 +7,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Similar gives up to three class names that a mistyped one may stand for: the
-// nearest in spelling, whatever their case or Swift module.
+// Similar suggests up to three class names for a mistyped one: the nearest in spelling, ignoring case and Swift
+// module.
 func (p *Process) Similar(name string) []string {
 	name = strings.ToLower(name)
 	var nearest []string

@@ -11,35 +11,34 @@ func (p *Process) Launched() []*objc.Image {
 	return slices.DeleteFunc(slices.Clone(p.Images), func(image *objc.Image) bool { return !p.Loaded(image) })
 }
 
-// WithImages launches the process again with its Launched images in another
-// order, and gives the new classes by the ones that they are in p.
+// WithImages launches the process again with its Launched images in another order.
+// It maps each class of p to the same class in the new process.
 func (p *Process) WithImages(images []*objc.Image) map[*Class]*Class {
-	changed := NewInOrder(p.Graph, p.Loader, images)
-	outside := map[string]*Class{}
-	for _, class := range changed.Classes {
-		if class.Def == nil {
-			outside[class.outsideKey()] = class
-		}
+	changed := map[classIdentity]*Class{}
+	for _, class := range NewInOrder(p.Graph, p.Loader, images).Classes {
+		changed[class.identity()] = class
 	}
 	counterparts := map[*Class]*Class{}
 	for _, class := range p.Classes {
-		counterpart := changed.ClassOf(class.Def)
-		if class.Def == nil {
-			counterpart = outside[class.outsideKey()]
-		}
-		if counterpart != nil {
+		if counterpart := changed[class.identity()]; counterpart != nil {
 			counterparts[class] = counterpart
 		}
 	}
 	return counterparts
 }
 
-// outsideKey identifies a class whose image was not given. The system's have one name each.
-func (c *Class) outsideKey() string {
-	if c.System {
-		return c.Name
+// classIdentity is the same for one class in every launch of a Graph.
+type classIdentity struct {
+	def           *objc.Class
+	name, library string
+	system        bool
+}
+
+func (c *Class) identity() classIdentity {
+	if c.System { // binds may name any library for a system class
+		return classIdentity{def: c.Def, name: c.Name, system: true}
 	}
-	return c.Name + "\x00" + c.Library
+	return classIdentity{def: c.Def, name: c.Name, library: c.Library}
 }
 
 // WithCategories gives the class as if its categories were attached in another order, oldest first.

@@ -9,7 +9,7 @@ import (
 	"catscan/core/read/input"
 )
 
-// LibrariesName names the process of all that no executable links, embeds or was built from.
+// LibrariesName names the process made of the files that no executable links, embeds or was built from.
 const LibrariesName = "(libraries)"
 
 // Target is one architecture on one platform. An empty part matches any.
@@ -22,15 +22,15 @@ type Target struct {
 type Graph struct {
 	Target
 	Name string
-	// Main is nil for Libraries, whose app is imagined: made of Static, in
-	// that order, and linking Edges[nil].
+	// Main is nil in a process of Libraries. That process assumes an app which is linked from Static, in that order,
+	// and whose load commands are Edges[nil].
 	Main   *objc.Image
 	Static []*objc.Image
 	// Edges gives each image's links in load-command order.
 	Edges map[*objc.Image][]Edge
 	// Embedded are the images in the bundle that only a dlopen would load.
 	Embedded []*objc.Image
-	// Unread images shape the order, but have only their header.
+	// Unread images have only their header. They still affect the load order.
 	Unread map[*objc.Image]bool
 	// Missing are the install names of linked non-system images that were not given.
 	Missing []string
@@ -45,7 +45,7 @@ type Edge struct {
 	To *objc.Image
 }
 
-// Graph fills a group with the images that were read. read gives nil for a slice that could not be.
+// Graph turns a group's slices into images. The read function returns nil for a slice that could not be read.
 func (p *Planner) Graph(group *Group, read func(*input.Slice) *objc.Image) *Graph {
 	graph := &Graph{
 		Target: group.Target, Name: LibrariesName, Missing: group.missing,
@@ -71,25 +71,27 @@ func (p *Planner) Graph(group *Group, read func(*input.Slice) *objc.Image) *Grap
 	for _, slice := range group.embedded {
 		graph.Embedded = append(graph.Embedded, images[slice])
 	}
-	offering := slices.Concat(group.Static, group.Slices)
-	if graph.Main = images[group.Main]; graph.Main != nil {
-		graph.Name, offering = path.Base(group.Main.File.Location), group.Slices[:1]
+	sources := slices.Concat(group.Static, group.Slices)
+	graph.Main = images[group.Main]
+	if graph.Main != nil {
+		graph.Name, sources = path.Base(group.Main.File.Location), group.Slices[:1]
 	}
-	p.nameOtherTargets(graph, offering)
+	p.findOtherTargets(graph, sources)
 	return graph
 }
 
-// nameOtherTargets looks at the files, and at the unused ones of the same names.
-func (p *Planner) nameOtherTargets(graph *Graph, offering []*input.Slice) {
+// findOtherTargets records the other architectures and platforms of the given slices' files, and of unused files that
+// could be other builds of them.
+func (p *Planner) findOtherTargets(graph *Graph, sources []*input.Slice) {
 	names, own := map[string]bool{}, map[*input.File]bool{}
-	for _, slice := range offering {
+	for _, slice := range sources {
 		names[path.Base(slice.File.Location)], own[slice.File] = true, true
 	}
 	for _, file := range p.set.Files {
 		if !own[file] && (p.used[file] || graph.Main != nil && !names[path.Base(file.Location)]) {
 			continue
 		}
-		if slice := sliceFor(file, Target{}); slice != nil && slice.Kind != objc.DSYM {
+		if slice := openSlice(file, Target{}); slice != nil && slice.Kind != objc.DSYM {
 			graph.OtherArchs = append(graph.OtherArchs, file.Archs()...)
 			graph.OtherPlatforms = append(graph.OtherPlatforms, slice.Platform)
 		}

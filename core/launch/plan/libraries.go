@@ -10,8 +10,8 @@ import (
 	"catscan/core/read/input"
 )
 
-// Libraries gives the group of all that is left over. Builds of one library
-// that no app would link together, such as Debug and Release, make further groups.
+// Libraries groups the files that no app uses. Builds of one library that no app would link together, such as Debug
+// and Release, go into separate groups.
 func (p *Planner) Libraries() []*Group {
 	rest := p.leftovers()
 	if len(rest) == 0 {
@@ -22,15 +22,15 @@ func (p *Planner) Libraries() []*Group {
 	for _, members := range p.splitBuilds(rest, target) {
 		group := newGroup(target, nil)
 		for _, slice := range slices.Backward(members) {
-			group.named[slice.InstallName] = slice
+			group.byInstallName[slice.InstallName] = slice
 		}
 		for _, slice := range members {
 			if slice.Kind.Static() {
 				group.Static = append(group.Static, slice)
 				p.Use(slice.File)
 			} else {
-				to := p.reach(group, slice, nil)
-				group.links[nil] = append(group.links[nil], link{objc.Link{Name: slice.InstallName}, to})
+				to := p.addImage(group, slice, nil)
+				group.links[nil] = append(group.links[nil], resolvedLink{objc.Link{Name: slice.InstallName}, to})
 			}
 		}
 		groups = append(groups, group)
@@ -38,17 +38,17 @@ func (p *Planner) Libraries() []*Group {
 	return groups
 }
 
-// splitBuilds gives the first build of each library, then the second, and so on.
+// splitBuilds returns one set with the first build of each library, another with the second builds, and so on.
 func (p *Planner) splitBuilds(rest []*input.Slice, target Target) [][]*input.Slice {
 	var sets [][]*input.Slice
 	builds, seen := map[string]int{}, map[*input.Slice]bool{}
 	for _, candidate := range rest {
-		slice := sliceFor(candidate.File, target)
+		slice := openSlice(candidate.File, target)
 		if slice == nil || seen[p.Copies(slice)[0]] {
 			continue
 		}
 		seen[p.Copies(slice)[0]] = true
-		identity := buildOf(slice)
+		identity := buildKey(slice)
 		index := builds[identity]
 		if identity != "" {
 			builds[identity]++
@@ -61,10 +61,9 @@ func (p *Planner) splitBuilds(rest []*input.Slice, target Target) [][]*input.Sli
 	return sets
 }
 
-// buildOf is the same for the builds of one library: frameworks of one install
-// name, of which dyld loads only one, or paths that differ in the configuration.
-// It is empty where nothing suggests that there are several.
-func buildOf(slice *input.Slice) string {
+// buildKey is the same for all builds of one library: frameworks with one install name, of which dyld loads only one,
+// or paths that differ only in the build configuration. It is empty if nothing suggests several builds.
+func buildKey(slice *input.Slice) string {
 	if slice.InstallName != "" && path.Ext(slice.File.Bundle) == ".framework" {
 		return slice.InstallName
 	}
@@ -76,7 +75,7 @@ func buildOf(slice *input.Slice) string {
 	return strings.Join(rest, "/")
 }
 
-// isConfiguration knows Debug, Release and Xcode's Staging-iphoneos.
+// isConfiguration reports whether a folder is named after a build configuration, such as Debug or Staging-iphoneos.
 func isConfiguration(folder string) bool {
 	words := strings.Split(strings.ToLower(folder), "-")
 	return words[0] == "debug" || words[0] == "release" || len(words) > 1 && slices.Contains([]string{
@@ -84,10 +83,11 @@ func isConfiguration(folder string) bool {
 	}, words[len(words)-1])
 }
 
-// targetFor prefers what the apps run on, so that their leftovers are not skipped.
+// targetFor picks the target for leftover files. It prefers an app's target, so that the app's leftovers are not
+// skipped.
 func (p *Planner) targetFor(rest []*input.Slice) Target {
-	for _, app := range p.targets {
-		if slices.ContainsFunc(rest, func(slice *input.Slice) bool { return sliceFor(slice.File, app) != nil }) {
+	for _, app := range p.appTargets {
+		if slices.ContainsFunc(rest, func(slice *input.Slice) bool { return openSlice(slice.File, app) != nil }) {
 			return app
 		}
 	}
@@ -95,7 +95,7 @@ func (p *Planner) targetFor(rest []*input.Slice) Target {
 	return Target{best.Arch, cmp.Or(p.wanted.Platform, best.Platform)}
 }
 
-// leftovers leaves out the other builds of what is used, such as an xcframework's other folders.
+// leftovers lists the unused libraries and objects, except other builds of used ones, as in an xcframework.
 func (p *Planner) leftovers() []*input.Slice {
 	usedNames := map[string]bool{}
 	for file := range p.used {
@@ -103,6 +103,6 @@ func (p *Planner) leftovers() []*input.Slice {
 	}
 	return slices.DeleteFunc(p.unused(func(kind objc.Kind) bool { return kind != objc.Executable }), func(slice *input.Slice) bool {
 		return usedNames[path.Base(slice.File.Location)] &&
-			!slices.ContainsFunc(p.targets, func(target Target) bool { return sliceFor(slice.File, target) != nil })
+			!slices.ContainsFunc(p.appTargets, func(target Target) bool { return openSlice(slice.File, target) != nil })
 	})
 }

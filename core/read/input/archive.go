@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"io"
 	"iter"
 	"strconv"
@@ -17,9 +18,9 @@ const (
 	memberHeaderSize = 60
 	maxMemberName    = 4 << 10
 	maxNameTable     = 16 << 20
-	// smallMember is the size up to which one read of a member beats many of its parts.
+	// smallMember is the size up to which reading a member whole is quicker than reading its parts.
 	smallMember = 64 << 10
-	// maxStreamedMember bounds the buffer that spares a zip from being inflated again for each part.
+	// maxStreamedMember is the largest member that is buffered from a zip, where going back means inflating again.
 	maxStreamedMember = 256 << 20
 )
 
@@ -49,7 +50,7 @@ func (m *member) ReadAt(data []byte, offset int64) (int, error) {
 		if int64(cap(a.buffer)) < m.size {
 			a.buffer = make([]byte, max(m.size, smallMember))
 		}
-		if err := fill(a.buffer[:m.size], a.reader, m.offset); err != nil {
+		if err := readFull(a.buffer[:m.size], a.reader, m.offset); err != nil {
 			return 0, err
 		}
 		a.buffered = m
@@ -57,22 +58,22 @@ func (m *member) ReadAt(data []byte, offset int64) (int, error) {
 	return bytes.NewReader(a.buffer[:m.size]).ReadAt(data, offset)
 }
 
-func (m *member) format() (format, error) {
+func (m *member) readFormat() (format, error) {
 	magic, err := readAt(m, 0, min(m.size, 8))
 	return sniff(magic), err
 }
 
-// members yields the members that are not the archive's own tables. An error ends it.
-func (s *Slice) members() iter.Seq2[*member, error] {
+// readMembers yields the archive's members, except its symbol and name tables. It stops after yielding an error.
+func (s *Slice) readMembers() iter.Seq2[*member, error] {
 	a := &archive{reader: s.reader(), bufferUpTo: smallMember}
-	if s.File.content.streamed() {
+	if s.File.deflated != nil {
 		a.bufferUpTo = maxStreamedMember
 	}
 	return func(yield func(*member, error) bool) {
 		defer func() { a.buffer, a.buffered = nil, nil }()
 		var longNames []byte
 		for offset, count := int64(len(archiveMagic)), 0; offset < s.size; count++ {
-			m, err := a.memberAt(offset, longNames)
+			m, err := a.readMember(offset, longNames)
 			switch {
 			case count > MaxEntries:
 				err = text.New("unread.entryLimit", "limit", MaxEntries)
@@ -92,7 +93,7 @@ func (s *Slice) members() iter.Seq2[*member, error] {
 	}
 }
 
-func (a *archive) memberAt(offset int64, longNames []byte) (*member, error) {
+func (a *archive) readMember(offset int64, longNames []byte) (*member, error) {
 	header, err := readAt(a.reader, offset, memberHeaderSize)
 	if err != nil {
 		return nil, err
@@ -124,17 +125,18 @@ func (a *archive) memberAt(offset int64, longNames []byte) (*member, error) {
 	return m, nil
 }
 
-func errForeignArchive() text.Message { return text.New("unread.foreignArchive") }
+// errForeignArchive marks a static library for another system. It is reported only if the user named the file.
+var errForeignArchive = errors.New("no Mach-O members")
 
-// archiveHeader takes the architecture and the platform from the first Mach-O
+// readArchiveHeader takes the architecture and the platform from the first Mach-O
 // member that names both: one written in assembly may name no platform.
-func (s *Slice) archiveHeader() (objc.Header, error) {
+func (s *Slice) readArchiveHeader() (objc.Header, error) {
 	header := objc.Header{Kind: objc.Archive}
 	var problem error
-	for m, err := range s.members() {
+	for m, err := range s.readMembers() {
 		var format format
 		if err == nil {
-			format, err = m.format()
+			format, err = m.readFormat()
 		}
 		if err != nil {
 			problem = err
@@ -148,26 +150,24 @@ func (s *Slice) archiveHeader() (objc.Header, error) {
 				continue
 			}
 			header.Arch, header.PointerSize = cmp.Or(header.Arch, file.Arch), cmp.Or(header.PointerSize, file.PointerSize)
-			if header.Platform, header.MinOS, header.Zippered = file.Platform, file.MinOS, file.Zippered; file.Platform != "" {
+			header.Platform, header.MinOS, header.Zippered = file.Platform, file.MinOS, file.Zippered
+			if file.Platform != "" {
 				return header, nil
 			}
 		case formatBitcode:
 			problem = text.New("unread.bitcode")
 		case formatELF:
 			if header.Arch == "" {
-				return header, errForeignArchive()
+				return header, errForeignArchive
 			}
-		default:
 		}
 	}
 	switch {
 	case header.Arch != "": // Load reports the members' problems
 		return header, nil
-	case problem != nil:
+	case problem == nil && s.Arch == "": // only a slice of a fat library may be empty
+		return header, errForeignArchive
+	default:
 		return header, problem
-	case s.Arch == "":
-		return header, errForeignArchive()
-	default: // a fat library's slice may be empty
-		return header, nil
 	}
 }

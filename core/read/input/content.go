@@ -8,32 +8,20 @@ import (
 	"sync"
 )
 
-// content is a file's bytes, opened when first read.
-type content interface {
-	io.ReaderAt
-	// head gives the first bytes as cheaply as it can.
-	head(size int) ([]byte, error)
-	// streamed reports whether going back means starting again.
-	streamed() bool
-	// verify holds what was read against a checksum, where there is one.
-	verify() error
-	release()
+// readHead reads the first bytes of the file as cheaply as it can.
+func (f *File) readHead() ([]byte, error) {
+	if f.deflated != nil {
+		return f.deflated.readHead(min(f.size, headSize))
+	}
+	return readAt(f.content, 0, min(f.size, headSize))
 }
-
-// seekable is content that needs nothing but its ReaderAt.
-type seekable struct{ io.ReaderAt }
-
-func (s seekable) head(size int) ([]byte, error) { return readAt(s, 0, int64(size)) }
-func (seekable) streamed() bool                  { return false }
-func (seekable) verify() error                   { return nil }
-func (seekable) release()                        {}
 
 func readAt(reader io.ReaderAt, offset, size int64) ([]byte, error) {
 	data := make([]byte, size)
-	return data, fill(data, reader, offset)
+	return data, readFull(data, reader, offset)
 }
 
-func fill(data []byte, reader io.ReaderAt, offset int64) error {
+func readFull(data []byte, reader io.ReaderAt, offset int64) error {
 	if len(data) == 0 {
 		return nil
 	}
@@ -43,12 +31,12 @@ func fill(data []byte, reader io.ReaderAt, offset int64) error {
 	return nil
 }
 
-// plainFile is closed between uses, since a folder can hold more files than a process may open.
+// plainFile is a file of an fs.FS. It is closed between uses, since a folder can hold more files than a process may
+// open.
 type plainFile struct {
-	seekable
 	fsys fs.FS
 	name string
-	// opening guards file: a zip's entries are read in parallel.
+	// opening guards file, because a zip's entries are read in parallel.
 	opening sync.Mutex
 	file    fs.File
 }
@@ -66,7 +54,7 @@ func (p *plainFile) open() (fs.File, error) {
 	return p.file, nil
 }
 
-func (p *plainFile) size() (int64, error) {
+func (p *plainFile) readSize() (int64, error) {
 	file, err := p.open()
 	if err != nil {
 		return 0, err
@@ -87,12 +75,11 @@ func (p *plainFile) ReadAt(data []byte, offset int64) (int, error) {
 	if !ok {
 		return 0, errors.ErrUnsupported
 	}
-	return readShared(reader, data, offset)
+	return readInParallel(reader, data, offset)
 }
 
-// readShared gives half of a large read to another core: most of its time goes
-// to the kernel's mapping of fresh memory.
-func readShared(reader io.ReaderAt, data []byte, offset int64) (int, error) {
+// readInParallel gives half of a large read to another core. Most of the time goes to the kernel mapping fresh memory.
+func readInParallel(reader io.ReaderAt, data []byte, offset int64) (int, error) {
 	const worthSharing = 1 << 20
 	if len(data) < worthSharing || runtime.GOMAXPROCS(0) == 1 {
 		return reader.ReadAt(data, offset)
@@ -103,13 +90,12 @@ func readShared(reader io.ReaderAt, data []byte, offset int64) (int, error) {
 	var laterErr error
 	helper.Go(func() { later, laterErr = reader.ReadAt(data[half:], offset+int64(half)) })
 	n, err := reader.ReadAt(data[:half], offset)
-	if helper.Wait(); n < half {
+	helper.Wait()
+	if n < half {
 		return n, err
 	}
 	return half + later, laterErr
 }
-
-func (p *plainFile) head(size int) ([]byte, error) { return readAt(p, 0, int64(size)) }
 
 func (p *plainFile) release() {
 	p.opening.Lock()

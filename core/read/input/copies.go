@@ -10,40 +10,39 @@ import (
 	"catscan/core/read/macho"
 )
 
-// Original reports whether a location is where a framework keeps its binary,
-// and so not one of the copies that flattening its symbolic links leaves.
-func Original(location string) bool {
+// InVersionFolder reports whether a location is in a framework's Versions/A or the like. That is the real binary; the
+// others are symbolic links to it, or copies made from those links.
+func InVersionFolder(location string) bool {
 	version := path.Dir(location)
 	return path.Base(path.Dir(version)) == "Versions" && path.Base(version) != "Current"
 }
 
-// dropStaticCopies keeps one of several equal static libraries, which have no
-// UUID to tell by. Equal objects may well be linked twice, so those count as
-// copies only where one was given twice.
+// dropStaticCopies keeps one of several identical static libraries. It compares bytes, since they have no UUID.
+// Identical objects may really be linked twice, so an object is dropped only if the same path was given twice.
 func (s *Set) dropStaticCopies() {
-	type likeness struct {
+	type candidateKey struct {
 		name, place string
 		size        int64
 	}
-	alike := map[likeness][]*File{}
+	candidates := map[candidateKey][]*File{}
 	for _, file := range s.Files {
 		if file.Kind == Binary {
-			key := likeness{name: path.Base(file.Location), size: file.size}
+			key := candidateKey{name: path.Base(file.Location), size: file.size}
 			switch path.Ext(key.name) {
 			case ".o":
 				key.place = file.Location
 			case ".a":
 				key.name = unversioned(key.name)
 			}
-			alike[key] = append(alike[key], file)
+			candidates[key] = append(candidates[key], file)
 		}
 	}
 	copies := map[*File]bool{}
-	for _, files := range alike {
-		if len(files) == 1 || !isStatic(files[0]) {
+	for _, files := range candidates {
+		if len(files) == 1 || !files[0].Slice(files[0].slices[0].Arch).Kind.Static() {
 			continue
 		}
-		kept := files[max(slices.IndexFunc(files, func(file *File) bool { return Original(file.Location) }), 0)]
+		kept := files[max(slices.IndexFunc(files, func(file *File) bool { return InVersionFolder(file.Location) }), 0)]
 		for _, file := range files {
 			copies[file] = file != kept && sameBytes(file.content, kept.content, file.size)
 			file.Release()
@@ -53,7 +52,7 @@ func (s *Set) dropStaticCopies() {
 	s.Files = slices.DeleteFunc(s.Files, func(file *File) bool { return copies[file] })
 }
 
-// unversioned gives the libA.a that is commonly a link to libA-1.2.a or libA.1.a.
+// unversioned turns libA-1.2.a or libA.1.a into libA.a, which is commonly a link to it.
 func unversioned(library string) string {
 	name := strings.TrimSuffix(library, ".a")
 	stem := strings.TrimRight(name, "0123456789.-")
@@ -63,10 +62,8 @@ func unversioned(library string) string {
 	return library
 }
 
-func isStatic(file *File) bool { return file.Slice(file.slices[0].Arch).Kind.Static() }
-
-// SplitArchivedObjects sets apart each object found in a folder that is also a
-// member of one of the libraries, as a build folder has every object twice.
+// SplitArchivedObjects separates out the objects found in a folder that are also members of one of the libraries. A
+// build folder has every object twice in this way.
 func SplitArchivedObjects(statics []*Loaded) (kept, copies []*Loaded) {
 	members := map[string][]*macho.File{}
 	for _, static := range statics {
@@ -81,7 +78,8 @@ func SplitArchivedObjects(statics []*Loaded) (kept, copies []*Loaded) {
 			extra := member.Size() - object.Size()
 			return extra >= 0 && extra < padding && sameBytes(object.Reader(), member.Reader(), object.Size())
 		})
-		if file.Release(); archived {
+		file.Release()
+		if archived {
 			copies = append(copies, static)
 		} else {
 			kept = append(kept, static)
@@ -95,7 +93,7 @@ func sameBytes(a, b io.ReaderAt, size int64) bool {
 	left, right := make([]byte, block), make([]byte, block)
 	for offset := int64(0); offset < size; offset += block {
 		n := min(block, size-offset)
-		if fill(left[:n], a, offset) != nil || fill(right[:n], b, offset) != nil || !bytes.Equal(left[:n], right[:n]) {
+		if readFull(left[:n], a, offset) != nil || readFull(right[:n], b, offset) != nil || !bytes.Equal(left[:n], right[:n]) {
 			return false
 		}
 	}

@@ -10,16 +10,15 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// deflated reads a compressed zip entry at any offset, keeping nothing: it
-// inflates up to the offset, and starts again to go back.
+// deflated reads a compressed zip entry at any offset without keeping its bytes. It inflates up to the offset, and
+// starts again to go back.
 type deflated struct {
 	entry    *zip.File
 	stream   *bufio.Reader
 	position int64
 }
 
-// lookAhead is the size of read that does not move on, so that a header can be
-// looked at and then read.
+// lookAhead is the largest read that leaves the position unchanged, so that a header can be sniffed and then read.
 const lookAhead = 4 << 10
 
 // newInflater reads in large blocks, since in a browser each read is costly.
@@ -56,7 +55,8 @@ func (d *deflated) ReadAt(data []byte, offset int64) (int, error) {
 		}
 	}
 	n, err := io.ReadFull(d.stream, data)
-	if d.position += int64(n); err != nil {
+	d.position += int64(n)
+	if err != nil {
 		if uint64(d.position) == d.entry.UncompressedSize64 {
 			return n, io.EOF
 		}
@@ -65,11 +65,10 @@ func (d *deflated) ReadAt(data []byte, offset int64) (int, error) {
 	return n, nil
 }
 
-var sniffers = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+var headInflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
 
-// head feeds the inflater only the entry's first bytes. Left alone, it would
-// fill its whole window from every asset.
-func (d *deflated) head(size int) ([]byte, error) {
+// readHead inflates only the entry's first bytes. A normal read would fill the inflater's whole window for every asset.
+func (d *deflated) readHead(size int64) ([]byte, error) {
 	const enough = 1 << 10
 	raw, err := d.entry.OpenRaw()
 	if err != nil {
@@ -77,21 +76,22 @@ func (d *deflated) head(size int) ([]byte, error) {
 	}
 	compressed := make([]byte, enough)
 	n, _ := io.ReadFull(raw, compressed)
-	inflater := sniffers.Get().(io.Reader)
-	defer sniffers.Put(inflater)
+	inflater := headInflaters.Get().(io.Reader)
+	defer headInflaters.Put(inflater)
 	head := make([]byte, size)
 	if inflater.(flate.Resetter).Reset(bytes.NewReader(compressed[:n]), nil) == nil {
 		if _, err := io.ReadFull(inflater, head); err == nil {
 			return head, nil
 		}
 	}
-	return head, fill(head, d, 0)
+	return head, readFull(head, d, 0)
 }
 
-func (*deflated) streamed() bool { return true }
-
-// verify reads on to the end, where archive/zip compares the CRC.
+// verify reads on to the end, where archive/zip compares the CRC. A nil d has no checksum, and passes.
 func (d *deflated) verify() error {
+	if d == nil {
+		return nil
+	}
 	defer d.release()
 	err := d.seek(d.position)
 	if err == nil {

@@ -13,7 +13,7 @@ import (
 	"catscan/core/text"
 )
 
-// loadedMember has no image for a member that is no object, or that has only a problem.
+// loadedMember is a member that has been read. Its image is nil if it is not an object or is unreadable.
 type loadedMember struct {
 	*member
 	file    *macho.File
@@ -53,14 +53,17 @@ func (s *Slice) loadArchive(loaded *Loaded) {
 	}
 }
 
-// loadMembers reads the members before any error: as they come in a zip, and otherwise on every core.
+// loadMembers reads the members up to the first error: one by one in a compressed zip entry, and otherwise on every
+// core.
 func (s *Slice) loadMembers() (members []loadedMember, err error) {
-	streamed := s.File.content.streamed()
-	for m, failure := range s.members() {
-		if err = failure; err != nil {
+	streamed := s.File.deflated != nil
+	for m, failure := range s.readMembers() {
+		if failure != nil {
+			err = failure
 			break
 		}
-		if members = append(members, loadedMember{member: m}); streamed {
+		members = append(members, loadedMember{member: m})
+		if streamed {
 			members[len(members)-1].load(s.Arch)
 		}
 	}
@@ -68,12 +71,12 @@ func (s *Slice) loadMembers() (members []loadedMember, err error) {
 		return members, err
 	}
 	var workers sync.WaitGroup
-	for share := range slices.Chunk(members, len(members)/runtime.GOMAXPROCS(0)+1) {
+	for batch := range slices.Chunk(members, len(members)/runtime.GOMAXPROCS(0)+1) {
 		workers.Go(func() {
 			own := &archive{reader: s.reader(), bufferUpTo: smallMember}
-			for i := range share {
-				share[i].archive = own
-				share[i].load(s.Arch)
+			for i := range batch {
+				batch[i].archive = own
+				batch[i].load(s.Arch)
 			}
 		})
 	}
@@ -82,12 +85,12 @@ func (s *Slice) loadMembers() (members []loadedMember, err error) {
 }
 
 func (m *loadedMember) load(arch string) {
-	defer survive(&m.problem)
+	defer recoverAsProblem(&m.problem)
 	m.file, m.image, m.problem = m.read(arch)
 }
 
 func (m *member) read(arch string) (*macho.File, *objc.Image, text.Message) {
-	format, err := m.format()
+	format, err := m.readFormat()
 	switch {
 	case err != nil:
 		return nil, nil, macho.ReadError(err)

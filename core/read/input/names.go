@@ -4,31 +4,26 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-func isBundle(name string) bool {
-	switch path.Ext(name) {
-	case ".app", ".appex", ".framework", ".bundle", ".xctest", ".xpc", ".plugin", ".systemextension", ".dSYM":
-		return true
-	default:
-		return false
-	}
-}
+var bundleExtensions = []string{".app", ".appex", ".framework", ".bundle", ".xctest", ".xpc", ".plugin", ".systemextension", ".dSYM"}
 
-// newFile finds the bundles around a location.
+// newFile makes a File, and finds the innermost and outermost bundles around it.
 func (w *walker) newFile(location string) *File {
-	file := &File{Location: location, start: location}
+	file := &File{Location: location, nameRoot: location}
 	for folder := path.Dir(location); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if isBundle(folder) && !w.isProject(folder) {
-			file.Bundle, file.start = cmp.Or(file.Bundle, folder), folder
+		if slices.Contains(bundleExtensions, path.Ext(folder)) && !w.isProject(folder) {
+			file.Bundle, file.nameRoot = cmp.Or(file.Bundle, folder), folder
 		}
 	}
 	return file
 }
 
-// isProject tells a folder that is named after a bundle identifier, as com.example.app, from an app.
+// isProject reports whether a folder such as com.example.app is only named after a bundle identifier, and is not an
+// app.
 func (w *walker) isProject(folder string) bool {
 	name, isApp := strings.CutSuffix(path.Base(folder), ".app")
 	if !isApp || !strings.Contains(name, ".") {
@@ -44,23 +39,16 @@ func (w *walker) isProject(folder string) bool {
 	return w.projects[folder]
 }
 
-// Name sets each file's Path: from its outermost bundle, or else its name, with
-// parent folders only to break a tie. The used files only tie with each other,
-// so that their names do not change with what happens to lie beside them.
+// Name sets each file's Path. A path starts at the outermost bundle, or is the file's name, and gains parent folders
+// only to be unique. Used files are compared only with each other, so that unrelated files cannot change their names.
 func (s *Set) Name(used func(*File) bool) {
-	var first []*File
-	for _, file := range s.Files {
-		if used(file) {
-			first = append(first, file)
-		}
-	}
-	name(s.Files)
-	name(first)
+	assignPaths(s.Files)
+	assignPaths(slices.DeleteFunc(slices.Clone(s.Files), func(file *File) bool { return !used(file) }))
 }
 
-func name(files []*File) {
+func assignPaths(files []*File) {
 	for _, file := range files {
-		file.Path = file.Location[strings.LastIndexByte(file.start, '/')+1:]
+		file.Path = file.Location[strings.LastIndexByte(file.nameRoot, '/')+1:]
 	}
 	for len(files) > 0 {
 		files = breakTies(files)
@@ -69,19 +57,20 @@ func name(files []*File) {
 
 // breakTies adds a parent folder to each path that is not unique, and gives the files that it changed.
 func breakTies(files []*File) (changed []*File) {
-	holders := make(map[string]int, len(files))
+	uses := make(map[string]int, len(files))
 	for _, file := range files {
-		holders[file.Path]++
+		uses[file.Path]++
 	}
 	numbered := map[string]int{}
 	for _, file := range files {
 		switch parents := file.Location[:len(file.Location)-len(file.Path)]; {
-		case holders[file.Path] == 1:
+		case uses[file.Path] == 1:
 		case parents != "":
 			file.Path = file.Location[strings.LastIndexByte(parents[:len(parents)-1], '/')+1:]
 			changed = append(changed, file)
-		default: // dropped on a page, where a file has no folder
-			if numbered[file.Location]++; numbered[file.Location] > 1 {
+		default: // a file dropped on the page has no folder, so it gets a number
+			numbered[file.Location]++
+			if numbered[file.Location] > 1 {
 				file.Path = strconv.Itoa(numbered[file.Location]) + "/" + file.Path
 			}
 		}

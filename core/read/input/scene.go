@@ -10,8 +10,8 @@ import (
 	"catscan/core/text"
 )
 
-// readScene reads a JSON file, and reports whether it is meant as a scene: it
-// was given itself, or it has a scene's key anywhere. JSON in a bundle is an asset.
+// readScene reads a JSON file and reports whether it is meant as a scene: the user named it, or it contains a scene's
+// marker key. JSON inside a bundle is only an asset.
 func (f *File) readScene() bool {
 	if !f.Given && f.Bundle != "" {
 		return false
@@ -22,7 +22,7 @@ func (f *File) readScene() bool {
 		return false
 	}
 	if err == nil && len(data) <= scene.MaxSize {
-		err = f.content.verify()
+		err = f.deflated.verify()
 	}
 	if err != nil {
 		f.Problem = macho.ReadError(err)

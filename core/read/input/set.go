@@ -1,6 +1,6 @@
 // Package input turns what a user gives (files, folders, zips, fat files and
 // static libraries) into images that can be read, and read again later.
-// Files are told by content, and nothing is ever extracted to disk.
+// Files are recognized by their content, and nothing is ever extracted to disk.
 package input
 
 import (
@@ -46,7 +46,7 @@ const (
 	Scene
 )
 
-// File is a file that matters.
+// File is a file that can be scanned, or whose failure to be read must be reported.
 type File struct {
 	Kind Kind
 	// Location is the full path, running through any zips.
@@ -61,26 +61,25 @@ type File struct {
 	// Scene is set for a file of that Kind.
 	Scene *scene.Scene
 
-	// start is the outermost bundle, or else Location.
-	start   string
-	content content
-	size    int64
-	slices  []*Slice
+	// nameRoot is where Path starts: the outermost bundle, or else Location.
+	nameRoot string
+	content  io.ReaderAt
+	// deflated is the same as content for a compressed zip entry, in which going back is slow, and otherwise nil.
+	deflated *deflated
+	size     int64
+	slices   []*Slice
 	// reading keeps two architectures from sharing one inflating stream.
 	reading sync.Mutex
 }
 
-// Stream reads the file from its start. Call Release afterwards.
-func (f *File) Stream() io.Reader { return io.NewSectionReader(f.content, 0, f.size) }
-
 // Release frees what keeps the file open. Reading opens it again.
 func (f *File) Release() {
-	if f.content != nil {
-		f.content.release()
+	if open, ok := f.content.(interface{ release() }); ok {
+		open.release()
 	}
 }
 
-// Set is all that was given.
+// Set holds the files found in all the sources.
 type Set struct {
 	// Files is in the order given, and within a folder or an archive in byte order of path.
 	Files []*File
@@ -89,14 +88,14 @@ type Set struct {
 	// links maps the location of a symbolic link to its target's.
 	links map[string]string
 	// zips are open for as long as their entries are read.
-	zips []content
+	zips []*File
 }
 
-// Open finds the files in the sources. found, if set, hears of each file looked at.
-func Open(ctx context.Context, sources []Source, found func(location string)) (*Set, error) {
+// Open finds the files in the sources. It calls onFile, unless that is nil, for each file that it looks at.
+func Open(ctx context.Context, sources []Source, onFile func(location string)) (*Set, error) {
 	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}}
 	for _, source := range sources {
-		w := walker{Set: set, ctx: ctx, source: source, found: found, projects: map[string]bool{}}
+		w := walker{Set: set, ctx: ctx, source: source, onFile: onFile, followed: map[string]bool{}, projects: map[string]bool{}}
 		w.walkSource()
 		if err := ctx.Err(); err != nil {
 			set.Release()
@@ -114,11 +113,8 @@ func Open(ctx context.Context, sources []Source, found func(location string)) (*
 
 // Release closes every file. Reading opens a file again.
 func (s *Set) Release() {
-	for _, file := range s.Files {
+	for _, file := range slices.Concat(s.Files, s.zips) {
 		file.Release()
-	}
-	for _, zip := range s.zips {
-		zip.release()
 	}
 }
 
@@ -148,10 +144,12 @@ func followLinks(location string, readLink func(string) (string, bool)) (string,
 			resolved = next
 			continue
 		}
-		if links++; links > maxLinks {
+		links++
+		if links > maxLinks {
 			return "", false
 		}
-		if rest = target + "/" + rest; path.IsAbs(target) {
+		rest = target + "/" + rest
+		if path.IsAbs(target) {
 			resolved = "."
 		}
 	}

@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -27,23 +28,25 @@ type Slice struct {
 	opened       bool
 }
 
-// findSlices lists the architectures. It gives false for another system's static library.
+// findSlices lists the architectures. It returns false for a static library of another system.
 func (f *File) findSlices(format format, head []byte) bool {
+	var err error
 	if format == formatFat {
-		f.slices, f.Problem = f.fatSlices(head)
+		f.slices, f.Problem = f.readFatTable(head)
 	} else {
-		whole := &Slice{File: f, size: f.size}
-		whole.open()
-		f.slices, f.Problem = []*Slice{whole}, whole.Problem
+		thin := &Slice{File: f, size: f.size}
+		err = thin.open()
+		f.slices, f.Problem = []*Slice{thin}, thin.Problem
 	}
 	if f.Problem.IsZero() {
 		f.Kind = Binary
 	}
-	return f.Problem.Code != errForeignArchive().Code
+	return !errors.Is(err, errForeignArchive)
 }
 
-// fatSlices reads the table itself: go-macho would parse every slice whole, and fails on libraries.
-func (f *File) fatSlices(head []byte) ([]*Slice, text.Message) {
+// readFatTable reads a fat file's table of slices. go-macho would parse every slice whole, and fails on static
+// libraries.
+func (f *File) readFatTable(head []byte) ([]*Slice, text.Message) {
 	const headerSize = 8
 	be := binary.BigEndian
 	if len(head) < headerSize {
@@ -94,12 +97,13 @@ func (f *File) Archs() []string {
 	return archs
 }
 
-// Slice gives one architecture with its Header or its Problem, or nil if the file lacks it.
+// Slice returns one architecture with its Header or its Problem, or nil if the file lacks it. The first call reads the
+// header.
 func (f *File) Slice(arch string) *Slice {
 	for _, slice := range f.slices {
 		if slice.Arch == arch && f.Kind == Binary {
 			if !slice.opened {
-				slice.open()
+				_ = slice.open() // the error is in slice.Problem
 				f.Release()
 			}
 			return slice
@@ -118,15 +122,20 @@ func (s *Slice) reader() *io.SectionReader {
 	return io.NewSectionReader(s.File.content, s.offset, s.size)
 }
 
-func (s *Slice) open() {
+// open reads the Header. It returns any error, and also words it in Problem.
+func (s *Slice) open() error {
 	s.opened = true
 	header, err := s.readHeader()
-	if err != nil {
+	switch {
+	case errors.Is(err, errForeignArchive):
+		s.Problem = text.New("unread.foreignArchive")
+	case err != nil:
 		s.Problem = macho.ReadError(err)
-		return
+	default:
+		header.Arch = cmp.Or(s.Arch, header.Arch)
+		s.Header = header
 	}
-	header.Arch = cmp.Or(s.Arch, header.Arch)
-	s.Header = header
+	return err
 }
 
 func (s *Slice) readHeader() (header objc.Header, err error) {
@@ -139,7 +148,7 @@ func (s *Slice) readHeader() (header objc.Header, err error) {
 	}
 	switch sniff(magic) {
 	case formatArchive:
-		return s.archiveHeader()
+		return s.readArchiveHeader()
 	case formatBitcode:
 		return header, text.New("unread.bitcode")
 	case formatBigEndian:
@@ -152,19 +161,19 @@ func (s *Slice) readHeader() (header objc.Header, err error) {
 	}
 }
 
-// Preload reads ahead what a Mach-O slice will be asked for, if going back is costly.
+// Preload reads a Mach-O slice's metadata front to back, if the file is one in which going back is slow.
 func (s *Slice) Preload() {
-	if s.File.content.streamed() {
+	if s.File.deflated != nil {
 		s.MachO.Preload()
 	}
 }
 
-// Loaded is an image, with the Mach-O files behind it for what is read later.
+// Loaded is an image with its Mach-O files, from which symbols and code are read later.
 type Loaded struct {
 	// Image is nil where nothing could be read.
 	Image *objc.Image
 	Slice *Slice
-	// Objects has a file for each of Image.Units.
+	// Objects has a file for each of Image.Objects().
 	Objects []*macho.File
 	// Problem says what is missing from Image.
 	Problem text.Message
@@ -176,7 +185,7 @@ func (s *Slice) Load() (loaded *Loaded) {
 	defer s.File.reading.Unlock()
 	defer s.File.Release()
 	loaded = &Loaded{Slice: s}
-	defer survive(&loaded.Problem)
+	defer recoverAsProblem(&loaded.Problem)
 	if s.Kind == objc.Archive {
 		s.loadArchive(loaded)
 	} else {
@@ -187,15 +196,16 @@ func (s *Slice) Load() (loaded *Loaded) {
 	if loaded.Image == nil {
 		return loaded
 	}
-	if err := s.File.content.verify(); err != nil {
+	if err := s.File.deflated.verify(); err != nil {
 		return &Loaded{Slice: s, Problem: macho.ReadError(err)}
 	}
 	loaded.Image.Arch = s.Arch
 	return loaded
 }
 
-// survive, when deferred, turns a panic into a problem: a fault of ours must not cost the other images.
-func survive(problem *text.Message) {
+// recoverAsProblem, when deferred, turns a panic into a problem, so that a bug in reading one image does not lose the
+// others.
+func recoverAsProblem(problem *text.Message) {
 	if cause := recover(); cause != nil {
 		*problem = text.New("unread.internal", "error", fmt.Sprint(cause))
 	}

@@ -73,7 +73,7 @@ func sniff(head []byte) format {
 	case bytes.HasPrefix(decoded, []byte("{")):
 		return formatJSON
 	case bytes.IndexAny(decoded, "/`") == 0 && bytes.Contains(decoded, []byte(`"`+scene.Marker+`"`)):
-		return formatJSON // behind a comment or a Markdown fence, which the error will then name
+		return formatJSON // a scene after a comment or a Markdown fence, which its error will point out
 	default:
 		return formatUnknown
 	}
@@ -83,12 +83,13 @@ func sniff(head []byte) format {
 func textDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 // Text reads a text file from its start. Call Release afterwards.
-func (f *File) Text() io.Reader { return transform.NewReader(f.Stream(), textDecoder()) }
+func (f *File) Text() io.Reader {
+	return transform.NewReader(io.NewSectionReader(f.content, 0, f.size), textDecoder())
+}
 
-// refusal says why a file cannot be read, or nothing if it is just an unrelated
-// file in a folder. There, a name decides only whether to speak up: a file that
-// stands where code should be must never vanish silently.
-func refusal(file *File, format format, head []byte) text.Message {
+// whyUnreadable says why a file of an unsupported format cannot be read. It says nothing for an unrelated file in a
+// folder, unless the name suggests code: such a file must never be skipped silently.
+func whyUnreadable(file *File, format format, head []byte) text.Message {
 	asset := !file.Given && file.Bundle != ""
 	switch {
 	case format == formatBitcode && (file.Given || path.Ext(file.Location) != ".air"): // Metal's shaders are bitcode too
@@ -103,7 +104,7 @@ func refusal(file *File, format format, head []byte) text.Message {
 		return text.New("unread.installer")
 	case !asset && isDiskImage(file):
 		return text.New("unread.diskImage")
-	case !file.Given && (!holdsCodeByName(file) || isBystander(format, head)):
+	case !file.Given && (!namedLikeCode(file) || isHarmless(format, head)):
 		return text.Message{}
 	case file.size == 0:
 		return text.New("unread.empty")
@@ -128,7 +129,8 @@ func isDiskImage(file *File) bool {
 	return err == nil && string(trailer) == "koly"
 }
 
-func holdsCodeByName(file *File) bool {
+// namedLikeCode reports whether a file is named like a library, an archive or a bundle's executable.
+func namedLikeCode(file *File) bool {
 	name, folder := path.Base(file.Location), path.Dir(file.Location)
 	switch path.Ext(name) {
 	case ".a", ".dylib", ".ipa":
@@ -143,9 +145,9 @@ func holdsCodeByName(file *File) bool {
 	return folder == name+".framework" || folder == name+".app" || folder == name+".appex"
 }
 
-// isBystander tells what may rightly have a binary's name: another system's
-// library, Finder's metadata, a script, or a symbolic link turned into a file.
-func isBystander(format format, head []byte) bool {
+// isHarmless reports whether a file may have a binary's name without being one: another system's library, Finder's
+// metadata, a script, or a symbolic link that was turned into a file.
+func isHarmless(format format, head []byte) bool {
 	printable := len(head) > 0 && text.Printable(string(head)) == string(head)
 	flattenedLink := printable && (bytes.ContainsRune(head, '/') || bytes.HasSuffix(head, []byte(".dylib")) || bytes.HasSuffix(head, []byte(".a")))
 	return format == formatELF || format == formatAppleDouble || bytes.HasPrefix(head, []byte("#!")) ||

@@ -16,14 +16,14 @@ type walker struct {
 	*Set
 	ctx    context.Context //nolint:containedctx // a walker lives for one call
 	source Source
-	found  func(location string)
+	onFile func(location string)
 	files  []*File
 
-	// root is the source's path with its links resolved; outside holds the
-	// places beyond it that links have led to.
-	root    string
-	outside map[string]bool
-	entries int
+	// root is the source's path with its links resolved.
+	root string
+	// followed holds the places outside root that links have led to.
+	followed map[string]bool
+	entries  int
 	// projects caches isProject.
 	projects map[string]bool
 }
@@ -100,36 +100,33 @@ func (w *walker) walkEntry(location, name string, mode fs.FileMode) {
 	}
 }
 
-// followLink notes a link within the source, whose target is walked anyway, and
-// follows one that leaves it, unless to a folder that holds the source itself.
+// followLink only records a link whose target is inside the source, since the target is walked anyway. It follows a
+// link that leads outside, unless the target contains the source.
 func (w *walker) followLink(location, name string) {
 	target, ok := w.realPath(name)
 	if !ok {
 		return
 	}
-	if rest, inside := below(w.root, target); inside {
+	if rest, inside := relativeTo(w.root, target); inside {
 		w.links[location] = path.Join(w.source.Path, rest)
 		return
 	}
-	if _, above := below(target, w.root); above {
+	if _, above := relativeTo(target, w.root); above {
 		return
 	}
 	for seen := target; seen != "."; seen = path.Dir(seen) {
-		if w.outside[seen] {
+		if w.followed[seen] {
 			return
 		}
 	}
 	if info, err := fs.Stat(w.source.FS, target); err == nil {
-		if w.outside == nil {
-			w.outside = map[string]bool{}
-		}
-		w.outside[target] = true
+		w.followed[target] = true
 		w.walkEntry(location, target, info.Mode().Type())
 	}
 }
 
-// below gives a path relative to a folder that is it or holds it.
-func below(folder, name string) (string, bool) {
+// relativeTo returns a path relative to a folder, and whether it is that folder or inside it.
+func relativeTo(folder, name string) (string, bool) {
 	if folder == "." || folder == name {
 		return strings.TrimPrefix(name, folder), true
 	}
@@ -139,7 +136,7 @@ func below(folder, name string) (string, bool) {
 func (w *walker) addPlain(location, name string, given bool) {
 	file := &plainFile{fsys: w.source.FS, name: name}
 	defer file.release()
-	size, err := file.size()
+	size, err := file.readSize()
 	if err != nil {
 		w.refuseError(location, err)
 		return
@@ -149,12 +146,13 @@ func (w *walker) addPlain(location, name string, given bool) {
 	w.add(found, 0)
 }
 
-// add keeps a file if its first bytes say that it matters. depth counts the zips around it.
+// add keeps a file if its first bytes show that it can be scanned or must be reported. depth counts the zips around
+// it.
 func (w *walker) add(file *File, depth int) {
-	if w.found != nil {
-		w.found(file.Location)
+	if w.onFile != nil {
+		w.onFile(file.Location)
 	}
-	head, err := file.content.head(int(min(file.size, headSize)))
+	head, err := file.readHead()
 	if err != nil {
 		w.refuseError(file.Location, err)
 		return
@@ -176,7 +174,8 @@ func (w *walker) add(file *File, depth int) {
 		if format == formatJSON && file.readScene() {
 			break
 		}
-		if file.Problem = refusal(file, format, head); file.Problem.IsZero() {
+		file.Problem = whyUnreadable(file, format, head)
+		if file.Problem.IsZero() {
 			return
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 func (w *walker) addZip(file *File, depth int) {
 	archive, problem := openZip(file, depth)
-	w.zips = append(w.zips, file.content)
+	w.zips = append(w.zips, file)
 	if archive == nil {
 		w.refuse(file.Location, problem)
 		return
@@ -51,16 +51,16 @@ func openZip(file *File, depth int) (*zip.Reader, text.Message) {
 		return nil, text.New("unread.depthLimit", "limit", MaxZipDepth)
 	case file.size > MaxArchiveSize:
 		return nil, text.New("unread.archiveLimit")
-	case file.content.streamed() && file.size > MaxInnerZipSize:
+	case file.deflated != nil && file.size > MaxInnerZipSize:
 		return nil, text.New("unread.innerLimit")
-	case file.content.streamed():
-		data, err := inflateWhole(file)
+	case file.deflated != nil:
+		data, err := inflateAll(file)
 		if err != nil {
 			return nil, macho.ReadError(err)
 		}
-		file.content = seekable{bytes.NewReader(data)}
+		file.content, file.deflated = bytes.NewReader(data), nil
 	}
-	if statedEntries(file) > MaxEntries {
+	if readEntryCount(file) > MaxEntries {
 		return nil, text.New("unread.entryLimit", "limit", MaxEntries)
 	}
 	counter := &entryCounter{ReaderAt: file.content, counting: true}
@@ -72,7 +72,7 @@ func openZip(file *File, depth int) (*zip.Reader, text.Message) {
 	if archive == nil {
 		return nil, zipError(err)
 	}
-	// Entries that share their data are the way to make a small zip endless.
+	// Refuse entries that overlap, as those of a zip bomb do.
 	room := uint64(file.size)
 	for _, entry := range archive.File {
 		if entry.CompressedSize64 > room {
@@ -83,12 +83,12 @@ func openZip(file *File, depth int) (*zip.Reader, text.Message) {
 	return archive, text.Message{}
 }
 
-// inflateWhole believes the stated size only once the stream has borne it out.
-func inflateWhole(file *File) ([]byte, error) {
+// inflateAll inflates a zip entry into memory. It verifies a large stated size before allocating for it.
+func inflateAll(file *File) ([]byte, error) {
 	defer file.Release()
 	const trusted = 64 << 20
 	if file.size > trusted {
-		if err := file.content.verify(); err != nil {
+		if err := file.deflated.verify(); err != nil {
 			return nil, err
 		}
 	}
@@ -96,12 +96,12 @@ func inflateWhole(file *File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return data, file.content.verify()
+	return data, file.deflated.verify()
 }
 
-// statedEntries gives the count in a zip64 end record, or 0. archive/zip tells
-// it only after loading the directory, which at the limit takes 200 MB.
-func statedEntries(file *File) uint64 {
+// readEntryCount returns the count in a zip64 end record, or 0. archive/zip gives the count only after loading the
+// directory, which takes 200 MB at the limit.
+func readEntryCount(file *File) uint64 {
 	const tailSize, countAt = 1 << 10, 32
 	tail, err := readAt(file.content, max(file.size-tailSize, 0), min(file.size, tailSize))
 	record := bytes.LastIndex(tail, []byte("PK\x06\x06"))
@@ -125,7 +125,8 @@ func (c *entryCounter) ReadAt(data []byte, offset int64) (int, error) {
 	if c.counting {
 		// The directory's end is read twice; the exact count is checked afterwards.
 		const slack = 10_000
-		if c.entries += bytes.Count(data[:n], []byte("PK\x01\x02")); c.entries > MaxEntries+slack {
+		c.entries += bytes.Count(data[:n], []byte("PK\x01\x02"))
+		if c.entries > MaxEntries+slack {
 			return 0, errTooManyEntries
 		}
 	}
@@ -155,14 +156,15 @@ func (w *walker) addZipEntry(location string, entry *zip.File, archive io.Reader
 		w.refuse(location, text.New("unread.zipSizes"))
 		return
 	case entry.Method == zip.Deflate:
-		file.content = &deflated{entry: entry}
+		file.deflated = &deflated{entry: entry}
+		file.content = file.deflated
 	default:
 		offset, err := entry.DataOffset()
 		if err != nil {
 			w.refuse(location, zipError(err))
 			return
 		}
-		file.content = seekable{io.NewSectionReader(archive, offset, file.size)}
+		file.content = io.NewSectionReader(archive, offset, file.size)
 	}
 	w.add(file, depth)
 	file.Release()

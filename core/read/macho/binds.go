@@ -7,34 +7,34 @@ import (
 	"catscan/core/text"
 )
 
-// binder runs the bind opcodes of LC_DYLD_INFO. Rebases need no work: the
-// word on disk is already the unslid address.
+// binder runs the bind opcodes of LC_DYLD_INFO. Rebases need no work, as the word on disk is already the unslid
+// address.
 type binder struct {
 	*memory
 	stream
-	table   []bound
-	symbol  bound
+	table   []importedSymbol
+	symbol  importedSymbol
 	segment *segment
 	offset  uint64
-	// threaded binds only build the table, which arm64e pointers then index.
+	// threaded is set for arm64e's threaded binds. They only build the table, and the pointers index it.
 	threaded bool
-	// room is how many more words the file can hold, which bounds a repeat count.
-	room uint64
+	// bindsLeft starts at the number of words in the file, and so bounds a repeat count.
+	bindsLeft uint64
 }
 
 func (m *memory) readBinds() {
-	b := binder{memory: m, stream: stream{data: m.table(m.binds)}, room: m.size / uint64(m.PointerSize)}
-	m.importNames = [][]byte{b.data, m.table(m.lazyBinds)}
+	b := binder{memory: m, stream: stream{data: m.readTable(m.binds)}, bindsLeft: m.size / uint64(m.PointerSize)}
+	m.importNames = [][]byte{b.data, m.readTable(m.lazyBinds)}
 	for len(b.data) > 0 {
 		b.step()
 	}
 	if b.bad {
-		m.failed(text.New("unread.fixups"))
+		m.noteError(text.New("unread.fixups"))
 	}
 	table := b.table
-	m.imports = func(index uint64) (bound, bool) {
+	m.imports = func(index uint64) (importedSymbol, bool) {
 		if index >= uint64(len(table)) {
-			return bound{}, false
+			return importedSymbol{}, false
 		}
 		return table[index], true
 	}
@@ -87,19 +87,19 @@ func (b *binder) step() {
 
 func (b *binder) bindHere(skip uint64) {
 	if b.PointerSize == 4 {
-		b.offset = low(b.offset, 32) // a step back is written as a sum that wraps
+		b.offset = lowBits(b.offset, 32) // a step back is written as a sum that wraps
 	}
-	if b.room == 0 || !b.threaded && (b.segment == nil || b.offset >= b.segment.size) {
+	if b.bindsLeft == 0 || !b.threaded && (b.segment == nil || b.offset >= b.segment.size) {
 		b.fail()
 		return
 	}
-	b.room--
+	b.bindsLeft--
 	if b.threaded || len(b.table) == 0 || b.table[len(b.table)-1] != b.symbol {
 		b.table = append(b.table, b.symbol)
 	}
 	// Two binds in five are of a class's cache field, which nothing here reads.
 	if !b.threaded && b.symbol.name != "__objc_empty_cache" {
-		b.write(b.segment.address+b.offset, bindTag|uint64(len(b.table)-1))
+		b.addPatch(b.segment.address+b.offset, bindTag|uint64(len(b.table)-1))
 	}
 	b.offset += uint64(b.PointerSize) + skip
 }

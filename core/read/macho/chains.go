@@ -9,25 +9,25 @@ import (
 // readChains reads LC_DYLD_CHAINED_FIXUPS: the pointer format, which dyld
 // requires to be the same in every segment, and the imports.
 func (m *memory) readChains() {
-	data := m.table(m.chains)
-	header := from(data, 4)
+	data := m.readTable(m.chains)
+	header := streamAt(data, 4)
 	startsAt, importsAt, namesAt := header.uint32(), header.uint32(), header.uint32()
 	importCount, importFormat, compressed := header.uint32(), fixupchains.ImportFormat(header.uint32()), header.uint32()
-	names, starts := from(data, namesAt), from(data, startsAt)
+	names, starts := streamAt(data, namesAt), streamAt(data, startsAt)
 	intact := !header.bad && !names.bad && compressed == 0
 	count := starts.uint32()
 	for i := 0; intact && uint64(i) < count; i++ {
 		offset := starts.uint32()
-		intact = !starts.bad && (offset == 0 || i < len(m.segments) && m.readStarts(from(data, startsAt+offset), &m.segments[i]))
+		intact = !starts.bad && (offset == 0 || i < len(m.segments) && m.readStarts(streamAt(data, startsAt+offset), &m.segments[i]))
 	}
 	if !intact && m.fatal == nil {
 		m.fatal = text.New("unread.fixups")
 	}
 	m.importNames = [][]byte{names.data}
-	m.imports = func(index uint64) (bound, bool) {
+	m.imports = func(index uint64) (importedSymbol, bool) {
 		entry, ok := chainedImport(data, importsAt, index, importFormat)
-		name := from(names.data, entry.NameOffset())
-		symbol := bound{name: name.cstring(), ordinal: entry.LibOrdinal()}
+		name := streamAt(names.data, entry.NameOffset())
+		symbol := importedSymbol{name: name.cstring(), ordinal: entry.LibOrdinal()}
 		if symbol.ordinal < -0x0f { // an unsigned ordinal over 127, not a special one
 			symbol.ordinal += 0x100
 		}
@@ -37,10 +37,10 @@ func (m *memory) readChains() {
 
 func chainedImport(data []byte, at, index uint64, format fixupchains.ImportFormat) (fixupchains.Import, bool) {
 	if format == fixupchains.DC_IMPORT_ADDEND64 {
-		s := from(data, at+16*index)
+		s := streamAt(data, at+16*index)
 		return fixupchains.DyldChainedImport64(s.uint64()), !s.bad
 	}
-	s := from(data, at+4*uint64(format)*index) // 4 bytes, or 8 with an addend
+	s := streamAt(data, at+4*uint64(format)*index) // 4 bytes, or 8 with an addend
 	entry := fixupchains.DyldChainedImport(s.uint32())
 	return entry, !s.bad && (format == fixupchains.DC_IMPORT || format == fixupchains.DC_IMPORT_ADDEND)
 }
@@ -65,22 +65,21 @@ func (m *memory) readStarts(s stream, segment *segment) bool {
 	}
 }
 
-// restoreNonPointers walks 32-bit chains. Their links are so short that the
-// linker bridges gaps with plain numbers, such as a count or a null, which
-// cannot be told from links without the walk.
+// restoreNonPointers walks 32-bit chains. Their steps are so short that the linker also puts plain numbers, such as a
+// count or a null, into a chain to bridge gaps. Only the walk can tell those from pointers.
 func (m *memory) restoreNonPointers(segment *segment, starts []byte, pageSize, pageCount uint64) bool {
 	const none, multiple, last = 0xffff, 0x8000, 0x8000
-	data := m.table(segment.span)
-	room := len(data) / 4
+	data := m.readTable(segment.span)
+	stepsLeft := len(data) / 4
 	walk := func(offset uint64) bool {
-		for ; room > 0 && offset+4 <= uint64(len(data)); room-- {
+		for ; stepsLeft > 0 && offset+4 <= uint64(len(data)); stepsLeft-- {
 			raw := uint64(le.Uint32(data[offset:]))
-			if target := low(raw, 26); raw>>31 == 0 && target > m.maxValidPointer {
-				m.write(segment.address+offset, low(target-(1<<26+m.maxValidPointer)/2, 32))
+			if target := lowBits(raw, 26); raw>>31 == 0 && target > m.maxValidPointer {
+				m.addPatch(segment.address+offset, lowBits(target-(1<<26+m.maxValidPointer)/2, 32))
 			}
-			next := low(raw>>26, 5)
+			next := lowBits(raw>>26, 5)
 			if next == 0 {
-				room--
+				stepsLeft--
 				return true
 			}
 			offset += 4 * next
@@ -96,7 +95,7 @@ func (m *memory) restoreNonPointers(segment *segment, starts []byte, pageSize, p
 				return false
 			}
 		default:
-			overflow := from(starts, 2*(start&^multiple))
+			overflow := streamAt(starts, 2*(start&^multiple))
 			for start = 0; start&last == 0; {
 				if start = overflow.uint16(); overflow.bad || !walk(page*pageSize+start&^last) {
 					return false

@@ -8,7 +8,7 @@ import (
 )
 
 func (w *walker) readClasses() {
-	addresses := slices.Collect(w.pointersIn("__objc_classlist"))
+	addresses := slices.Collect(w.readPointers("__objc_classlist"))
 	w.image.Classes = make([]*objc.Class, 0, len(addresses))
 	w.classes = make(map[uint64]*objc.Class, len(addresses))
 	var classes slab[objc.Class]
@@ -23,51 +23,52 @@ func (w *walker) readClasses() {
 		}
 	}
 	for i, class := range w.image.Classes {
-		class.Super = w.classRef(records[i], &classSuper)
+		class.Super = w.readClassRef(records[i], &classSuper)
 	}
 }
 
-// readClass reads all but the superclass, and gives the class_t, or nil.
+// readClass reads everything but the superclass. It returns the bytes of the class_t, or nil.
 func (w *walker) readClass(class *objc.Class, address uint64) []byte {
 	record, ro := w.readSide(class, objc.Instance, address)
-	if ro == nil || !w.spend(4*entryWork) {
+	if ro == nil || !w.charge(4*entryWork) {
 		return nil
 	}
 	w.classes[address] = class
 	class.Image = w.image
 	class.Root = w.numberIn(ro, &roFlags)&roRoot != 0
 	class.Swift = w.addressIn(record, &classBits)&classBitsSwift != 0
-	if class.RuntimeName = w.stringIn(ro, &roName); class.RuntimeName == "" {
+	class.RuntimeName = w.stringIn(ro, &roName)
+	if class.RuntimeName == "" {
 		w.unnamed = append(w.unnamed, class)
 	}
 	class.Name = ReadableName(class.RuntimeName)
-	class.Protocols = w.protocolList(w.addressIn(ro, &roProtocols))
-	class.Ivars = w.ivarList(w.addressIn(ro, &roIvars))
+	class.Protocols = w.readProtocolList(w.addressIn(ro, &roProtocols))
+	class.Ivars = w.readIvarList(w.addressIn(ro, &roIvars))
 	w.readSide(class, objc.Meta, w.addressIn(record, &classISA))
 	return record
 }
 
 func (w *walker) readSide(class *objc.Class, side objc.Side, address uint64) (record, ro []byte) {
-	if record = w.bytes(address, w.through(&classBits), string(ClassRecord)); record == nil {
+	if record = w.readBytes(address, w.sizeThrough(&classBits), string(ClassRecord)); record == nil {
 		return nil, nil
 	}
 	data := w.dataAddress(w.addressIn(record, &classBits))
-	if ro = w.bytes(data, w.through(&roProperties), string(ClassRORecord)); ro == nil {
+	if ro = w.readBytes(data, w.sizeThrough(&roProperties), string(ClassRORecord)); ro == nil {
 		return nil, nil
 	}
 	class.Address[side], class.RO[side] = w.unslid(address), w.unslid(data)
-	class.Methods[side] = w.methodList(w.addressIn(ro, &roMethods))
-	class.Properties[side] = w.propertyList(w.addressIn(ro, &roProperties))
+	class.Methods[side] = w.readMethodList(w.addressIn(ro, &roMethods))
+	class.Properties[side] = w.readPropertyList(w.addressIn(ro, &roProperties))
 	return record, ro
 }
 
-// classAt gives the class at an address, reading it if __objc_classlist left it out.
-func (w *walker) classAt(address uint64) *objc.Class {
+// loadClass gives the class at an address, reading it if __objc_classlist left it out.
+func (w *walker) loadClass(address uint64) *objc.Class {
 	if class, known := w.classes[address]; known {
 		return class
 	}
 	w.classes[address] = nil // a bad one is reported once
-	isa := w.bytes(address, uint64(w.PointerSize), string(ClassRecord))
+	isa := w.readBytes(address, uint64(w.PointerSize), string(ClassRecord))
 	if isa == nil {
 		return nil
 	}
@@ -76,7 +77,7 @@ func (w *walker) classAt(address uint64) *objc.Class {
 		class.Swift, class.Stub, class.Address[objc.Instance] = true, true, w.unslid(address)
 		w.classes[address], w.unnamed = class, append(w.unnamed, class)
 	} else if record := w.readClass(class, address); record != nil {
-		w.later = append(w.later, func() { class.Super = w.classRef(record, &classSuper) })
+		w.deferred = append(w.deferred, func() { class.Super = w.readClassRef(record, &classSuper) })
 	} else {
 		return nil
 	}
@@ -84,7 +85,7 @@ func (w *walker) classAt(address uint64) *objc.Class {
 	return class
 }
 
-func (w *walker) classRef(record []byte, f *field) objc.ClassRef {
+func (w *walker) readClassRef(record []byte, f *field) objc.ClassRef {
 	p := w.pointer(record[w.offset(f):])
 	if !p.isBind() {
 		return w.localClass(uint64(p))
@@ -102,28 +103,28 @@ func (w *walker) localClass(address uint64) objc.ClassRef {
 		return objc.ClassRef{}
 	}
 	// A reference to a stub may have its low bit set.
-	if class := w.classAt(address &^ 1); class != nil {
+	if class := w.loadClass(address &^ 1); class != nil {
 		return objc.ClassRef{Name: class.Name, Local: class}
 	}
 	return objc.ClassRef{}
 }
 
 func (w *walker) boundClass(p pointer, f *field) objc.ClassRef {
-	symbol, ok := w.bind(p)
+	symbol, ok := w.importOf(p)
 	library, linked := w.library(symbol.ordinal)
 	if !ok || !linked {
-		w.failed(text.New("unread.bind", "what", f.name))
+		w.noteError(text.New("unread.bind", "what", f.name))
 		return objc.ClassRef{}
 	}
 	if symbol.ordinal == ordinalSelf {
-		if address, own := w.ownSymbol(symbol.name); own {
+		if address, own := w.findExport(symbol.name); own {
 			return w.localClass(address)
 		}
 	}
 	return objc.ClassRef{Name: classNameOfSymbol(symbol.name), Library: library}
 }
 
-// nameFromSymbols names stubs, and Swift classes that are named at run time.
+// nameFromSymbols takes from the symbol table the names of stubs, and of Swift classes that are named at run time.
 func (w *walker) nameFromSymbols() {
 	if len(w.unnamed) == 0 {
 		return

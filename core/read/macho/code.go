@@ -20,7 +20,7 @@ type Code struct {
 	sections map[*region]*codeSection
 }
 
-// codeSection is a section of an object, ready to be cut into functions.
+// codeSection holds the function boundaries and the relocated bits of one section of an object.
 type codeSection struct {
 	starts []uint64
 	masked []byte
@@ -42,16 +42,16 @@ type Function struct {
 	masked []byte
 }
 
-// Function gives an object's function at an IMP. It ends at the next symbol or
-// the next of imps, which are all the object's IMPs, in case symbols were stripped.
+// Function returns an object's function at an IMP. The function ends at the next symbol or, in case symbols were
+// stripped, at the next of imps, which are all the object's IMPs.
 func (c *Code) Function(imp uint64, imps []uint64) (Function, bool) {
-	r, offset, data := c.at(imp)
+	r, offset, data := c.readAt(imp)
 	if data == nil {
 		return Function{}, false
 	}
 	s := c.sections[r]
 	if s == nil {
-		s = &codeSection{starts: c.starts(r, imps), masked: c.mask(r)}
+		s = &codeSection{starts: c.functionStarts(r, imps), masked: c.relocatedBits(r)}
 		c.sections[r] = s
 	}
 	next, _ := slices.BinarySearch(s.starts, offset+1)
@@ -61,7 +61,7 @@ func (c *Code) Function(imp uint64, imps []uint64) (Function, bool) {
 
 // Holds reports whether a linked image has that function at an IMP.
 func (c *Code) Holds(imp uint64, function Function) bool {
-	_, _, data := c.at(imp)
+	_, _, data := c.readAt(imp)
 	if len(data) < len(function.code) {
 		return false
 	}
@@ -73,24 +73,24 @@ func (c *Code) Holds(imp uint64, function Function) bool {
 	return true
 }
 
-func (c *Code) at(imp uint64) (r *region, offset uint64, data []byte) {
+func (c *Code) readAt(imp uint64) (r *region, offset uint64, data []byte) {
 	address := c.memory.CodeAddress(imp) + c.memory.slide
 	if r = c.memory.regionAt(address); r != nil {
 		offset = address - r.address
-		data, _ = r.at(offset, 1) // code that cannot be read matches nothing
+		data, _ = r.readAt(offset, 1) // code that cannot be read matches nothing
 	}
 	return r, offset, data
 }
 
-// starts gives the offsets at which functions start, and the section's end.
-func (c *Code) starts(r *region, imps []uint64) []uint64 {
+// functionStarts gives the offsets at which functions start, and the section's end.
+func (c *Code) functionStarts(r *region, imps []uint64) []uint64 {
 	starts := []uint64{r.size}
 	add := func(address uint64) {
 		if offset := address - r.section.address; offset < r.size {
 			starts = append(starts, offset)
 		}
 	}
-	for n := range c.memory.symbolTable().all() {
+	for n := range c.memory.loadSymbols().all() {
 		if n.defined() {
 			add(n.value)
 		}
@@ -102,7 +102,8 @@ func (c *Code) starts(r *region, imps []uint64) []uint64 {
 	return starts
 }
 
-func (c *Code) mask(r *region) []byte {
+// relocatedBits returns a mask of the bits in a section that a linker may rewrite.
+func (c *Code) relocatedBits(r *region) []byte {
 	const i386ThreadLocal = 5 // GENERIC_RELOC_TLV
 	m, masked := c.memory, make([]byte, r.size)
 	cover := func(start, end uint64) {
@@ -110,13 +111,13 @@ func (c *Code) mask(r *region) []byte {
 			masked[i] = 0xff
 		}
 	}
-	for reloc := range relocations(m.table(r.section.relocations)) {
+	for reloc := range relocations(m.readTable(r.section.relocations)) {
 		switch {
-		// A load through the GOT, or of a thread-local variable, may become a lea, so its opcode too.
+		// A load through the GOT, or of a thread-local variable, may become a lea, so its opcode is masked too.
 		case m.cpu == types.CPUAmd64, m.cpu == types.CPUI386 && reloc.kind == i386ThreadLocal:
 			cover(max(reloc.offset, 2)-2, reloc.offset+reloc.size)
 		case (m.cpu == types.CPUArm64 || m.cpu == types.CPUArm6432) && reloc.kind == uint32(types.ARM64_RELOC_BRANCH26) && reloc.offset+4 <= r.size:
-			// The opcode stays, or a method that is one tail call would match any code.
+			// The opcode is not masked, or a method that is one tail call would match any code.
 			copy(masked[reloc.offset:], []byte{0xff, 0xff, 0xff, 0x03})
 		case m.PointerSize == 4 && m.cpu != types.CPUArm6432 && reloc.kind == uint32(types.ARM_RELOC_PAIR):
 		default: // a whole instruction: on ARM the size field means something else
@@ -124,7 +125,7 @@ func (c *Code) mask(r *region) []byte {
 		}
 	}
 	// Optimization hints name more instructions that the linker may rewrite.
-	for hints := (stream{data: m.table(m.hints)}); len(hints.data) > 0 && hints.uleb() != 0; {
+	for hints := (stream{data: m.readTable(m.hints)}); len(hints.data) > 0 && hints.uleb() != 0; {
 		for count := hints.uleb(); count > 0 && !hints.bad; count-- {
 			if offset := hints.uleb() - r.section.address; offset < r.size {
 				cover(offset, offset+4)

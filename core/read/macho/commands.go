@@ -14,9 +14,8 @@ import (
 	"catscan/core/text"
 )
 
-// parsedCommands are the load commands that go-macho is asked for. It would
-// decode every symbol of LC_SYMTAB and every relocation of a segment, the code's
-// and the debug information's included, and it prints from some other commands.
+// parsedCommands are the load commands that go-macho parses. The rest are read here or not at all: go-macho would
+// decode every symbol of LC_SYMTAB and every relocation of a segment, and it prints while parsing some others.
 var parsedCommands = []types.LoadCmd{
 	types.LC_UUID, types.LC_ID_DYLIB, types.LC_RPATH,
 	types.LC_LOAD_DYLIB, types.LC_LOAD_WEAK_DYLIB, types.LC_REEXPORT_DYLIB, types.LC_LOAD_UPWARD_DYLIB,
@@ -49,7 +48,7 @@ func Open(reader io.ReaderAt, size int64) (*File, error) {
 	}
 	f.cpu, f.flags, f.Arch = parsed.CPU, parsed.Flags, ArchName(parsed.CPU, parsed.SubCPU)
 	for _, load := range parsed.Loads {
-		f.takeCommand(load)
+		f.applyCommand(load)
 	}
 	if err := f.checkSegments(); err != nil {
 		return nil, err
@@ -66,8 +65,6 @@ func parse(commands []byte) (parsed *gomacho.File, err error) {
 	}()
 	return gomacho.NewFile(bytes.NewReader(commands), gomacho.FileConfig{LoadIncluding: parsedCommands})
 }
-
-func errCommandSize() error { return text.New("unread.commandSize") }
 
 // readCommands gives the header and the load commands, once their sizes have been checked.
 func (f *File) readCommands() ([]byte, error) {
@@ -97,30 +94,28 @@ func (f *File) readCommands() ([]byte, error) {
 	}
 	commands := slices.Concat(header, rest)[:end]
 	for rest = commands[start:]; count > 0; count-- {
-		if len(rest) < 8 || le.Uint32(rest[4:]) < 8 || uint64(le.Uint32(rest[4:])) > uint64(len(rest)) {
-			return nil, errCommandSize()
+		sizeField := streamAt(rest, 4)
+		size := sizeField.uint32()
+		if size < 8 || size > uint64(len(rest)) || !f.parseRawCommand(rest[:size]) {
+			return nil, text.New("unread.commandSize")
 		}
-		command := rest[:le.Uint32(rest[4:])]
-		rest = rest[len(command):]
-		if !f.takeRawCommand(command) {
-			return nil, errCommandSize()
-		}
+		rest = rest[size:]
 	}
 	return commands, nil
 }
 
-// takeRawCommand reads the commands that go-macho is not asked for, and reports whether it fits its size.
-func (f *File) takeRawCommand(command []byte) bool {
-	switch s := from(command, 8); types.LoadCmd(le.Uint32(command)) {
+// parseRawCommand reads a command that go-macho is not asked for, and reports whether its fields fit in its size.
+func (f *File) parseRawCommand(command []byte) bool {
+	switch s := streamAt(command, 8); types.LoadCmd(le.Uint32(command)) {
 	case types.LC_SEGMENT:
-		return f.takeSegment(s, (*stream).uint32, 8)
+		return f.parseSegment(s, (*stream).uint32, 8)
 	case types.LC_SEGMENT_64:
-		return f.takeSegment(s, (*stream).uint64, 12)
+		return f.parseSegment(s, (*stream).uint64, 12)
 	case types.LC_SYMTAB:
 		f.nlists, f.strings = s.table(f.nlistSize()), s.table(1)
 		return !s.bad
 	case types.LC_DYSYMTAB:
-		s = from(command, 64)
+		s = streamAt(command, 64)
 		f.externalRelocs = s.table(relocationSize)
 		return !s.bad
 	default:
@@ -128,7 +123,7 @@ func (f *File) takeRawCommand(command []byte) bool {
 	}
 }
 
-func (f *File) takeCommand(load gomacho.Load) {
+func (f *File) applyCommand(load gomacho.Load) {
 	switch c := load.(type) {
 	case *gomacho.UUID:
 		f.UUID = c.UUID
@@ -147,9 +142,9 @@ func (f *File) takeCommand(load gomacho.Load) {
 	case *gomacho.LazyLoadDylib:
 		f.addLink(&c.Dylib, objc.Link{Delayed: true})
 	case *gomacho.DyldInfo:
-		f.takeDyldInfo(&c.DyldInfoCmd)
+		f.setDyldInfo(&c.DyldInfoCmd)
 	case *gomacho.DyldInfoOnly:
-		f.takeDyldInfo(&c.DyldInfoCmd)
+		f.setDyldInfo(&c.DyldInfoCmd)
 	case *gomacho.DyldChainedFixups:
 		f.chains = span32(c.Offset, c.Size)
 	case *gomacho.DyldExportsTrie:
@@ -157,28 +152,28 @@ func (f *File) takeCommand(load gomacho.Load) {
 	case *gomacho.LinkerOptimizationHint:
 		f.hints = span32(c.Offset, c.Size)
 	case *gomacho.EncryptionInfo:
-		f.takeEncryption(c.CryptID, c.Offset, c.Size)
+		f.setEncryption(c.CryptID, c.Offset, c.Size)
 	case *gomacho.EncryptionInfo64:
-		f.takeEncryption(c.CryptID, c.Offset, c.Size)
+		f.setEncryption(c.CryptID, c.Offset, c.Size)
 	default:
-		f.takeVersion(load)
+		f.setPlatform(load)
 	}
 }
 
 func span32(offset, size uint32) span { return span{uint64(offset), uint64(size)} }
 
-func (f *File) takeDyldInfo(c *types.DyldInfoCmd) {
+func (f *File) setDyldInfo(c *types.DyldInfoCmd) {
 	f.binds, f.lazyBinds = span32(c.BindOff, c.BindSize), span32(c.LazyBindOff, c.LazyBindSize)
 	f.exports = cmp.Or(f.exports, span32(c.ExportOff, c.ExportSize))
 }
 
-func (f *File) takeEncryption(id types.EncryptionSystem, offset, size uint32) {
+func (f *File) setEncryption(id types.EncryptionSystem, offset, size uint32) {
 	if id != 0 {
 		f.encrypted = span32(offset, size)
 	}
 }
 
-// addLink lets the flags of a dylib_use_command overrule the command's own kind.
+// addLink records a dependency. The flags of a dylib_use_command override the kind of the command.
 func (f *File) addLink(dylib *gomacho.Dylib, link objc.Link) {
 	const useMarker, useSize = 0x1a741800, 28
 	if dylib.Timestamp == useMarker && dylib.NameOffset == useSize {

@@ -4,10 +4,12 @@
 package macho
 
 import (
+	"debug/dwarf"
 	"encoding/binary"
 	"errors"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/blacktop/go-macho/types"
 
@@ -42,10 +44,11 @@ type File struct {
 	nlists, strings, externalRelocs   span
 	hints                             span
 
-	// kept is what Preload read ahead.
-	kept    []keptSpan
-	symbols *symbolTable
-	lines   *lineTable
+	// preloaded is what Preload read ahead.
+	preloaded []preloadedSpan
+	symbols   *symbolTable
+	dwarf     *dwarf.Data
+	dwarfOnce sync.Once
 }
 
 // span is a range of the file.
@@ -79,7 +82,7 @@ func (f *File) Size() int64 { return int64(f.size) }
 // Reader gives the image's bytes.
 func (f *File) Reader() io.ReaderAt { return f.reader }
 
-// SymbolCount tells the richer of two copies of an image.
+// SymbolCount is the number of entries in the symbol table.
 func (f *File) SymbolCount() int { return int(f.nlists.size / f.nlistSize()) }
 
 // Encrypted reports whether a part of the image is encrypted.
@@ -105,7 +108,7 @@ func (f *File) Sections() []Section {
 	return sections
 }
 
-// check holds a stated range against the file, before anything is allocated for it.
+// check tests that a range lies within the file, before anything is allocated for it.
 func (f *File) check(s span) error {
 	if s.size > 0 && (s.offset > f.size || s.size > f.size-s.offset) {
 		return text.New("unread.outside", "offset", s.offset, "size", s.size)
@@ -124,7 +127,7 @@ func (f *File) read(s span) ([]byte, error) {
 	if s.overlaps(f.encrypted) {
 		return nil, errEncrypted
 	}
-	if data := f.takeKept(s); data != nil {
+	if data := f.takePreloaded(s); data != nil {
 		return data, nil
 	}
 	data := make([]byte, s.size)
@@ -134,15 +137,15 @@ func (f *File) read(s span) ([]byte, error) {
 	return data, nil
 }
 
-var errEncrypted error = &text.Message{Code: "unread.encrypted"}
+var errEncrypted = errors.New("encrypted")
 
-// ReadError says why bytes could not be had, for a user.
+// ReadError words an error in reading for a user.
 func ReadError(err error) text.Message {
 	if message, ok := errors.AsType[text.Message](err); ok {
 		return message
 	}
-	if message, ok := errors.AsType[*text.Message](err); ok {
-		return *message
+	if errors.Is(err, errEncrypted) {
+		return text.New("unread.encrypted")
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return text.New("unread.truncated")

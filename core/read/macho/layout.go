@@ -1,19 +1,19 @@
 package macho
 
-// field is a member of a runtime record, with its offset in a 64-bit and in a
-// 32-bit image. The walker and the byte view both read records through these.
+// field is a member of a runtime record, with its offset in a 64-bit and in a 32-bit image. The walker and the
+// Inspector both read records through these.
 type field struct {
 	name     string
 	at64     uint8
 	at32     uint8
-	holds    content
+	holds    fieldType
 	pointsTo RecordKind
 }
 
-type content uint8
+type fieldType uint8
 
 const (
-	holdsPointer content = iota
+	holdsPointer fieldType = iota
 	holdsString
 	holdsClass
 	holdsNumber // a uint32
@@ -96,18 +96,17 @@ func (m *memory) width(f *field) uint64 {
 	return uint64(m.PointerSize)
 }
 
-// through gives the size of a record up to and including a field.
-func (m *memory) through(last *field) uint64 { return m.offset(last) + m.width(last) }
+// sizeThrough gives the size of a record up to and including a field.
+func (m *memory) sizeThrough(last *field) uint64 { return m.offset(last) + m.width(last) }
 
 func (m *memory) addressIn(record []byte, f *field) uint64 { return m.address(record[m.offset(f):]) }
 
 func (m *memory) numberIn(record []byte, f *field) uint32 { return le.Uint32(record[m.offset(f):]) }
 
 // stringIn gives a string that may be null, as Swift leaves some names and types.
-func (m *memory) stringIn(record []byte, f *field) string {
-	var value string
+func (m *memory) stringIn(record []byte, f *field) (value string) {
 	if address := m.addressIn(record, f); address != 0 {
-		value, _ = m.cstring(address, f.name)
+		value, _ = m.readString(address, f.name)
 	}
 	return value
 }

@@ -15,37 +15,33 @@ type Line struct {
 	Line int
 }
 
-type lineTable struct{ data *dwarf.Data }
-
-// LinesAt gives the source lines of functions from the DWARF of a dSYM or an
-// object. Lines are a help, not a result: damaged DWARF just gives fewer.
+// LinesAt reads the source lines of functions from the DWARF of a dSYM or an object. Damaged DWARF is not an error; it
+// only gives fewer lines.
 func (f *File) LinesAt(addresses []uint64) (lines map[uint64]Line) {
-	if f.lines == nil {
-		f.lines = &lineTable{data: f.readDWARF()}
-	}
-	if f.lines.data == nil {
+	f.dwarfOnce.Do(func() { f.dwarf = f.readDWARF() })
+	if f.dwarf == nil {
 		return nil
 	}
 	defer func() { _ = recover() }() // debug/dwarf says that it is not hardened
 	lines = map[uint64]Line{}
 	sorted := slices.Sorted(slices.Values(addresses))
-	for units := f.lines.data.Reader(); ; units.SkipChildren() {
+	for units := f.dwarf.Reader(); ; units.SkipChildren() {
 		unit, err := units.Next()
 		if err != nil || unit == nil || unit.Tag == 0 { // on a number that never ends, Next gives null entries forever
 			return lines
 		}
-		ranges, _ := f.lines.data.Ranges(unit)
+		ranges, _ := f.dwarf.Ranges(unit)
 		if slices.ContainsFunc(ranges, func(r [2]uint64) bool {
 			i, _ := slices.BinarySearch(sorted, r[0])
 			return i < len(sorted) && sorted[i] < r[1]
 		}) {
-			f.lines.collect(unit, sorted, lines)
+			f.collectLines(unit, sorted, lines)
 		}
 	}
 }
 
-func (t *lineTable) collect(unit *dwarf.Entry, sorted []uint64, lines map[uint64]Line) {
-	rows, err := t.data.LineReader(unit)
+func (f *File) collectLines(unit *dwarf.Entry, sorted []uint64, lines map[uint64]Line) {
+	rows, err := f.dwarf.LineReader(unit)
 	if err != nil || rows == nil {
 		return
 	}

@@ -5,7 +5,7 @@ import (
 	"catscan/core/text"
 )
 
-// slab hands out slices of a few large allocations, where there would be one a list.
+// slab hands out slices of a few large allocations, to avoid one allocation for each list.
 type slab[T any] struct {
 	free []T
 	size int
@@ -30,17 +30,17 @@ type list struct {
 
 func (l *list) entry(i uint64) []byte { return l.entries[i*l.entrySize:] }
 
-// list reads a list whose entries hold at least the field last.
-func (m *memory) list(address uint64, kind RecordKind, last *field) (list, bool) {
+// readList reads a list whose entries must be large enough to include the field last.
+func (m *memory) readList(address uint64, kind RecordKind, last *field) (list, bool) {
 	if address == 0 {
 		return list{}, false
 	}
-	header := m.bytes(address, listHeaderSize, string(kind))
+	header := m.readBytes(address, listHeaderSize, string(kind))
 	if header == nil {
 		return list{}, false
 	}
 	l := list{entrySize: uint64(m.numberIn(header, &listEntrySize)), count: uint64(m.numberIn(header, &listCount))}
-	smallest := m.through(last)
+	smallest := m.sizeThrough(last)
 	if kind == MethodListRecord {
 		l.flags, l.entrySize = uint32(l.entrySize)&methodListFlags, l.entrySize&^methodListFlags
 		if l.flags&methodListRelative != 0 {
@@ -51,19 +51,19 @@ func (m *memory) list(address uint64, kind RecordKind, last *field) (list, bool)
 		return l, true
 	}
 	if l.entrySize < smallest || l.flags&methodListCacheOnly != 0 {
-		m.failed(text.New("unread.list", "what", string(kind), "address", m.unslid(address)))
+		m.noteError(text.New("unread.list", "what", string(kind), "address", m.unslid(address)))
 		return list{}, false
 	}
-	data := m.bytes(address, listHeaderSize+l.count*l.entrySize, string(kind))
-	if data == nil || !m.spend(int64(l.count)*entryWork) {
+	data := m.readBytes(address, listHeaderSize+l.count*l.entrySize, string(kind))
+	if data == nil || !m.charge(int64(l.count)*entryWork) {
 		return list{}, false
 	}
 	l.entries = data[listHeaderSize:]
 	return l, true
 }
 
-func (w *walker) methodList(address uint64) *objc.MethodList {
-	l, ok := w.list(address, MethodListRecord, &methodIMP)
+func (w *walker) readMethodList(address uint64) *objc.MethodList {
+	l, ok := w.readList(address, MethodListRecord, &methodIMP)
 	if !ok {
 		return nil
 	}
@@ -73,14 +73,14 @@ func (w *walker) methodList(address uint64) *objc.MethodList {
 	for i := range methods {
 		name, types, imp := w.methodFields(l.entry(uint64(i)), address+listHeaderSize+uint64(i)*l.entrySize, relative)
 		w.checkIMP(imp)
-		methods[i].Types, methods[i].IMP, w.names = w.types(types), w.unslid(imp), append(w.names, name)
+		methods[i].Types, methods[i].IMP, w.names = w.readTypes(types), w.unslid(imp), append(w.names, name)
 		if w.fatal != nil {
 			return nil
 		}
 	}
 	w.prefetch(w.names)
 	for i := 0; i < len(methods) && w.fatal == nil; i++ {
-		if selector, ok := w.cstring(w.names[i], "SEL"); ok {
+		if selector, ok := w.readString(w.names[i], "SEL"); ok {
 			methods[count] = objc.Method{Selector: selector, Types: methods[i].Types, IMP: methods[i].IMP}
 			count++
 		}
@@ -96,7 +96,7 @@ func (m *memory) methodFields(entry []byte, address uint64, relative bool) (name
 		return m.addressIn(entry, &methodName), m.addressIn(entry, &methodTypes), m.addressIn(entry, &methodIMP)
 	}
 	// The name is an offset to a selector reference, not to the string.
-	if reference := m.bytes(relativeTarget(entry, address), uint64(m.PointerSize), "SEL"); reference != nil {
+	if reference := m.readBytes(relativeTarget(entry, address), uint64(m.PointerSize), "SEL"); reference != nil {
 		name = m.address(reference)
 	}
 	return name, relativeTarget(entry[4:], address+4), relativeTarget(entry[8:], address+8)
@@ -109,13 +109,13 @@ func relativeTarget(data []byte, address uint64) uint64 {
 	return 0
 }
 
-// types remembers recent encodings, since most methods share a few.
-func (w *walker) types(address uint64) string {
+// readTypes reads a method's type encoding. It caches recent ones, since most methods share a few.
+func (w *walker) readTypes(address uint64) string {
 	recent := &w.recentTypes[address%uint64(len(w.recentTypes))]
 	if recent.address != address {
 		*recent = recentString{address: address}
 		if address != 0 {
-			recent.value, _ = w.cstring(address, methodTypes.name)
+			recent.value, _ = w.readString(address, methodTypes.name)
 		}
 	}
 	return recent.value
@@ -126,21 +126,22 @@ type recentString struct {
 	value   string
 }
 
-// checkIMP notes code outside the image. An IMP may be null, or bound to another image.
+// checkIMP records a fault if an IMP points outside the image. An IMP may be null, or bound to another image.
 func (w *walker) checkIMP(imp uint64) {
 	if w.code != nil && imp-w.code.address < w.code.size || imp == 0 {
 		return
 	}
-	if _, bound := w.bind(pointer(imp)); pointer(imp).isBind() && bound {
+	if _, bound := w.importOf(pointer(imp)); pointer(imp).isBind() && bound {
 		return
 	}
-	if w.code = w.regionAt(imp); w.code == nil {
+	w.code = w.regionAt(imp)
+	if w.code == nil {
 		w.badPointer(imp, "IMP")
 	}
 }
 
-func (w *walker) propertyList(address uint64) *objc.PropertyList {
-	l, ok := w.list(address, PropertyListRecord, &propertyAttributes)
+func (w *walker) readPropertyList(address uint64) *objc.PropertyList {
+	l, ok := w.readList(address, PropertyListRecord, &propertyAttributes)
 	if !ok {
 		return nil
 	}
@@ -151,8 +152,8 @@ func (w *walker) propertyList(address uint64) *objc.PropertyList {
 	return &objc.PropertyList{Address: w.unslid(address), Properties: properties}
 }
 
-func (w *walker) ivarList(address uint64) []objc.Ivar {
-	l, _ := w.list(address, IvarListRecord, &ivarSize)
+func (w *walker) readIvarList(address uint64) []objc.Ivar {
+	l, _ := w.readList(address, IvarListRecord, &ivarSize)
 	ivars := w.ivars.take(int(l.count))
 	for i := uint64(0); i < l.count && w.fatal == nil; i++ {
 		entry := l.entry(i)
@@ -161,66 +162,66 @@ func (w *walker) ivarList(address uint64) []objc.Ivar {
 	return ivars
 }
 
-// protocolPointers gives the entries of a protocol_list_t, whose count is a whole word.
-func (m *memory) protocolPointers(address uint64) (entries []byte, ok bool) {
+// readProtocolPointers gives the entries of a protocol_list_t, whose count is a whole word.
+func (m *memory) readProtocolPointers(address uint64) (entries []byte, ok bool) {
 	word := uint64(m.PointerSize)
 	if address == 0 {
 		return nil, false
 	}
-	header := m.bytes(address, word, string(ProtocolListRecord))
+	header := m.readBytes(address, word, string(ProtocolListRecord))
 	if header == nil {
 		return nil, false
 	}
 	count := min(m.word(header), maxTable)
-	data := m.bytes(address, word+count*word, string(ProtocolListRecord))
-	if data == nil || !m.spend(int64(count)*entryWork/2) {
+	data := m.readBytes(address, word+count*word, string(ProtocolListRecord))
+	if data == nil || !m.charge(int64(count)*entryWork/2) {
 		return nil, false
 	}
 	return data[word:], true
 }
 
-func (w *walker) protocolList(address uint64) *objc.ProtocolList {
+func (w *walker) readProtocolList(address uint64) *objc.ProtocolList {
 	// A class shares its list with its metaclass, and protocols are shared by all.
 	if known, ok := w.protocolLists[address]; ok || address == 0 {
-		w.spend(int64(len(known.Entries())) * entryWork / 2) // whoever reads the model walks it again
+		w.charge(int64(len(known.Entries())) * entryWork / 2) // later stages walk a shared list once for each use
 		return known
 	}
-	entries, ok := w.protocolPointers(address)
+	entries, ok := w.readProtocolPointers(address)
 	if !ok {
 		return nil
 	}
 	result := &objc.ProtocolList{Address: w.unslid(address), Protocols: make([]*objc.Protocol, 0, len(entries)/w.PointerSize)}
 	w.protocolLists[address] = result
 	for ; len(entries) > 0; entries = entries[w.PointerSize:] {
-		if protocol := w.protocol(entries); protocol != nil {
+		if protocol := w.readProtocol(entries); protocol != nil {
 			result.Protocols = append(result.Protocols, protocol)
 		}
 	}
 	return result
 }
 
-func (w *walker) protocol(entry []byte) *objc.Protocol {
+func (w *walker) readProtocol(entry []byte) *objc.Protocol {
 	address := w.address(entry)
 	if known, ok := w.protocols[address]; ok {
 		return known
 	}
 	if p := pointer(address); p.isBind() { // an object may leave a protocol to another object
-		if symbol, ok := w.bind(p); ok {
+		if symbol, ok := w.importOf(p); ok {
 			return &objc.Protocol{Name: protocolNameOfSymbol(symbol.name)}
 		}
 	}
-	record := w.bytes(address, w.through(&protocolSize), "protocol_t")
+	record := w.readBytes(address, w.sizeThrough(&protocolSize), "protocol_t")
 	if record == nil {
 		return nil
 	}
 	protocol := &objc.Protocol{Name: ReadableName(w.stringIn(record, &protocolName))}
 	w.protocols[address] = protocol
-	protocol.Properties[objc.Instance] = w.propertyList(w.addressIn(record, &protocolProperties))
-	if size := w.through(&protocolClassProperties); uint64(w.numberIn(record, &protocolSize)) >= size {
-		if whole := w.bytes(address, size, "protocol_t"); whole != nil {
-			protocol.Properties[objc.Meta] = w.propertyList(w.addressIn(whole, &protocolClassProperties))
+	protocol.Properties[objc.Instance] = w.readPropertyList(w.addressIn(record, &protocolProperties))
+	if size := w.sizeThrough(&protocolClassProperties); uint64(w.numberIn(record, &protocolSize)) >= size {
+		if whole := w.readBytes(address, size, "protocol_t"); whole != nil {
+			protocol.Properties[objc.Meta] = w.readPropertyList(w.addressIn(whole, &protocolClassProperties))
 		}
 	}
-	w.later = append(w.later, func() { protocol.Adopted = w.protocolList(w.addressIn(record, &protocolAdopted)) })
+	w.deferred = append(w.deferred, func() { protocol.Adopted = w.readProtocolList(w.addressIn(record, &protocolAdopted)) })
 	return protocol
 }

@@ -13,42 +13,41 @@ const (
 	// objectSlide moves an object away from address 0, where a pointer to its
 	// first section would look like null.
 	objectSlide = 0x1000_0000
-	// workPerByte is how much reading a byte of metadata may cause. Real files
-	// stay far below it; lists that all point at one huge list or name do not.
+	// workPerByte is the budget that each byte of metadata earns. Real files stay far below it; a file whose lists all
+	// point at one huge list or name does not.
 	workPerByte = 256
-	// entryWork is the charge for one list entry, so that none is read over a few times.
+	// entryWork is the charge for one list entry, which lets each entry be read only a few times.
 	entryWork = 4 * workPerByte
 )
 
-// memory is the image as the loader would map it, with its fixups applied.
-// Its methods do not fail: they note a fault and give a zero value, so that a
-// walk reads straight through and a bad pointer costs only itself.
+// memory is the image as the loader would map it, with its fixups applied. Its methods return no errors: they record a
+// fault and return a zero value, so that a walk reads straight through and loses only what a bad pointer leads to.
 type memory struct {
 	*File
 	slide uint64
-	// regions are the sections with content, by address; hot are those read whole.
+	// regions are the sections with content, sorted by address. Those in hot were read whole, and are searched first.
 	regions []*region
 	hot     []hotRegion
-	// written is the region of the last patch, and likely of the next.
-	written *region
-	// touched keeps the compiler from dropping prefetch's loads.
-	touched byte
+	// lastPatched is the region of the last patch, and likely of the next.
+	lastPatched *region
+	// prefetchSum keeps the compiler from dropping prefetch's loads.
+	prefetchSum byte
 
 	pointerFormat   uint16
 	maxValidPointer uint64
-	imports         func(index uint64) (bound, bool)
+	imports         func(index uint64) (importedSymbol, bool)
 	// importNames holds the name of every import, among other bytes.
 	importNames [][]byte
 	exportTrie  []byte
 
 	budget int64
 	faults int
-	// fault is the first one. fatal is one that makes the rest meaningless.
+	// fault is the first fault. fatal is a fault that makes the rest of the image meaningless.
 	fault, fatal error
 }
 
 type region struct {
-	extent
+	lazyRange
 	section *section
 	address uint64
 	patches []patch
@@ -72,8 +71,8 @@ func (f *File) newMemory() *memory {
 	for i := range f.sections {
 		if s := &f.sections[i]; s.onDisk && s.size > 0 {
 			regions = append(regions, region{
-				extent:  extent{span: s.span, file: f, window: windowOf(s)},
-				section: s, address: s.address + m.slide,
+				lazyRange: lazyRange{span: s.span, file: f, window: windowOf(s)},
+				section:   s, address: s.address + m.slide,
 			})
 			m.regions = append(m.regions, &regions[len(regions)-1])
 		}
@@ -82,7 +81,7 @@ func (f *File) newMemory() *memory {
 	return m
 }
 
-// windowOf has the metadata read whole, and so any small section.
+// windowOf returns a section's lazyRange.window. Metadata and small sections are read whole.
 func windowOf(s *section) uint64 {
 	const small, window = 256 << 10, 16 << 10
 	if s.isMetadata() || s.size <= small {
@@ -130,17 +129,17 @@ func (m *memory) regionAt(address uint64) *region {
 	return m.regions[i]
 }
 
-// write notes a word to store when its section is read.
-func (m *memory) write(address, value uint64) {
-	if m.written == nil || address-m.written.address >= m.written.size {
-		m.written = m.regionAt(address)
+// addPatch records a word to store when its section is read.
+func (m *memory) addPatch(address, value uint64) {
+	if m.lastPatched == nil || address-m.lastPatched.address >= m.lastPatched.size {
+		m.lastPatched = m.regionAt(address)
 	}
-	switch r := m.written; {
+	switch r := m.lastPatched; {
 	case r == nil:
 	case r.section.name != "__objc_data":
 		r.patches = append(r.patches, patch{address - r.address, value})
-	default: // it has most of the binds, and is always read
-		if data, err := r.at(address-r.address, uint64(m.PointerSize)); err == nil {
+	default: // __objc_data has most of the binds and is always read, so it is patched at once
+		if data, err := r.readAt(address-r.address, uint64(m.PointerSize)); err == nil {
 			m.putWord(data, value)
 		} else if r.whole == nil && m.fatal == nil {
 			m.fatal = err
@@ -148,8 +147,8 @@ func (m *memory) write(address, value uint64) {
 	}
 }
 
-// bytes gives size bytes at an address, or nil. what names them in a fault.
-func (m *memory) bytes(address, size uint64, what string) []byte {
+// readBytes gives size bytes at an address, or nil. what names them in a fault.
+func (m *memory) readBytes(address, size uint64, what string) []byte {
 	for i := range m.hot {
 		hot := &m.hot[i]
 		if offset := address - hot.address; offset < uint64(len(hot.data)) && size <= uint64(len(hot.data))-offset {
@@ -161,16 +160,16 @@ func (m *memory) bytes(address, size uint64, what string) []byte {
 		m.badPointer(address, what)
 		return nil
 	}
-	data, err := r.at(address-r.address, size)
-	if m.failed(err) {
+	data, err := r.readAt(address-r.address, size)
+	if m.noteError(err) {
 		return nil
 	}
-	m.warm(r)
+	m.markHot(r)
 	return data[:size]
 }
 
-// warm puts a region on the fast path, which is a scan of a few entries.
-func (m *memory) warm(r *region) {
+// markHot adds a region that was read whole to the short list that is searched first.
+func (m *memory) markHot(r *region) {
 	const maxHot = 16
 	if r.whole != nil && len(m.hot) < maxHot {
 		m.hot = append(m.hot, hotRegion{r.address, r.whole})
@@ -189,20 +188,20 @@ func (m *memory) prefetch(addresses []uint64) {
 		for _, address := range addresses {
 			sum += hot.data[min(address-hot.address, uint64(len(hot.data))-1)]
 		}
-		m.touched = sum
+		m.prefetchSum = sum
 	}
 }
 
-// cstring gives the string at an address.
-func (m *memory) cstring(address uint64, what string) (string, bool) {
+// readString gives the string at an address.
+func (m *memory) readString(address uint64, what string) (string, bool) {
 	for i := range m.hot {
 		if hot := &m.hot[i]; address-hot.address < uint64(len(hot.data)) {
 			name, ok := cstring(hot.data[address-hot.address:])
 			if !ok {
 				m.badPointer(address, what)
-				m.spend(int64(min(len(hot.data), maxName)))
+				m.charge(int64(min(len(hot.data), maxName)))
 			}
-			m.spend(int64(len(name)))
+			m.charge(int64(len(name)))
 			return name, ok
 		}
 	}
@@ -211,48 +210,48 @@ func (m *memory) cstring(address uint64, what string) (string, bool) {
 		m.badPointer(address, what)
 		return "", false
 	}
-	name, err := r.cstring(address - r.address)
-	m.warm(r)
-	if m.failed(err) {
-		m.spend(int64(min(r.size, maxName)))
+	name, err := r.readString(address - r.address)
+	m.markHot(r)
+	if m.noteError(err) {
+		m.charge(int64(min(r.size, maxName)))
 		return "", false
 	}
-	m.spend(int64(len(name)))
+	m.charge(int64(len(name)))
 	return name, true
 }
 
-// spend charges for work, and reports whether the walk may go on.
-func (m *memory) spend(work int64) bool {
-	if m.budget -= work; m.budget < 0 && m.fatal == nil {
+// charge takes work from the budget, and reports whether the walk may go on.
+func (m *memory) charge(work int64) bool {
+	m.budget -= work
+	if m.budget < 0 && m.fatal == nil {
 		m.fatal = text.New("unread.overlap")
 	}
 	return m.fatal == nil
 }
 
 func (m *memory) badPointer(address uint64, what string) {
-	if m.faults++; m.fault == nil {
+	m.faults++
+	if m.fault == nil {
 		m.fault = text.New("unread.pointer", "what", what, "address", m.unslid(address))
 	}
 }
 
-// failed notes an error, and reports whether there was one.
-func (m *memory) failed(err error) bool {
+// noteError records an error as a fault, and reports whether there was one.
+func (m *memory) noteError(err error) bool {
 	if err == nil {
 		return false
 	}
 	if errors.Is(err, errEncrypted) {
 		m.fatal = err
 	}
-	if m.faults++; m.fault == nil {
-		m.fault = err
-	}
+	m.faults, m.fault = m.faults+1, cmp.Or(m.fault, err)
 	return true
 }
 
-// table reads a range of link-edit data, or notes why it cannot.
-func (m *memory) table(s span) []byte {
+// readTable reads a range of link-edit data, or notes why it cannot.
+func (m *memory) readTable(s span) []byte {
 	data, err := m.read(s)
-	m.failed(err)
+	m.noteError(err)
 	return data
 }
 

@@ -1,181 +1,70 @@
 package macho
 
 import (
-	"strconv"
+	"bytes"
+	"slices"
 	"strings"
+	"unicode"
 )
 
-// classNameOfSymbol gives the readable name in the symbol of a class or of a
-// Swift class's metadata or stub. Any other symbol comes back as it is.
-func classNameOfSymbol(symbol string) string {
-	if name, ok := strings.CutPrefix(symbol, "_OBJC_CLASS_$_"); ok {
-		return ReadableName(name)
-	}
-	if context, ok := parseSwiftSymbol(symbol); ok && len(context.types) > 0 {
-		return context.module + "." + strings.Join(context.types, ".")
-	}
-	return symbol
-}
-
-func protocolNameOfSymbol(symbol string) string {
-	if _, name, ok := strings.Cut(symbol, "PROTOCOL_$_"); ok {
-		return ReadableName(name)
-	}
-	return symbol
-}
-
-// ReadableName turns the name that a Swift class or protocol is registered
-// under, such as _TtC4Shop4Cart, into Shop.Cart. Other names stay as they are.
-func ReadableName(name string) string {
-	rest, ok := strings.CutPrefix(name, "_Tt")
-	if !ok {
-		return name
-	}
-	// One letter for each level of nesting comes first, then the module and the levels.
-	s := mangling{rest: strings.TrimLeft(rest, "CVOPE")}
-	var parts []string
-	if s.accept("s") {
-		parts = append(parts, "Swift")
-	}
-	for s.rest != "" && s.rest != "_" {
-		if s.accept("P") { // the file's hash, before a private type
-			s.plainIdentifier()
-		}
-		s.rest = strings.TrimLeft(s.rest, "CVO") // the type that an extension extends
-		part, ok := s.plainIdentifier()
-		if !ok {
-			return name
-		}
-		parts = append(parts, part)
-	}
-	if len(parts) < 2 {
-		return name
-	}
-	return strings.Join(parts, ".")
-}
-
-// SwiftOwner reads the symbol of a Swift method: the module that defines it,
-// and whether it does so in an extension of another module's class.
-func SwiftOwner(symbol string) (module string, extension, ok bool) {
-	context, ok := parseSwiftSymbol(symbol)
-	if context.extension != "" {
-		return context.extension, true, ok
-	}
-	return context.module, false, ok && context.module != importedModule
-}
-
-// importedModule is where Swift puts the classes of Objective-C.
-const importedModule = "__C"
-
-// swiftContext is the start of a mangled symbol: the type that it belongs to.
-type swiftContext struct {
-	module string
-	types  []string
-	// extension is the module that extends the type, if the symbol is in an extension.
-	extension string
-}
-
-func parseSwiftSymbol(symbol string) (swiftContext, bool) {
-	s := mangling{rest: strings.TrimPrefix(symbol, "_")}
-	if !s.accept("$s") && !s.accept("$S") && !s.accept("_T0") {
-		return swiftContext{}, false
-	}
-	context, ok := swiftContext{module: importedModule}, true
-	if !s.accept("So") {
-		context.module, ok = s.identifier()
-	}
-	for ok {
-		name, more := s.identifier()
-		if !more {
-			break
-		}
-		s.skipPrivateMark()
-		switch {
-		case s.accept("C"), s.accept("V"), s.accept("O"):
-			context.types = append(context.types, name)
-		case s.accept("E"):
-			context.extension = name
-		default:
-			return context, true
-		}
-	}
-	return context, ok
-}
-
-// mangling is a cursor over a mangled name.
-type mangling struct {
-	rest string
-	// words are the parts of earlier identifiers, which later ones repeat by letter.
-	words []string
-}
-
-func (s *mangling) accept(prefix string) (ok bool) {
-	s.rest, ok = strings.CutPrefix(s.rest, prefix)
-	return ok
-}
-
-// skipPrivateMark passes the file's hash that follows the name of a private type.
-func (s *mangling) skipPrivateMark() {
-	ahead := mangling{rest: s.rest}
-	if _, ok := ahead.plainIdentifier(); ok && ahead.accept("LL") {
-		s.rest = ahead.rest
-	}
-}
-
-// plainIdentifier reads a length and that many bytes.
-func (s *mangling) plainIdentifier() (string, bool) {
-	body := strings.TrimLeft(s.rest, "0123456789")
-	length, err := strconv.Atoi(s.rest[:len(s.rest)-len(body)])
-	if err != nil || s.rest[0] == '0' || length > len(body) {
-		return "", false
-	}
-	s.rest = body[length:]
-	return body[:length], true
-}
-
-// identifier also reads the form that starts with 0 and reuses words: a small
-// letter for each, and a capital for the last.
-func (s *mangling) identifier() (string, bool) {
-	var name strings.Builder
-	for reusing := s.accept("0"); ; {
-		for reusing && s.rest != "" && isLetter(s.rest[0]) {
-			index := int(s.rest[0]|0x20) - 'a'
-			if index >= len(s.words) {
-				return "", false
-			}
-			name.WriteString(s.words[index])
-			reusing, s.rest = !isUpper(s.rest[0]), s.rest[1:]
-			if !reusing && s.accept("0") {
-				return name.String(), true
+// ClassNames gives the section where compilers put the names of classes,
+// protocols and categories, with its address. ld64 leaves a category's name
+// there even after merging it away. Newer lld folds the section into __cstring.
+func (f *File) ClassNames() (address uint64, names []byte) {
+	for _, name := range [...]string{"__objc_classname", "__cstring"} {
+		for _, s := range f.sections {
+			if s.name == name && s.onDisk {
+				names, _ = f.read(s.span) // an unreadable section just gives no names
+				return s.address, names
 			}
 		}
-		part, ok := s.plainIdentifier()
-		if !ok || name.Len() > maxName {
-			return "", false
+	}
+	return 0, nil
+}
+
+var swizzlingFunctions = [...]string{"class_replaceMethod", "method_exchangeImplementations", "method_setImplementation"}
+
+// findSwizzlers searches the bytes that hold the imports' names, which is much
+// quicker than decoding every import.
+func (m *memory) findSwizzlers() []string {
+	var found []string
+	for _, function := range swizzlingFunctions {
+		if slices.ContainsFunc(m.importNames, func(names []byte) bool { return containsSymbol(names, "_"+function) }) {
+			found = append(found, function)
 		}
-		s.learnWords(part)
-		if name.WriteString(part); !reusing {
-			return name.String(), true
+	}
+	return found
+}
+
+func containsSymbol(names []byte, symbol string) bool {
+	// Searching from a capital is several times quicker than from an underscore.
+	capital := strings.IndexFunc(symbol, unicode.IsUpper)
+	head, tail := []byte(symbol[:capital]), []byte(symbol[capital:]+"\x00")
+	for {
+		before, after, found := bytes.Cut(names, tail)
+		if !found {
+			return false
 		}
+		// A whole name follows the end of another name, or the bind opcode that sets a symbol.
+		if before, ok := bytes.CutSuffix(before, head); ok && (len(before) == 0 || strings.IndexByte("\x00@A", before[len(before)-1]) >= 0) {
+			return true
+		}
+		names = after
 	}
 }
 
-// learnWords cuts at underscores and where capitals begin. A word starts with
-// no digit and has at least two characters.
-func (s *mangling) learnWords(part string) {
-	start := -1
-	for i := 0; i <= len(part); i++ {
-		if start >= 0 && (i == len(part) || part[i] == '_' || isUpper(part[i]) && !isUpper(part[i-1])) {
-			if i-start >= 2 && len(s.words) < 26 {
-				s.words = append(s.words, part[start:i])
-			}
-			start = -1
-		}
-		if start < 0 && i < len(part) && part[i] != '_' && (part[i] < '0' || part[i] > '9') {
-			start = i
+// SelectorReferences gives the selectors that the image's code may send.
+func (f *File) SelectorReferences() []string {
+	if !f.HasSection("__objc_selrefs") {
+		return nil
+	}
+	m := f.newMemory()
+	m.applyFixups()
+	var selectors []string
+	for address := range m.readPointers("__objc_selrefs") {
+		if selector, ok := m.readString(address, "SEL"); ok {
+			selectors = append(selectors, selector)
 		}
 	}
+	return selectors
 }
-
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool { return isUpper(c &^ 0x20) }

@@ -18,8 +18,8 @@ const (
 
 func (p pointer) isBind() bool { return p&bindTag != 0 }
 
-// bound is the symbol that a bind names.
-type bound struct {
+// importedSymbol is the symbol that a bind names.
+type importedSymbol struct {
 	name string
 	// ordinal counts Links from 1, or is one of the constants below.
 	ordinal int
@@ -49,8 +49,7 @@ func (m *memory) putWord(data []byte, value uint64) {
 	}
 }
 
-// pointer decodes the word that data starts with. A chained pointer says all
-// about itself, so its chain never has to be walked.
+// pointer decodes the word that data starts with. A chained pointer holds its own target, so the chain is not walked.
 func (m *memory) pointer(data []byte) pointer {
 	raw := m.word(data)
 	if raw == 0 {
@@ -64,17 +63,17 @@ func (m *memory) pointer(data []byte) pointer {
 		return pointer(raw)
 	case fixupchains.DYLD_CHAINED_PTR_64, fixupchains.DYLD_CHAINED_PTR_64_OFFSET:
 		if raw>>63 != 0 {
-			return pointer(bindTag | low(raw, 24))
+			return pointer(bindTag | lowBits(raw, 24))
 		}
 		if format == fixupchains.DYLD_CHAINED_PTR_64 {
-			return pointer(low(raw, 36))
+			return pointer(lowBits(raw, 36))
 		}
-		return pointer(m.base + low(raw, 36))
+		return pointer(m.base + lowBits(raw, 36))
 	case fixupchains.DYLD_CHAINED_PTR_32:
 		if raw>>31 != 0 {
-			return pointer(bindTag | low(raw, 20))
+			return pointer(bindTag | lowBits(raw, 20))
 		}
-		return pointer(low(raw, 26))
+		return pointer(lowBits(raw, 26))
 	default:
 		return m.arm64ePointer(raw, format)
 	}
@@ -84,36 +83,35 @@ func (m *memory) arm64ePointer(raw uint64, format fixupchains.DCPtrKind) pointer
 	authenticated, bind := raw>>63 != 0, raw>>62&1 != 0
 	switch {
 	case bind && format == fixupchains.DYLD_CHAINED_PTR_ARM64E_USERLAND24:
-		return pointer(bindTag | low(raw, 24))
+		return pointer(bindTag | lowBits(raw, 24))
 	case bind:
-		return pointer(bindTag | low(raw, 16))
+		return pointer(bindTag | lowBits(raw, 16))
 	case authenticated:
-		return pointer(m.base + low(raw, 32))
+		return pointer(m.base + lowBits(raw, 32))
 	case format == fixupchains.DYLD_CHAINED_PTR_ARM64E:
-		return pointer(low(raw, 43))
+		return pointer(lowBits(raw, 43))
 	default:
-		return pointer(m.base + low(raw, 43))
+		return pointer(m.base + lowBits(raw, 43))
 	}
 }
 
-func low(value uint64, bits uint) uint64 { return value & (1<<bits - 1) }
+func lowBits(value uint64, bits uint) uint64 { return value & (1<<bits - 1) }
 
-// bind gives the symbol of a pointer that isBind.
-func (m *memory) bind(p pointer) (bound, bool) {
+// importOf gives the symbol of a pointer that isBind.
+func (m *memory) importOf(p pointer) (importedSymbol, bool) {
 	if m.imports == nil {
-		return bound{}, false
+		return importedSymbol{}, false
 	}
 	return m.imports(uint64(p &^ bindTag))
 }
 
-// address gives where the pointer that data starts with leads in this image,
-// following a bind to one of the image's own symbols. A bind that leads
-// elsewhere keeps its tag, and so faults when it is read through.
+// address decodes a pointer into an address in this image, following a bind to one of the image's own symbols. A bind
+// to another image keeps its tag, so reading through it is a fault.
 func (m *memory) address(data []byte) uint64 {
 	p := m.pointer(data)
 	if p.isBind() {
-		if symbol, ok := m.bind(p); ok {
-			if address, ok := m.ownSymbol(symbol.name); ok {
+		if symbol, ok := m.importOf(p); ok {
+			if address, ok := m.findExport(symbol.name); ok {
 				return address
 			}
 		}

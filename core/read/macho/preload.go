@@ -10,14 +10,13 @@ import (
 // maxSpeculative bounds a section that is read ahead only in case it is needed.
 const maxSpeculative = 64 << 20
 
-type keptSpan struct {
+type preloadedSpan struct {
 	span
 	data []byte
 }
 
-// Preload reads, front to back, what Read and the symbols are likely to need.
-// It is for readers that can only go back by starting again, as in a zip. A
-// wrong guess costs time, never a result.
+// Preload reads, front to back, what Read and the symbol lookups are likely to need. It is for readers that can only
+// go back by starting again, as in a zip. Anything that it misses is still read later, only more slowly.
 func (f *File) Preload() {
 	spans := []span{f.binds, f.lazyBinds, f.exports, f.chains, f.nlists, f.strings, f.externalRelocs}
 	if f.hasObjC() {
@@ -35,7 +34,7 @@ func (f *File) Preload() {
 			continue
 		}
 		if data, err := f.read(s); err == nil && data != nil { // Read reports the error
-			f.kept, position = append(f.kept, keptSpan{s, data}), s.end()
+			f.preloaded, position = append(f.preloaded, preloadedSpan{s, data}), s.end()
 		}
 	}
 }
@@ -44,11 +43,11 @@ func (s *section) isMetadata() bool {
 	return strings.HasPrefix(s.name, "__objc_") && s.name != "__objc_stubs"
 }
 
-// takeKept hands over a kept range, or copies a part of one so that the whole can be freed.
-func (f *File) takeKept(s span) []byte {
-	for i, kept := range f.kept {
+// takePreloaded hands over a preloaded range, or copies a part of one so that the whole can be freed.
+func (f *File) takePreloaded(s span) []byte {
+	for i, kept := range f.preloaded {
 		if kept.span == s {
-			f.kept = slices.Delete(f.kept, i, i+1)
+			f.preloaded = slices.Delete(f.preloaded, i, i+1)
 			return kept.data
 		}
 		if kept.offset <= s.offset && s.end() <= kept.end() {
@@ -58,7 +57,7 @@ func (f *File) takeKept(s span) []byte {
 	return nil
 }
 
-// dropKept frees all but the symbols, which owners are asked for later.
-func (f *File) dropKept() {
-	f.kept = slices.DeleteFunc(f.kept, func(kept keptSpan) bool { return kept.span != f.nlists && kept.span != f.strings })
+// dropPreloaded frees everything but the symbol table, which is needed later to find the methods' owners.
+func (f *File) dropPreloaded() {
+	f.preloaded = slices.DeleteFunc(f.preloaded, func(kept preloadedSpan) bool { return kept.span != f.nlists && kept.span != f.strings })
 }

@@ -100,7 +100,7 @@ func entryName(index uint64) string { return "[" + strconv.FormatUint(index, 10)
 func (b *recordBuilder) add(prefix string, address uint64, fields ...*field) {
 	for _, f := range fields {
 		at := address + b.offset(f)
-		data := b.bytes(at, b.width(f), f.name)
+		data := b.readBytes(at, b.width(f), f.name)
 		if data == nil {
 			return
 		}
@@ -114,7 +114,7 @@ func (b *recordBuilder) add(prefix string, address uint64, fields ...*field) {
 }
 
 func (b *recordBuilder) begin(name string, address, size uint64) *Field {
-	b.fields = append(b.fields, Field{Offset: int(address - b.start), Name: name, Bytes: b.disk.bytes(address, size, name)})
+	b.fields = append(b.fields, Field{Offset: int(address - b.start), Name: name, Bytes: b.disk.readBytes(address, size, name)})
 	return &b.fields[len(b.fields)-1]
 }
 
@@ -140,9 +140,9 @@ func describeNumber(f *field, value uint32) (string, text.Message) {
 
 func (b *recordBuilder) describePointer(out *Field, f *field, p pointer) {
 	address := uint64(p)
-	if symbol, ok := b.bind(p); p.isBind() && ok {
+	if symbol, ok := b.importOf(p); p.isBind() && ok {
 		var own bool
-		if address, own = b.ownSymbol(symbol.name); !own {
+		if address, own = b.findExport(symbol.name); !own {
 			out.Value, out.Meaning = symbol.name, text.New("record.boundAnywhere")
 			if symbol.ordinal > 0 && symbol.ordinal <= len(b.Links) {
 				out.Meaning = text.New("record.bound", "library", b.Links[symbol.ordinal-1].Name)
@@ -158,7 +158,7 @@ func (b *recordBuilder) describePointer(out *Field, f *field, p pointer) {
 	case address == 0:
 		out.Meaning = text.New("record.null")
 	case f.holds == holdsString:
-		value, _ := b.cstring(address, f.name)
+		value, _ := b.readString(address, f.name)
 		out.Meaning = text.New("record.string", "value", value)
 	case f == &methodIMP:
 		out.Meaning = text.New("record.code")
@@ -175,7 +175,7 @@ func (b *recordBuilder) describePointer(out *Field, f *field, p pointer) {
 
 func (b *recordBuilder) nameOf(kind RecordKind, address uint64) string {
 	follow := func(f *field) uint64 {
-		if record := b.bytes(address, b.through(f), f.name); record != nil {
+		if record := b.readBytes(address, b.sizeThrough(f), f.name); record != nil {
 			return b.addressIn(record, f)
 		}
 		return 0
@@ -192,7 +192,7 @@ func (b *recordBuilder) nameOf(kind RecordKind, address uint64) string {
 	default:
 		return ""
 	}
-	name, _ := b.cstring(address, string(kind))
+	name, _ := b.readString(address, string(kind))
 	return ReadableName(name)
 }
 
@@ -201,7 +201,7 @@ const protocolRecord RecordKind = "protocol_t"
 
 func (b *recordBuilder) categoryList() {
 	for _, r := range b.regions {
-		if r.section.name == string(CategoryListRecord) && b.bytes(r.address, r.size, r.section.name) != nil {
+		if r.section.name == string(CategoryListRecord) && b.readBytes(r.address, r.size, r.section.name) != nil {
 			b.start = r.address
 			b.pointers(r.address, r.size, CategoryRecord)
 		}
@@ -216,7 +216,7 @@ func (b *recordBuilder) pointers(address, size uint64, kind RecordKind) {
 }
 
 func (b *recordBuilder) protocolList() {
-	entries, ok := b.protocolPointers(b.start)
+	entries, ok := b.readProtocolPointers(b.start)
 	if !ok {
 		return
 	}
@@ -229,7 +229,7 @@ func (b *recordBuilder) protocolList() {
 }
 
 func (b *recordBuilder) entries(kind RecordKind, fields ...*field) {
-	l, ok := b.list(b.start, kind, fields[len(fields)-1])
+	l, ok := b.readList(b.start, kind, fields[len(fields)-1])
 	if !ok {
 		return
 	}

@@ -29,12 +29,12 @@ func relocations(data []byte) iter.Seq[relocation] {
 		for ; len(data) >= relocationSize; data = data[relocationSize:] {
 			first, second := le.Uint32(data), le.Uint32(data[4:])
 			r := relocation{
-				offset: uint64(first), symbol: low(uint64(second), 24), pcRelative: second>>24&1 != 0,
+				offset: uint64(first), symbol: lowBits(uint64(second), 24), pcRelative: second>>24&1 != 0,
 				size: 1 << (second >> 25 & 3), external: second>>27&1 != 0, kind: second >> 28,
 			}
 			if scattered := first>>31 != 0; scattered {
 				r = relocation{
-					offset: low(uint64(first), 24), kind: first >> 24 & 15, size: 1 << (first >> 28 & 3), pcRelative: first>>30&1 != 0,
+					offset: lowBits(uint64(first), 24), kind: first >> 24 & 15, size: 1 << (first >> 28 & 3), pcRelative: first>>30&1 != 0,
 				}
 			}
 			if !yield(r) {
@@ -48,7 +48,7 @@ func relocations(data []byte) iter.Seq[relocation] {
 func (m *memory) relocate(s *section, start uint64, data []byte) {
 	arm64 := m.cpu == types.CPUArm64 || m.cpu == types.CPUArm6432
 	var subtracting bool
-	for r := range relocations(m.table(s.relocations)) {
+	for r := range relocations(m.readTable(s.relocations)) {
 		subtractor := arm64 && r.kind == uint32(types.ARM64_RELOC_SUBTRACTOR) ||
 			m.cpu == types.CPUAmd64 && r.kind == uint32(types.X86_64_RELOC_SUBTRACTOR)
 		difference := subtractor || subtracting
@@ -58,7 +58,7 @@ func (m *memory) relocate(s *section, start uint64, data []byte) {
 			continue
 		}
 		if r.offset+r.size > s.size {
-			m.failed(text.New("unread.fixups"))
+			m.noteError(text.New("unread.fixups"))
 		}
 		if r.offset < start || r.offset-start+r.size > uint64(len(data)) {
 			continue
@@ -89,10 +89,10 @@ func (m *memory) relocationTarget(r relocation) pointer {
 	if !r.external {
 		return pointer(m.slide)
 	}
-	symbol, ok := m.symbolTable().entry(r.symbol)
+	symbol, ok := m.loadSymbols().entry(r.symbol)
 	switch {
 	case !ok:
-		m.failed(text.New("unread.fixups"))
+		m.noteError(text.New("unread.fixups"))
 		return 0
 	case symbol.defined():
 		return pointer(m.slide + symbol.address())
@@ -103,17 +103,18 @@ func (m *memory) relocationTarget(r relocation) pointer {
 
 // importSymbols makes the symbol table the table of imports, as relocations have it.
 func (m *memory) importSymbols() {
-	symbols := m.symbolTable()
-	m.failed(symbols.err)
-	symbols.expect(m.SymbolCount())
-	if names, err := symbols.names.at(0, m.strings.size); err == nil {
+	symbols := m.loadSymbols()
+	m.noteError(symbols.err)
+	symbols.expectLookups(m.SymbolCount())
+	if names, err := symbols.names.readAt(0, m.strings.size); err == nil {
 		m.importNames = [][]byte{names}
 	}
-	m.imports = func(index uint64) (bound, bool) {
+	m.imports = func(index uint64) (importedSymbol, bool) {
 		entry, ok := symbols.entry(index)
-		symbol := bound{name: symbols.name(entry), ordinal: ordinalFlat}
+		symbol := importedSymbol{name: symbols.readName(entry), ordinal: ordinalFlat}
 		if ordinal := int(entry.desc >> 8); m.Kind != objc.Object && m.flags.TwoLevel() {
-			if symbol.ordinal = ordinal; ordinal >= 0xfe {
+			symbol.ordinal = ordinal
+			if ordinal >= 0xfe {
 				symbol.ordinal = int(int8(ordinal))
 			}
 		}
@@ -134,9 +135,9 @@ func (m *memory) readExternalRelocations() {
 			break
 		}
 	}
-	for r := range relocations(m.table(m.externalRelocs)) {
+	for r := range relocations(m.readTable(m.externalRelocs)) {
 		if r.external && !r.pcRelative {
-			m.write(base+r.offset, uint64(m.relocationTarget(r)))
+			m.addPatch(base+r.offset, uint64(m.relocationTarget(r)))
 		}
 	}
 }

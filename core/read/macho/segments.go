@@ -9,15 +9,16 @@ import (
 	"catscan/core/text"
 )
 
-// takeSegment reads a segment command after its size. word reads an address or
+// parseSegment reads a segment command after its size. word reads an address or
 // a size, and reserved is the number of bytes that end each section's header.
-func (f *File) takeSegment(s stream, word func(*stream) uint64, reserved int) bool {
+func (f *File) parseSegment(s stream, word func(*stream) uint64, reserved int) bool {
 	const nameSize, smallestSection = 16, 68
 	seg := segment{name: s.fixedString(nameSize), address: word(&s)}
 	_, seg.span = word(&s), span{word(&s), word(&s)}
 	_, protection, count, _ := s.uint32(), types.VmProtection(s.uint32()), s.uint32(), s.uint32()
 	seg.writable = protection.Write()
-	if f.segments = append(f.segments, seg); seg.name == "__TEXT" {
+	f.segments = append(f.segments, seg)
+	if seg.name == "__TEXT" {
 		f.base = seg.address
 	}
 	f.sections = slices.Grow(f.sections, len(s.data)/smallestSection)

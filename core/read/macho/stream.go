@@ -11,15 +11,7 @@ type stream struct {
 
 func (s *stream) fail() { s.data, s.bad = nil, true }
 
-func (s *stream) byte() byte {
-	if len(s.data) == 0 {
-		s.fail()
-		return 0
-	}
-	b := s.data[0]
-	s.data = s.data[1:]
-	return b
-}
+func (s *stream) byte() byte { return s.take(1)[0] }
 
 func (s *stream) uleb() uint64 {
 	value, size := binary.Uvarint(s.data)
@@ -48,8 +40,8 @@ func (s *stream) cstring() string {
 	return name
 }
 
-// from gives a stream over data from an offset that may be out of range.
-func from(data []byte, offset uint64) stream {
+// streamAt gives a stream over data from an offset that may be out of range.
+func streamAt(data []byte, offset uint64) stream {
 	if offset > uint64(len(data)) {
 		return stream{bad: true}
 	}

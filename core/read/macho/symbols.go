@@ -10,7 +10,7 @@ import (
 type symbolTable struct {
 	nlists    []byte
 	nlistSize uint64
-	names     extent
+	names     lazyRange
 	err       error
 }
 
@@ -36,12 +36,13 @@ func (n nlist) address() uint64 {
 
 func (f *File) nlistSize() uint64 { return 8 + uint64(f.PointerSize) }
 
-// symbolTable reads the entries, and leaves the names until they are asked for.
-func (f *File) symbolTable() *symbolTable {
+// loadSymbols reads the entries, and leaves the names until they are asked for.
+func (f *File) loadSymbols() *symbolTable {
 	if f.symbols == nil {
-		f.symbols = &symbolTable{nlistSize: f.nlistSize(), names: extent{span: f.strings, file: f}}
+		f.symbols = &symbolTable{nlistSize: f.nlistSize(), names: lazyRange{span: f.strings, file: f}}
 		f.symbols.nlists, f.symbols.err = f.read(f.nlists)
-		if f.symbols.names.whole = f.takeKept(f.strings); f.symbols.names.whole == nil {
+		f.symbols.names.whole = f.takePreloaded(f.strings)
+		if f.symbols.names.whole == nil {
 			f.symbols.names.window = nameWindow
 		}
 	}
@@ -51,9 +52,9 @@ func (f *File) symbolTable() *symbolTable {
 // nameWindow is small, since the names that a scan wants are few and far apart.
 const nameWindow = 256
 
-// expect has the names read in one piece where so many are wanted that it is quicker.
-func (t *symbolTable) expect(count int) {
-	const readCost = 2 << 10 // in bytes that take as long
+// expectLookups switches to reading the names in one piece, if so many will be looked up that this is quicker.
+func (t *symbolTable) expectLookups(count int) {
+	const readCost = 2 << 10 // one more read takes as long as this many more bytes
 	if uint64(count)*readCost > t.names.size && t.names.size <= maxTable {
 		t.names.window = 0
 	}
@@ -84,12 +85,12 @@ func (t *symbolTable) all() iter.Seq[nlist] {
 	}
 }
 
-// name is empty for a symbol whose name cannot be read: it then names no owner.
-func (t *symbolTable) name(n nlist) string {
+// readName returns "" if the symbol's name cannot be read.
+func (t *symbolTable) readName(n nlist) string {
 	if n.name == 0 {
 		return ""
 	}
-	name, _ := t.names.cstring(uint64(n.name))
+	name, _ := t.names.readString(uint64(n.name))
 	return name
 }
 
@@ -101,13 +102,13 @@ type Symbol struct{ Name, Object, Source string }
 // table. Folded functions have several. Addresses have no Thumb bit here.
 func (f *File) SymbolsAt(addresses []uint64) map[uint64][]Symbol {
 	found := make(map[uint64][]Symbol, len(addresses))
-	var maybe [1 << 12]uint64 // a bit for each hash spares most symbols the map lookup
+	var maybe [1 << 12]uint64 // a Bloom filter, which spares most symbols the map lookup
 	for _, address := range addresses {
 		found[address] = nil
 		maybe[address>>8%uint64(len(maybe))] |= 1 << (address >> 2 % 64)
 	}
-	table := f.symbolTable()
-	table.expect(len(addresses))
+	table := f.loadSymbols()
+	table.expectLookups(len(addresses))
 	var directory, source, object nlist
 	for data := table.nlists; len(data) >= 12; data = data[table.nlistSize:] {
 		// Most symbols are passed over on two fields, undecoded.
@@ -126,28 +127,28 @@ func (f *File) SymbolsAt(addresses []uint64) map[uint64][]Symbol {
 		switch {
 		case !wanted:
 		case n.defined():
-			found[n.value] = append(symbols, Symbol{Name: table.name(n)})
+			found[n.value] = append(symbols, Symbol{Name: table.readName(n)})
 		case kind == types.N_FUN && n.section != 0:
-			file := table.name(source)
+			file := table.readName(source)
 			if !path.IsAbs(file) {
-				file = table.name(directory) + file
+				file = table.readName(directory) + file
 			}
-			found[n.value] = append(symbols, Symbol{Name: table.name(n), Object: table.name(object), Source: file})
+			found[n.value] = append(symbols, Symbol{Name: table.readName(n), Object: table.readName(object), Source: file})
 		}
 	}
 	return found
 }
 
-// Definitions yields the names that the image defines. If strong is set, they
-// are only those that no other object of the same link can define too.
+// Definitions yields the names that the image defines. If strong is set, it yields only the external, non-weak ones,
+// which no other object in the same link can also define.
 func (f *File) Definitions(strong bool) iter.Seq[string] {
 	const weakDefinition = 0x80
 	return func(yield func(string) bool) {
-		table := f.symbolTable()
-		table.expect(f.SymbolCount())
+		table := f.loadSymbols()
+		table.expectLookups(f.SymbolCount())
 		for n := range table.all() {
 			unique := n.kind&uint8(types.N_EXT) != 0 && n.desc&weakDefinition == 0
-			if n.defined() && (unique || !strong) && !yield(table.name(n)) {
+			if n.defined() && (unique || !strong) && !yield(table.readName(n)) {
 				return
 			}
 		}

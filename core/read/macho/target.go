@@ -9,38 +9,29 @@ import (
 	"catscan/core/objc"
 )
 
-// ArchName spells an architecture as lipo does.
+// archNames spells architectures as lipo does. The first row that matches applies.
+var archNames = [...]struct {
+	cpu     types.CPU
+	subtype types.CPUSubtype
+	name    string
+}{
+	{types.CPUArm64, types.CPUSubtypeArm64E, "arm64e"}, {types.CPUArm64, anySubtype, "arm64"},
+	{types.CPUAmd64, types.CPUSubtypeX86_64H, "x86_64h"}, {types.CPUAmd64, anySubtype, "x86_64"},
+	{types.CPUArm, types.CPUSubtypeArmV7S, "armv7s"}, {types.CPUArm, types.CPUSubtypeArmV7K, "armv7k"},
+	{types.CPUArm, types.CPUSubtypeArmV6, "armv6"}, {types.CPUArm, anySubtype, "armv7"},
+	{types.CPUArm6432, anySubtype, "arm64_32"}, {types.CPUI386, anySubtype, "i386"},
+}
+
+const anySubtype = ^types.CPUSubtype(0)
+
+// ArchName names an architecture.
 func ArchName(cpu types.CPU, subtype types.CPUSubtype) string {
-	subtype &= types.CpuSubtypeMask
-	switch cpu {
-	case types.CPUArm64:
-		if subtype == types.CPUSubtypeArm64E {
-			return "arm64e"
+	for _, arch := range archNames {
+		if arch.cpu == cpu && (arch.subtype == anySubtype || arch.subtype == subtype&types.CpuSubtypeMask) {
+			return arch.name
 		}
-		return "arm64"
-	case types.CPUArm6432:
-		return "arm64_32"
-	case types.CPUAmd64:
-		if subtype == types.CPUSubtypeX86_64H {
-			return "x86_64h"
-		}
-		return "x86_64"
-	case types.CPUI386:
-		return "i386"
-	case types.CPUArm:
-		switch subtype {
-		case types.CPUSubtypeArmV7S:
-			return "armv7s"
-		case types.CPUSubtypeArmV7K:
-			return "armv7k"
-		case types.CPUSubtypeArmV6:
-			return "armv6"
-		default:
-			return "armv7"
-		}
-	default:
-		return strings.ToLower(cpu.String())
 	}
+	return strings.ToLower(cpu.String())
 }
 
 // platforms is indexed by the number in LC_BUILD_VERSION.
@@ -49,7 +40,7 @@ var platforms = [...]objc.Platform{
 	8: objc.TVOSSimulator, 9: objc.WatchOSSimulator, 11: objc.VisionOS, 12: objc.VisionOSSimulator,
 }
 
-func (f *File) takeVersion(load gomacho.Load) {
+func (f *File) setPlatform(load gomacho.Load) {
 	switch c := load.(type) {
 	case *gomacho.BuildVersion:
 		for _, tool := range c.Tools {
@@ -67,16 +58,16 @@ func (f *File) takeVersion(load gomacho.Load) {
 	case *gomacho.VersionMinMacOSX:
 		f.Platform, f.MinOS = objc.MacOS, objc.Version(c.Version)
 	case *gomacho.VersionMiniPhoneOS:
-		f.takeOldVersion(objc.IOS, objc.IOSSimulator, c.Version)
+		f.setVersionMin(objc.IOS, objc.IOSSimulator, c.Version)
 	case *gomacho.VersionMinTvOS:
-		f.takeOldVersion(objc.TVOS, objc.TVOSSimulator, c.Version)
+		f.setVersionMin(objc.TVOS, objc.TVOSSimulator, c.Version)
 	case *gomacho.VersionMinWatchOS:
-		f.takeOldVersion(objc.WatchOS, objc.WatchOSSimulator, c.Version)
+		f.setVersionMin(objc.WatchOS, objc.WatchOSSimulator, c.Version)
 	}
 }
 
-// takeOldVersion reads LC_VERSION_MIN_*, where only an Intel CPU tells a simulator.
-func (f *File) takeOldVersion(device, simulator objc.Platform, version types.Version) {
+// setVersionMin reads LC_VERSION_MIN_*, in which only an Intel CPU distinguishes a simulator from a device.
+func (f *File) setVersionMin(device, simulator objc.Platform, version types.Version) {
 	f.Platform, f.MinOS = device, objc.Version(version)
 	if f.cpu == types.CPUAmd64 || f.cpu == types.CPUI386 {
 		f.Platform = simulator

@@ -6,9 +6,9 @@ import (
 	"catscan/core/objc"
 )
 
-// Record says that a class declares a selector: 40 bits of the selector's
-// hash, the class's number and the side. The names themselves would add 3 MB to
-// the page. An unknown selector passes for a declared one about once in 30 million.
+// Record says that a class declares a selector. It packs 40 bits of the selector's hash, the class's number and the
+// side, because the names would add 3 MB to the page. About one unknown selector in 30 million is mistaken for a
+// declared one.
 type Record uint64
 
 const (
@@ -30,8 +30,8 @@ func NewRecord(selector string, class int, side objc.Side) Record {
 	return Record(folded<<declarerBits) | Record(class<<1) | Record(side)
 }
 
-// Key spells a selector as far as the index's source tells it: the parts joined
-// in camel case, then the colons. setValue:forKey: is "setValueForKey::".
+// Key spells a selector as the typings behind the index do: the parts joined in camel case, then the colons. For
+// example, setValue:forKey: is "setValueForKey::".
 func Key(selector string) string { return string(appendKey(nil, selector)) }
 
 func appendKey(key []byte, selector string) []byte {

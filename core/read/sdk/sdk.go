@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	// classes has a line a class: its name, its number and its superclass's name.
+	// classes has one line for each class: its name, its number and its superclass's name.
 	//go:embed index/classes.txt
 	classes string
 

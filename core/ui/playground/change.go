@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,25 +11,23 @@ import (
 	"catscan/core/text"
 )
 
-// add makes an image, a class, a category on the class that value names, or the member that it declares.
+// add adds an image, a class, a category on the class that value names, or the member that value declares.
 func (e *editor) add(at place, what, value string) error {
 	image := e.Images[at.image]
 	switch {
 	case what == "image":
-		name := unused("Kit", func(name string) bool { return e.imageNamed(name) != nil })
+		name := unusedName("Kit", e.hasImage)
 		if main := e.Images[0]; e.KindOf(0) == scene.Executable && main.Links != nil {
 			main.Links = append(main.Links, scene.Dependency{Name: name})
 		}
 		e.touched, e.Images = imageAt(len(e.Images)), append(e.Images, &scene.Image{Name: name})
 	case what == "class":
-		name := unused("MyClass", func(name string) bool { return e.definer(name, "", image) != nil })
+		name := unusedName("MyClass", func(name string) bool { return e.definingImage(name, "", image) != nil })
 		e.touched, image.Classes = holderAt(at.image, classes, len(image.Classes)), append(image.Classes, &scene.Class{Name: name})
 	case what == "category":
-		class, _, _ := strings.Cut(value, "#") // a second class of one name has its place in its key
-		if class == "" {
-			class = scene.RootClass
-		}
-		name := unused("Extra", func(name string) bool {
+		class, _, _ := strings.Cut(value, "#") // the key of a second class with one name ends in a number
+		class = cmp.Or(class, scene.RootClass)
+		name := unusedName("Extra", func(name string) bool {
 			return slices.ContainsFunc(e.Images, func(image *scene.Image) bool {
 				return slices.ContainsFunc(image.Categories, func(c *scene.Category) bool { return c.Class == class && c.Name == name })
 			})
@@ -43,7 +42,7 @@ func (e *editor) add(at place, what, value string) error {
 	return nil
 }
 
-func unused(stem string, taken func(string) bool) string {
+func unusedName(stem string, taken func(string) bool) string {
 	name := stem
 	for n := 2; taken(name); n++ {
 		name = stem + strconv.Itoa(n)
@@ -51,15 +50,12 @@ func unused(stem string, taken func(string) bool) string {
 	return name
 }
 
-func (e *editor) imageNamed(name string) *scene.Image {
-	if i := slices.IndexFunc(e.Images, func(image *scene.Image) bool { return image.Name == name }); i >= 0 {
-		return e.Images[i]
-	}
-	return nil
+func (e *editor) hasImage(name string) bool {
+	return slices.ContainsFunc(e.Images, func(image *scene.Image) bool { return image.Name == name })
 }
 
-// definer gives the image whose class a reference from an image means, or nil.
-func (e *editor) definer(class, library string, from *scene.Image) *scene.Image {
+// definingImage returns the image that defines the class which a reference from an image means, or nil.
+func (e *editor) definingImage(class, library string, from *scene.Image) *scene.Image {
 	for _, image := range slices.Concat([]*scene.Image{from}, e.Images) {
 		if (library == "" || library == image.Name) && slices.ContainsFunc(image.Classes, func(c *scene.Class) bool { return c.Name == class }) {
 			return image
@@ -68,11 +64,11 @@ func (e *editor) definer(class, library string, from *scene.Image) *scene.Image 
 	return nil
 }
 
-// libraryOf gives the library, outside the scene, in which other categories find a class.
+// libraryOf returns the library outside the scene to which other categories bind a class, or "".
 func (e *editor) libraryOf(class string) string {
 	for _, image := range e.Images {
 		for _, category := range image.Categories {
-			if category.Class == class && category.Library != "" && e.imageNamed(category.Library) == nil {
+			if category.Class == class && category.Library != "" && !e.hasImage(category.Library) {
 				return category.Library
 			}
 		}
@@ -80,8 +76,8 @@ func (e *editor) libraryOf(class string) string {
 	return ""
 }
 
-// references visits each superclass and each category's class. visit may change what it is given.
-func (e *editor) references(visit func(from *scene.Image, class, library *string)) {
+// visitClassRefs visits each superclass and each category's class. visit may change what it is given.
+func (e *editor) visitClassRefs(visit func(from *scene.Image, class, library *string)) {
 	for _, image := range e.Images {
 		for _, class := range image.Classes {
 			if class.Super != nil {
@@ -115,8 +111,8 @@ func (e *editor) set(at place, field, value string) error {
 		class.Super, class.Library, class.Root = &value, e.libraryOf(value), false
 	default:
 		class := image.Classes[at.holder]
-		e.references(func(from *scene.Image, name, library *string) {
-			if *name == class.Name && e.definer(*name, *library, from) == image {
+		e.visitClassRefs(func(from *scene.Image, name, library *string) {
+			if *name == class.Name && e.definingImage(*name, *library, from) == image {
 				*name = value
 			}
 		})
@@ -126,7 +122,7 @@ func (e *editor) set(at place, field, value string) error {
 }
 
 func (e *editor) renameImage(image *scene.Image, name string) {
-	e.references(func(_ *scene.Image, _, library *string) {
+	e.visitClassRefs(func(_ *scene.Image, _, library *string) {
 		if *library == image.Name {
 			*library = name
 		}
@@ -141,12 +137,13 @@ func (e *editor) renameImage(image *scene.Image, name string) {
 	image.Name = name
 }
 
-func (e *editor) flip(at place, field string, on bool) error {
+func (e *editor) toggle(at place, field string, on bool) error {
 	image := e.Images[at.image]
 	switch {
 	case field == "merged":
-		if image.Merged = on; !on {
-			return e.cutApart(at.image)
+		image.Merged = on
+		if !on {
+			return e.unmergeImage(at.image)
 		}
 	case at.holder < 0:
 		return errStale
@@ -166,12 +163,10 @@ func (e *editor) remove(at place) error {
 	case at.member >= 0:
 		e.removeMember(at)
 		e.touched = holderAt(at.image, at.list, at.holder)
-	case at.holder >= 0:
-		if e.touched = imageAt(at.image); at.list == classes {
-			image.Classes = slices.Delete(image.Classes, at.holder, at.holder+1)
-		} else {
-			image.Categories = slices.Delete(image.Categories, at.holder, at.holder+1)
-		}
+	case at.list == classes:
+		e.touched, image.Classes = imageAt(at.image), slices.Delete(image.Classes, at.holder, at.holder+1)
+	case at.list == categories:
+		e.touched, image.Categories = imageAt(at.image), slices.Delete(image.Categories, at.holder, at.holder+1)
 	case e.KindOf(at.image) == scene.Executable:
 		return errStale
 	default:

@@ -14,12 +14,13 @@ import (
 //go:embed presets
 var presets embed.FS
 
-// Edit is one change to a scene, or with Op "open", "preset" or "link" another scene, given by Value.
+// Edit is one change to a scene. If Op is "open", "preset" or "link", it replaces the scene with the one that Value
+// gives.
 type Edit struct {
 	Scene string
 	// Op is otherwise "add", "set", "switch", "move" or "remove".
 	Op string
-	// At and To are places, as an Outline gives them.
+	// At and To are places, as in Item.At.
 	At, To string
 	// Field is what to add, set or switch, or for a move with no To, "earlier" or "later".
 	Field string
@@ -35,7 +36,7 @@ type Outcome struct {
 	At string `json:"at,omitempty"`
 	// Show is the picture in which the edit can be seen.
 	Show Show `json:"show"`
-	// Classes are the keys of those that can be shown.
+	// Classes are the keys of the classes that can be shown.
 	Classes []string `json:"classes,omitempty"`
 	// Problem stays on screen beside what was typed, so it comes in every language.
 	Problem map[text.Language]string `json:"problem,omitempty"`
@@ -61,14 +62,14 @@ func Apply(edit Edit) Outcome {
 	outcome, err := apply(edit)
 	if err != nil {
 		return Outcome{Problem: map[text.Language]string{
-			text.English: sentence(view.ErrorText(err, text.English)), text.Chinese: view.ErrorText(err, text.Chinese),
+			text.English: capitalize(view.ErrorText(err, text.English)), text.Chinese: view.ErrorText(err, text.Chinese),
 		}}
 	}
 	return outcome
 }
 
-// sentence capitalises a reason that elsewhere follows a file's name.
-func sentence(reason string) string {
+// capitalize starts a reason with a capital. Reasons are in lower case because elsewhere they follow a file's name.
+func capitalize(reason string) string {
 	if first := reason[0]; first >= 'a' && first <= 'z' {
 		return string(first-'a'+'A') + reason[1:]
 	}
@@ -116,7 +117,7 @@ func apply(edit Edit) (Outcome, error) {
 var errStale error = text.New("edit.stale")
 
 func (e *editor) change(edit Edit) error {
-	at, ok := e.place(edit.At)
+	at, ok := e.parsePlace(edit.At)
 	if !ok {
 		return errStale
 	}
@@ -127,7 +128,7 @@ func (e *editor) change(edit Edit) error {
 	case "set":
 		return e.set(at, edit.Field, edit.Value)
 	case "switch":
-		return e.flip(at, edit.Field, edit.On)
+		return e.toggle(at, edit.Field, edit.On)
 	case "move":
 		return e.move(at, edit)
 	case "remove":

@@ -128,7 +128,7 @@ func TestRealMergedClassComesApart(t *testing.T) {
 	require.NoError(t, err)
 	l, err := launch(parsed)
 	require.NoError(t, err)
-	assert.Equal(t, "V1", l.cut()["merged"][0].before.Categories[1].Name)
+	assert.Equal(t, "V1", l.mergedClasses()["merged"][0].unmerged.Categories[1].Name)
 }
 
 func TestRenamingFollowsReferences(t *testing.T) {

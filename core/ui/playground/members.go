@@ -12,7 +12,7 @@ import (
 
 const propertyKeyword = "@property"
 
-// declare adds what a line of source declares to a holder, or puts it in a member's place.
+// declare adds the member that a line of source declares to a class or a category, or replaces a member with it.
 func (e *editor) declare(at place, line string) error {
 	line = strings.Trim(line, "; \t")
 	e.show = Show{Side: diagram.SideName(objc.Instance)}
@@ -28,22 +28,21 @@ func (e *editor) declare(at place, line string) error {
 	}
 }
 
-// vacate removes the member that an edit replaces, and gives the index for the new one in its list.
-func (e *editor) vacate(at place, members int) int {
+// makeRoom removes the member that an edit replaces, if any, and returns the index for the new one in its list.
+func (e *editor) makeRoom(at place, memberList int) int {
 	if at.member >= 0 {
-		if e.removeMember(at); at.members == members {
-			e.touched = at
-			return at.member
-		}
+		e.removeMember(at)
 	}
-	at.members = members
-	at.member = e.memberCount(at)
+	if at.member < 0 || at.memberList != memberList {
+		at.memberList = memberList
+		at.member = e.memberCount(at)
+	}
 	e.touched = at
 	return at.member
 }
 
 func (e *editor) removeMember(at place) {
-	switch body := e.body(at); at.members {
+	switch body := e.body(at); at.memberList {
 	case methods:
 		body.Methods = slices.Delete(body.Methods, at.member, at.member+1)
 	case properties:
@@ -59,11 +58,11 @@ func (e *editor) declareMethod(at place, line string) error {
 	if err != nil {
 		return err
 	}
-	if at.members == methods {
+	if at.memberList == methods {
 		old := body.Methods[at.member]
 		method.Owner, method.Unknown, method.Object = old.Owner, old.Unknown, old.Object
 	}
-	index := e.vacate(at, methods)
+	index := e.makeRoom(at, methods)
 	// Only a merged list has a selector twice, and there each entry has its own owner.
 	if method.Owner == nil && slices.ContainsFunc(body.Methods, func(other scene.Method) bool {
 		otherSide, otherEntry, _ := other.Entry()
@@ -75,11 +74,12 @@ func (e *editor) declareMethod(at place, line string) error {
 	return nil
 }
 
-// declareProperty keeps the name of @property (class, copy) NSString *name, and whether it is the class's.
+// declareProperty reads a line such as @property (class, copy) NSString *name. Only the name and the side are kept.
 func (e *editor) declareProperty(at place, line string) error {
 	rest, side := strings.TrimSpace(strings.TrimPrefix(line, propertyKeyword)), objc.Instance
 	if attributes, after, closed := strings.Cut(rest, ")"); closed && strings.HasPrefix(rest, "(") {
-		if rest = after; slices.Contains(words(attributes), "class") {
+		rest = after
+		if slices.Contains(words(attributes), "class") {
 			side = objc.Meta
 		}
 	}
@@ -91,7 +91,7 @@ func (e *editor) declareProperty(at place, line string) error {
 		return text.New("edit.badMember", "line", line)
 	}
 	property := scene.Property{Name: [...]string{"", objc.Meta.Sign()}[side] + names[len(names)-1]}
-	index, body := e.vacate(at, properties), e.body(at)
+	index, body := e.makeRoom(at, properties), e.body(at)
 	body.Properties, e.show = slices.Insert(body.Properties, index, property), Show{Side: diagram.SideName(side), Array: "properties"}
 	return nil
 }
@@ -108,7 +108,7 @@ func (e *editor) declareProtocols(at place, line string) error {
 		}
 		adopted = append(adopted, scene.Protocol{Name: name})
 	}
-	index, body := e.vacate(at, protocols), e.body(at)
+	index, body := e.makeRoom(at, protocols), e.body(at)
 	body.Protocols, e.show.Array = slices.Insert(body.Protocols, index, adopted...), "protocols"
 	return nil
 }

@@ -6,10 +6,10 @@ import (
 	"catscan/core/scene"
 )
 
-// move takes something one step, or to the place of another of its kind. A class
-// or a category may also go to an image, and a member to a holder, at the end.
+// move moves an item one step, or to the place of another item of its kind. A class or a category may also move to the
+// end of an image, and a member to the end of a class or a category.
 func (e *editor) move(at place, edit Edit) error {
-	to, ok := e.place(edit.To)
+	to, ok := e.parsePlace(edit.To)
 	if edit.To == "" {
 		to, ok = e.neighbour(at, map[string]int{"earlier": -1, "later": 1}[edit.Field]), true
 	}
@@ -44,10 +44,11 @@ func (e *editor) neighbour(at place, step int) place {
 	return to
 }
 
-// transfer moves an item to an index, or with a negative one to the end, and gives where it went.
-func transfer[T any](from *[]T, index int, to *[]T, target int) int {
+// moveItem moves an item to an index, or with a negative one to the end, and gives where it went.
+func moveItem[T any](from *[]T, index int, to *[]T, target int) int {
 	item := (*from)[index]
-	if *from = slices.Delete(*from, index, index+1); target < 0 {
+	*from = slices.Delete(*from, index, index+1)
+	if target < 0 {
 		target = len(*to)
 	}
 	*to = slices.Insert(*to, target, item)
@@ -55,19 +56,20 @@ func transfer[T any](from *[]T, index int, to *[]T, target int) int {
 }
 
 func (e *editor) moveMember(at, to place) {
-	if to.members != at.members {
-		to.members, to.member = at.members, -1
+	if to.memberList != at.memberList {
+		to.memberList, to.member = at.memberList, -1
 	}
-	switch from, into := e.body(at), e.body(to); at.members {
+	switch from, into := e.body(at), e.body(to); at.memberList {
 	case methods:
-		if to.member = transfer(&from.Methods, at.member, &into.Methods, to.member); from != into {
+		to.member = moveItem(&from.Methods, at.member, &into.Methods, to.member)
+		if from != into {
 			moved := &into.Methods[to.member]
 			moved.Owner, moved.Object, moved.File, moved.Line = nil, "", "", 0
 		}
 	case properties:
-		to.member = transfer(&from.Properties, at.member, &into.Properties, to.member)
+		to.member = moveItem(&from.Properties, at.member, &into.Properties, to.member)
 	default:
-		to.member = transfer(&from.Protocols, at.member, &into.Protocols, to.member)
+		to.member = moveItem(&from.Protocols, at.member, &into.Protocols, to.member)
 	}
 	e.touched = to
 }
@@ -79,21 +81,21 @@ func (e *editor) moveHolder(at, to place) {
 	from, into := e.Images[at.image], e.Images[to.image]
 	if at.list == classes {
 		moved := from.Classes[at.holder]
-		e.references(func(_ *scene.Image, class, library *string) {
+		e.visitClassRefs(func(_ *scene.Image, class, library *string) {
 			if *class == moved.Name && *library == from.Name {
 				*library = into.Name
 			}
 		})
-		to.holder = transfer(&from.Classes, at.holder, &into.Classes, to.holder)
+		to.holder = moveItem(&from.Classes, at.holder, &into.Classes, to.holder)
 	} else {
-		to.holder = transfer(&from.Categories, at.holder, &into.Categories, to.holder)
-		relink(into)
+		to.holder = moveItem(&from.Categories, at.holder, &into.Categories, to.holder)
+		forgetIMPs(into)
 	}
 	e.touched = holderAt(to.image, at.list, to.holder)
 }
 
-// relink forgets the IMPs of whole categories, which would go on telling of the old link order.
-func relink(image *scene.Image) {
+// forgetIMPs clears the IMPs of unmerged categories, which would otherwise still show the old link order.
+func forgetIMPs(image *scene.Image) {
 	for _, category := range image.Categories {
 		if slices.ContainsFunc(category.Methods, func(m scene.Method) bool { return m.Owner != nil }) {
 			continue
@@ -107,13 +109,16 @@ func relink(image *scene.Image) {
 	}
 }
 
-// moveImage has the executable link every library itself, so that the order of the list is the load order.
+// moveImage reorders the images. It makes the executable link every library directly, so that the list is the load
+// order.
 func (e *editor) moveImage(from, to int) {
-	if e.pinKinds(); e.KindOf(0) == scene.Executable {
-		if to = max(to, 1); from == 0 || from == to {
+	e.pinKinds()
+	if e.KindOf(0) == scene.Executable {
+		to = max(to, 1)
+		if from == 0 || from == to {
 			return
 		}
 		e.Images[0].Links = nil
 	}
-	e.touched = imageAt(transfer(&e.Images, from, &e.Images, to))
+	e.touched = imageAt(moveItem(&e.Images, from, &e.Images, to))
 }

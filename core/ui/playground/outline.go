@@ -17,7 +17,7 @@ import (
 
 // Item is something that can be edited.
 type Item struct {
-	// At is its place, for an Edit. Key follows it when it moves.
+	// At is the item's place, for an Edit. Key stays the same when the item moves.
 	At   string `json:"at"`
 	Key  string `json:"key"`
 	Name string `json:"name"`
@@ -55,23 +55,24 @@ type Member struct {
 	Owner string `json:"owner,omitempty"`
 }
 
-// launched is a scene with its process.
-type launched struct {
+// launchedScene is a scene with its process.
+type launchedScene struct {
 	*dyld.Process
 	scene *scene.Scene
 	view  *view.View
 	// defined holds the classes by their image's name and their own.
 	defined map[[2]string]*dyld.Class
 	owners  attach.Owners
-	keys    map[string]int
+	// keys counts the uses of each Item.Key, to number the repeats.
+	keys map[string]int
 }
 
-func launch(s *scene.Scene) (*launched, error) {
+func launch(s *scene.Scene) (*launchedScene, error) {
 	scan, err := core.OpenScene(s)
 	if err != nil {
 		return nil, err
 	}
-	l := &launched{
+	l := &launchedScene{
 		Process: scan.Results[0].Process, scene: s, view: view.New(scan).View("", text.English),
 		defined: map[[2]string]*dyld.Class{}, owners: attach.Owners{}, keys: map[string]int{},
 	}
@@ -87,7 +88,7 @@ func launch(s *scene.Scene) (*launched, error) {
 }
 
 // classAt gives the class that a holder is, or extends.
-func (l *launched) classAt(at place) *dyld.Class {
+func (l *launchedScene) classAt(at place) *dyld.Class {
 	image := l.scene.Images[at.image]
 	if at.list == classes {
 		return l.defined[[2]string{image.Name, image.Classes[at.holder].Name}]
@@ -96,18 +97,18 @@ func (l *launched) classAt(at place) *dyld.Class {
 	return cmp.Or(l.defined[[2]string{cmp.Or(category.Library, image.Name), category.Class}], l.Find(category.Class))
 }
 
-func (l *launched) item(at place, key, name string) Item {
+func (l *launchedScene) item(at place, key, name string) Item {
 	l.keys[key]++
 	return Item{At: at.String(), Key: key + "#" + strconv.Itoa(l.keys[key]), Name: text.Printable(name)}
 }
 
-func (l *launched) outline() []Image {
-	cut := l.cut()
+func (l *launchedScene) outline() []Image {
+	merged := l.mergedClasses()
 	var images []Image
 	for index, from := range l.scene.Images {
 		image := Image{
 			Item: l.item(imageAt(index), "image "+from.Name, from.Name), Role: l.scene.KindOf(index), Member: text.Printable(from.Member),
-			Merged: from.Merged || len(cut[from.Name]) > 0, Classes: []Holder{}, Categories: []Holder{},
+			Merged: from.Merged || len(merged[from.Name]) > 0, Classes: []Holder{}, Categories: []Holder{},
 		}
 		if slices.ContainsFunc(l.Embedded, func(embedded *objc.Image) bool { return embedded.Path == from.Name }) {
 			image.Role = "dlopen"
@@ -120,7 +121,7 @@ func (l *launched) outline() []Image {
 			image.Classes = append(image.Classes, holder)
 		}
 		for i, category := range from.Categories {
-			key := category.Class + "(" + category.Name + ")"
+			key := objc.CategoryName(category.Class, category.Name)
 			image.Categories = append(image.Categories, l.holder(holderAt(index, categories, i), &category.Body, category.Name, category.Class, key))
 		}
 		images = append(images, image)
@@ -128,14 +129,14 @@ func (l *launched) outline() []Image {
 	return images
 }
 
-func (l *launched) holder(at place, body *scene.Body, name, base, key string) Holder {
+func (l *launchedScene) holder(at place, body *scene.Body, name, base, key string) Holder {
 	holder := Holder{
 		Item: l.item(at, key, name), Base: text.Printable(base), Class: l.view.ClassKey(l.classAt(at)),
 		Load: body.HasLoad(), Members: []Member{},
 	}
 	for members, lines := range memberLines(body) {
 		for i, line := range lines {
-			at.members, at.member = members, i
+			at.memberList, at.member = members, i
 			member := Member{Item: l.item(at, holder.Key+line, line)}
 			if members == methods && body.Methods[i].Owner != nil {
 				member.Owner = text.Printable(*body.Methods[i].Owner)

@@ -20,9 +20,9 @@ const (
 	protocols
 )
 
-// place is an image, a holder in one of its lists, or a member in one of the
-// holder's. What it does not reach down to is negative.
-type place struct{ image, list, holder, members, member int }
+// place locates an image, a holder (a class or a category) in one of its lists, or a member in one of the holder's
+// lists. The indexes below the level that it locates are -1.
+type place struct{ image, list, holder, memberList, member int }
 
 var nowhere = place{-1, -1, -1, -1, -1}
 
@@ -34,12 +34,12 @@ func (p place) String() string {
 	if p == nowhere {
 		return ""
 	}
-	return fmt.Sprintf("%d_%d_%d_%d_%d", p.image, p.list, p.holder, p.members, p.member)
+	return fmt.Sprintf("%d_%d_%d_%d_%d", p.image, p.list, p.holder, p.memberList, p.member)
 }
 
-// place reads a place, and reports whether the scene has something there.
-func (e *editor) place(written string) (p place, ok bool) {
-	for _, part := range [...]*int{&p.image, &p.list, &p.holder, &p.members, &p.member} {
+// parsePlace reads a place, and reports whether the scene has something there.
+func (e *editor) parsePlace(written string) (p place, ok bool) {
+	for _, part := range [...]*int{&p.image, &p.list, &p.holder, &p.memberList, &p.member} {
 		var digits string
 		var err error
 		digits, written, _ = strings.Cut(written, "_")
@@ -56,7 +56,7 @@ func (e *editor) place(written string) (p place, ok bool) {
 	case !within(p.list, categories+1) || !within(p.holder, e.holderCount(p)):
 		return p, false
 	default:
-		return p, p == holderAt(p.image, p.list, p.holder) || within(p.members, protocols+1) && within(p.member, e.memberCount(p))
+		return p, p == holderAt(p.image, p.list, p.holder) || within(p.memberList, protocols+1) && within(p.member, e.memberCount(p))
 	}
 }
 
@@ -66,7 +66,7 @@ func (e *editor) holderCount(p place) int {
 
 func (e *editor) memberCount(p place) int {
 	body := e.body(p)
-	return [...]int{len(body.Methods), len(body.Properties), len(body.Protocols)}[p.members]
+	return [...]int{len(body.Methods), len(body.Properties), len(body.Protocols)}[p.memberList]
 }
 
 func (e *editor) body(p place) *scene.Body {

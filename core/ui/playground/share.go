@@ -10,7 +10,7 @@ import (
 	"catscan/core/ui/view"
 )
 
-// Names is one kind of name that a scene gives away.
+// Names lists the names of one kind that sharing a scene reveals.
 type Names struct {
 	Label string   `json:"label"`
 	Names []string `json:"names"`
@@ -19,7 +19,7 @@ type Names struct {
 // Excerpt is a scene's text, and every name in it.
 type Excerpt struct {
 	Scene string `json:"scene"`
-	// Class is the class's key in the scene, which for a second class of one name is not that in the binary.
+	// Class is the class's key in the scene. If two classes share a name, it may differ from the key in the binary.
 	Class   string  `json:"class"`
 	Reveals []Names `json:"reveals"`
 }
@@ -46,10 +46,10 @@ func SceneOf(v *view.View, key string) (Excerpt, error) {
 		if err != nil {
 			return Excerpt{}, err
 		}
-		whole := class.Def.Image.Container()
-		key = l.view.ClassKey(cmp.Or(l.defined[[2]string{whole.Path, class.Name}], l.defined[[2]string{whole.Name(), class.Name}], class))
+		container := class.Def.Image.Container()
+		key = l.view.ClassKey(cmp.Or(l.defined[[2]string{container.Path, class.Name}], l.defined[[2]string{container.Name(), class.Name}], class))
 	}
-	return Excerpt{string(s.Encode()), key, reveals(s, v.Language)}, nil
+	return Excerpt{string(s.Encode()), key, namesIn(s, v.Language)}, nil
 }
 
 // LinkTo packs a scene's text.
@@ -58,7 +58,7 @@ func LinkTo(source string, language text.Language) (Link, error) {
 	if err != nil {
 		return Link{}, err
 	}
-	link := Link{Reveals: reveals(s, language)}
+	link := Link{Reveals: namesIn(s, language)}
 	if link.Packed, err = s.Pack(); err != nil {
 		link.Refusal = view.ErrorText(err, language)
 	}
@@ -75,7 +75,7 @@ func (set nameSet) add(names ...string) {
 	}
 }
 
-func reveals(s *scene.Scene, language text.Language) []Names {
+func namesIn(s *scene.Scene, language text.Language) []Names {
 	images, classNames, categoryNames, files := nameSet{}, nameSet{}, nameSet{}, nameSet{}
 	members, types := [...]nameSet{{}, {}, {}}, nameSet{}
 	addProperties := func(list []scene.Property) {
@@ -106,7 +106,8 @@ func reveals(s *scene.Scene, language text.Language) []Names {
 				members[methods].add(method.Name)
 				members[methods].add(method.Candidates...)
 				files.add(method.Object, method.File)
-				if types.add(method.Types); method.Owner != nil {
+				types.add(method.Types)
+				if method.Owner != nil {
 					categoryNames.add(*method.Owner)
 				}
 			}

@@ -7,9 +7,9 @@ import (
 	"catscan/core/objc"
 )
 
-// bind points each reference at the class of the image that it names, or by
-// default of its own. Any other is left for the process to find by name.
-func bind(images []*objc.Image) {
+// bindClasses points each class reference at the class in the image that it names, or by default in its own image.
+// Other references are left for the process to find by name.
+func bindClasses(images []*objc.Image) {
 	defined := map[[2]string]*objc.Class{}
 	for _, image := range slices.Backward(images) {
 		for _, class := range slices.Concat(image.Classes, image.Stubs) {
@@ -27,8 +27,8 @@ func bind(images []*objc.Image) {
 	}
 }
 
-// placeLists makes up an address for each list that has none, so that a pointer to it has a value to show.
-func placeLists(image *objc.Image) {
+// assignListAddresses makes up an address for each list that has none, so that a pointer to it has a value to show.
+func assignListAddresses(image *objc.Image) {
 	const firstList, listSize = 0x8000, 0x100
 	var addresses []*uint64
 	collect := func(lists *objc.Lists) {
@@ -62,23 +62,20 @@ func placeLists(image *objc.Image) {
 	}
 }
 
+// listNonLazy fills in what __objc_nlclslist and __objc_nlcatlist would hold.
 func listNonLazy(from *Image, image *objc.Image) {
 	realized := map[string]bool{}
 	for _, class := range from.Classes {
 		realized[class.Name] = class.Realized
 	}
 	for _, class := range slices.Concat(image.Classes, image.Stubs) {
-		if realized[class.Name] || hasLoad(&class.Lists) {
+		if realized[class.Name] || class.LoadIndex() >= 0 {
 			image.NonLazyClasses = append(image.NonLazyClasses, class)
 		}
 	}
 	for _, category := range image.Categories {
-		if hasLoad(&category.Lists) {
+		if category.LoadIndex() >= 0 {
 			image.NonLazyCategories = append(image.NonLazyCategories, category)
 		}
 	}
-}
-
-func hasLoad(lists *objc.Lists) bool {
-	return slices.ContainsFunc(lists.Methods[objc.Meta].Entries(), func(m objc.Method) bool { return m.Selector == objc.LoadSelector })
 }

@@ -14,11 +14,11 @@ const (
 	maxName = 1 << 20
 )
 
-// extent is a range of the file that is read when first needed: whole, or a window at a time.
-type extent struct {
+// lazyRange is a range of the file that is read when first needed: whole, or a window at a time.
+type lazyRange struct {
 	span
 	file *File
-	// window, a power of two, is how much is read at once of a table that holds little of ours.
+	// window is how much is read at once, a power of two. It is 0 to read the whole range.
 	window uint64
 	// fix, if set, applies fixups to bytes that were just read from that offset.
 	fix     func(start uint64, data []byte)
@@ -26,8 +26,8 @@ type extent struct {
 	windows map[uint64][]byte
 }
 
-// at gives at least size bytes from an offset, and whatever follows them in memory.
-func (e *extent) at(offset, size uint64) ([]byte, error) {
+// readAt gives at least size bytes from an offset, and whatever follows them in memory.
+func (e *lazyRange) readAt(offset, size uint64) ([]byte, error) {
 	if offset > e.size || size > e.size-offset {
 		return nil, text.New("unread.outside", "offset", e.offset+offset, "size", size)
 	}
@@ -56,7 +56,7 @@ func (e *extent) at(offset, size uint64) ([]byte, error) {
 	return window[min(offset-start, uint64(len(window))):], nil
 }
 
-func (e *extent) load(start, size uint64) ([]byte, error) {
+func (e *lazyRange) load(start, size uint64) ([]byte, error) {
 	if err := e.file.check(e.span); err != nil {
 		return nil, err
 	}
@@ -67,10 +67,10 @@ func (e *extent) load(start, size uint64) ([]byte, error) {
 	return data, err
 }
 
-// cstring gives the string at an offset.
-func (e *extent) cstring(offset uint64) (string, error) {
+// readString gives the string at an offset.
+func (e *lazyRange) readString(offset uint64) (string, error) {
 	for size := uint64(1); size <= maxName; {
-		data, err := e.at(offset, size)
+		data, err := e.readAt(offset, size)
 		if err != nil {
 			return "", err
 		}
