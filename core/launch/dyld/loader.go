@@ -192,9 +192,9 @@ func (p *Process) InitOrder() []*objc.Image {
 		}
 		order = append(order, image)
 	}
-	for i := 0; i < len(waiting); i++ {
-		if !begun[waiting[i]] {
-			visit(waiting[i])
+	for ; len(waiting) > 0; waiting = waiting[1:] { // visit may append to waiting
+		if !begun[waiting[0]] {
+			visit(waiting[0])
 		}
 	}
 	return order

@@ -53,7 +53,7 @@ func (b *binder) step() {
 	case types.BIND_OPCODE_SET_DYLIB_SPECIAL_IMM:
 		b.symbol.ordinal = int(int8(immediate<<4) >> 4)
 	case types.BIND_OPCODE_SET_SYMBOL_TRAILING_FLAGS_IMM:
-		b.symbol.name = b.stream.cstring()
+		b.symbol.name = b.cstring()
 	case types.BIND_OPCODE_SET_TYPE_IMM:
 	case types.BIND_OPCODE_SET_ADDEND_SLEB:
 		b.skipLEB()
