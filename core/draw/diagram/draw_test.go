@@ -2,7 +2,6 @@ package diagram
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -196,37 +195,6 @@ func TestBadViewsAreRefused(t *testing.T) {
 		_, err := whoami().subject().Draw(view)
 		assert.ErrorContains(t, err, want)
 	}
-}
-
-func TestTextHasContrastInBothThemes(t *testing.T) {
-	luminance := func(colour string) (l float64) {
-		for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
-			channel, err := strconv.ParseUint(colour[1+2*i:3+2*i], 16, 8)
-			require.NoError(t, err)
-			if v := float64(channel) / 255; v <= 0.04045 {
-				l += weight * v / 12.92
-			} else {
-				l += weight * math.Pow((v+0.055)/1.055, 2.4)
-			}
-		}
-		return l + 0.05
-	}
-	check := func(least float64, front ink, backs ...ink) {
-		for _, back := range backs {
-			for _, pair := range [][2]string{{front.light, back.light}, {front.dark, back.dark}} {
-				a, b := luminance(pair[0]), luminance(pair[1])
-				assert.GreaterOrEqual(t, max(a, b)/min(a, b), least, pair)
-			}
-		}
-	}
-	for _, front := range []ink{plain, muted, caution, good, bad} {
-		check(4.5, front, paper, shade, highlight)
-	}
-	for _, h := range append(categoryHues[:], classHue) {
-		check(4.5, h.line, h.wash, paper)
-		check(4.5, muted, h.wash)
-	}
-	check(3, edge, paper, highlight)
 }
 
 func BenchmarkStep(b *testing.B) {

@@ -15,9 +15,10 @@ type Figure struct {
 	Arrays   []Choice `json:"arrays"`
 	Runtimes []Choice `json:"runtimes"`
 	Modes    []Choice `json:"modes"`
-	// Selectors are worth sending: the colliding ones first.
+	// Selectors are offered for sending, the colliding ones first.
 	Selectors []string `json:"selectors"`
 
+	// At is the current step. First, Previous and Next are where the stepper's buttons lead.
 	At       Position  `json:"at"`
 	First    Position  `json:"first"`
 	Previous *Position `json:"previous,omitempty"`

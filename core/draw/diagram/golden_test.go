@@ -12,19 +12,19 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-type picture struct {
+type golden struct {
 	model *model
 	view  View
 }
 
 // pictures holds each branch of each runtime, then each other kind of figure.
-func pictures() map[string]picture {
+func pictures() map[string]golden {
 	string3 := func() *model {
 		return newModel("NSString").system().category("Trim", "trimmed").category("Compat", "containsString:", "trimmed")
 	}
 	narrow := whoami().realized()
 	narrow.image.PointerSize = 4
-	all := map[string]picture{
+	all := map[string]golden{
 		"951.1-unpack": {string3(), View{Runtime: "951.1", Position: Position{Call: 1}}},
 		"example":      {whoami().realized(), View{Selector: "whoami"}},
 		"32-bit":       {narrow, View{Width: 340, Language: "zh", Theme: "dark"}},
@@ -39,9 +39,9 @@ func pictures() map[string]picture {
 		"play":         {whoami().realized(), View{Play: true}},
 	}
 	for _, version := range Versions() {
-		all[version+"-single"] = picture{whoami(), View{Runtime: version, Position: Position{Call: 1}, Compact: true}}
-		all[version+"-grow"] = picture{crowded(2, 1), View{Runtime: version, Position: Position{Track: "real"}}}
-		all[version+"-many"] = picture{crowded(65, 1).realized(), View{Runtime: version}}
+		all[version+"-single"] = golden{whoami(), View{Runtime: version, Position: Position{Call: 1}, Compact: true}}
+		all[version+"-grow"] = golden{crowded(2, 1), View{Runtime: version, Position: Position{Track: "real"}}}
+		all[version+"-many"] = golden{crowded(65, 1).realized(), View{Runtime: version}}
 	}
 	return all
 }

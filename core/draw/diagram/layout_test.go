@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"catscan/core/draw/svg"
 	"catscan/core/text"
 )
 
@@ -53,14 +54,14 @@ func everyView() []View {
 }
 
 // extent is the most room that a text element can take.
-func extent(n *node) box {
+func extent(n *node) svg.Box {
 	number := func(name string) int {
 		value, _ := strconv.Atoi(n.attributes[name])
 		return value
 	}
-	f := font{size: number("font-size"), mono: n.attributes["font-family"] != "", bold: n.attributes["font-weight"] != ""}
-	b := box{number("x"), number("y") - f.size*116/100, f.width(n.text), f.leading() - 1}
-	b.x -= b.w * map[string]int{"middle": 1, "end": 2}[n.attributes["text-anchor"]] / 2
+	f := svg.Font{Size: number("font-size"), Mono: n.attributes["font-family"] != "", Bold: n.attributes["font-weight"] != ""}
+	b := svg.NewBox(number("x"), number("y")-f.Size*116/100, f.Width(n.text), f.LineHeight()-1)
+	b.X -= b.W * map[string]int{"middle": 1, "end": 2}[n.attributes["text-anchor"]] / 2
 	return b
 }
 
@@ -70,29 +71,29 @@ func TestEveryPictureIsSound(t *testing.T) {
 		for _, view := range everyView() {
 			f, err := subject.Draw(view)
 			require.NoError(t, err)
-			where, svg := fmt.Sprintf("%s, %+v", name, view), parse(t, f.SVG)
-			var page box
-			_, err = fmt.Sscan(svg.attributes["viewBox"], &page.x, &page.y, &page.w, &page.h)
+			where, root := fmt.Sprintf("%s, %+v", name, view), parse(t, f.SVG)
+			var page svg.Box
+			_, err = fmt.Sscan(root.attributes["viewBox"], &page.X, &page.Y, &page.W, &page.H)
 			require.NoError(t, err)
 
-			texts := svg.all("text")
-			boxes := make([]box, len(texts))
+			texts := root.all("text")
+			boxes := make([]svg.Box, len(texts))
 			for i, n := range texts {
 				a := extent(n)
-				require.True(t, a.x >= 0 && a.y >= 0 && a.right() <= page.w && a.bottom() <= page.h, "%q is clipped: %s", n.text, where)
+				require.True(t, a.X >= 0 && a.Y >= 0 && a.Right() <= page.W && a.Bottom() <= page.H, "%q is clipped: %s", n.text, where)
 				for j, b := range boxes[:i] {
-					if a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom() {
+					if a.X < b.Right() && b.X < a.Right() && a.Y < b.Bottom() && b.Y < a.Bottom() {
 						require.Fail(t, "text overlaps", "%q and %q: %s", n.text, texts[j].text, where)
 					}
 				}
 				boxes[i] = a
 			}
 			ids := map[string]bool{}
-			for _, n := range svg.all("id") {
+			for _, n := range root.all("id") {
 				require.False(t, ids[n.attributes["id"]], "%s twice: %s", n.attributes["id"], where)
 				ids[n.attributes["id"]] = true
 			}
-			require.Empty(t, svg.all("script"), where)
+			require.Empty(t, root.all("script"), where)
 			require.False(t, strings.ContainsAny(f.SVG, "\x00\x1b\u202e"), where)
 		}
 	}

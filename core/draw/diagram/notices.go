@@ -10,105 +10,115 @@ import (
 
 const kindInfo, kindAssumption, kindWarning, kindWhatIf = "info", "assumption", "warning", "whatif"
 
-func (d *drawing) notice(kind string, message text.Message, action *Action) {
+// noticeList collects what the picture assumes, and where it is not what the reader may take it for.
+type noticeList struct {
+	*request
+	all []Notice
+}
+
+func (n *noticeList) add(kind string, message text.Message, action *Action) {
 	if !message.IsZero() {
-		d.figure.Notices = append(d.figure.Notices, Notice{Kind: kind, Text: d.say(message), Action: action})
+		n.all = append(n.all, Notice{Kind: kind, Text: n.say(message), Action: action})
 	}
 }
 
-// addNotices says what the picture assumes, and where it is not what the reader may take it for.
-func (d *drawing) addNotices() {
+// generalNotices starts a list with the notices that hold in every mode.
+func generalNotices(r *request) *noticeList {
 	const named = 3
-	for _, unread := range first(d.Unread, named) {
-		d.notice(kindWarning, unread, nil)
+	n := &noticeList{request: r, all: []Notice{}}
+	for _, unread := range first(r.Unread, named) {
+		n.add(kindWarning, unread, nil)
 	}
-	if more := len(d.Unread) - named; more > 0 {
-		d.notice(kindWarning, text.New("notice.moreUnread", "count", more), nil)
+	if more := len(r.Unread) - named; more > 0 {
+		n.add(kindWarning, text.New("notice.moreUnread", "count", more), nil)
 	}
-	if d.whatIf {
-		d.notice(kindWhatIf, text.New("notice.whatIf"), &Action{Label: d.say(text.New("notice.whatIfBack"))})
+	if r.whatIf {
+		n.add(kindWhatIf, text.New("notice.whatIf"), &Action{Label: r.say(text.New("notice.whatIfBack"))})
 	}
-	if later := len(d.class.DlopenCategories); later > 0 {
-		d.notice(kindInfo, text.New("notice.later", "count", later), nil)
+	if later := len(r.class.DlopenCategories); later > 0 {
+		n.add(kindInfo, text.New("notice.later", "count", later), nil)
 	}
-	if d.Mode == ModeSend {
-		return
+	return n
+}
+
+// addForAttaching adds the notices about the real track.
+func (n *noticeList) addForAttaching(actual *track) {
+	n.add(kindAssumption, n.assumption(actual.Runtime), nil)
+	if slices.ContainsFunc(actual.Lists, func(slot attach.Slot) bool { return slot.Image != nil && slot.Image.Kind.Static() }) {
+		n.add(kindAssumption, text.New("notice.unlinked"), nil)
 	}
-	truth := d.tracks[0]
-	d.notice(kindAssumption, d.assumption(truth.Runtime), nil)
-	if slices.ContainsFunc(truth.Lists, func(slot attach.Slot) bool { return slot.Image != nil && slot.Image.Kind.Static() }) {
-		d.notice(kindAssumption, text.New("notice.unlinked"), nil)
+	n.add(kindInfo, n.whyNoMemmove(actual), nil)
+	if n.mergedArray && !n.HideVerdicts {
+		n.add(kindWarning, n.changedWinner(), nil)
 	}
-	d.notice(kindInfo, d.whyNoMemmove(truth), nil)
-	if d.mergedHere && !d.HideVerdicts {
-		d.notice(kindWarning, d.upset(), nil)
+	if slices.ContainsFunc(n.runtimes, func(r attach.Runtime) bool { return r.Loops != actual.Runtime.Loops }) {
+		n.add(kindAssumption, text.New("notice.whyLoops"), nil)
+	} else if len(n.runtimes) == 1 && actual.Runtime.Loops && n.Mode == modeAttach {
+		n.add(kindInfo, text.New("notice.loops"), nil)
 	}
-	if slices.ContainsFunc(d.runtimes, func(r attach.Runtime) bool { return r.Loops != truth.Runtime.Loops }) {
-		d.notice(kindAssumption, text.New("notice.whyLoops"), nil)
-	} else if len(d.runtimes) == 1 && truth.Runtime.Loops && d.Mode == modeAttach {
-		d.notice(kindInfo, text.New("notice.loops"), nil)
-	}
-	header := d.header()
-	if matching := attach.RuntimeOf(header.EquivalentIOSVersion()); !slices.ContainsFunc(d.runtimes, func(r attach.Runtime) bool { return r.FirstIOSVersion >= matching.FirstIOSVersion }) {
-		d.notice(kindInfo,
-			text.New("notice.newerOS", "os", header.MinOS.String(), "shown", truth.Runtime.Version, "matching", matching.Version),
-			&Action{Label: d.say(text.New("notice.showRuntime", "version", matching.Version)), Runtime: matching.Version})
+	header := n.header()
+	matching := attach.RuntimeOf(header.EquivalentIOSVersion())
+	if !slices.ContainsFunc(n.runtimes, func(r attach.Runtime) bool { return r.FirstIOSVersion >= matching.FirstIOSVersion }) {
+		n.add(kindInfo,
+			text.New("notice.newerOS", "os", header.MinOS.String(), "shown", actual.Runtime.Version, "matching", matching.Version),
+			&Action{Label: n.say(text.New("notice.showRuntime", "version", matching.Version)), Runtime: matching.Version})
 	}
 }
 
-func (d *drawing) assumption(runtime attach.Runtime) text.Message {
-	switch def := d.class.Def; {
+// assumption says what is assumed about a class whose own lists cannot be read.
+func (n *noticeList) assumption(runtime attach.Runtime) text.Message {
+	switch def := n.class.Def; {
 	case def != nil && def.Stub:
-		return text.New("notice.stub", "class", d.class.Name)
+		return text.New("notice.stub", "class", n.class.Name)
 	case def != nil:
 		return text.Message{}
-	case !d.class.System:
-		return text.New("notice.missing", "class", d.class.Name)
+	case !n.class.System:
+		return text.New("notice.missing", "class", n.class.Name)
 	case runtime.Preattached:
-		return text.New("notice.systemPreattached", "class", d.class.Name)
+		return text.New("notice.systemPreattached", "class", n.class.Name)
 	case runtime.Early:
-		return text.New("notice.systemEarly", "class", d.class.Name)
+		return text.New("notice.systemEarly", "class", n.class.Name)
 	}
-	return text.New("notice.system", "class", d.class.Name)
+	return text.New("notice.system", "class", n.class.Name)
 }
 
 // whyNoMemmove says why the lists are fewer than the source has, or why none is ever moved aside.
-func (d *drawing) whyNoMemmove(t *track) text.Message {
+func (n *noticeList) whyNoMemmove(t *track) text.Message {
 	moves := t.Takes(attach.Many) || t.Takes(attach.Unpack)
 	missing := "memmove"
 	if t.Runtime.Loops {
-		missing = d.say(text.New("notice.shifting"))
+		missing = n.say(text.New("notice.shifting"))
 	}
 	switch {
-	case d.mergedHere && moves:
+	case n.mergedArray && moves:
 		return text.New("notice.partlyMerged")
-	case d.mergedHere && d.class.Def != nil && d.class.Def.Swift:
+	case n.mergedArray && n.class.Def != nil && n.class.Def.Swift:
 		return text.New("notice.mergedSwift", "missing", missing)
-	case d.mergedHere:
+	case n.mergedArray:
 		return text.New("notice.merged", "missing", missing)
-	case len(t.repeats) > 0 && d.array == attach.Methods:
+	case len(t.collisions.hasDuplicate) > 0 && n.array == attach.Methods:
 		return text.New("notice.mergedStripped")
-	case len(t.repeats) > 0 || d.array != attach.Methods && d.unmerged != d.class:
+	case len(t.collisions.hasDuplicate) > 0 || n.array != attach.Methods && n.unmerged != n.class:
 		return text.New("notice.mergedEntries")
-	case d.array == attach.Protocols && d.side == objc.Meta && t.Runtime.Buffered:
+	case n.array == attach.Protocols && n.side == objc.Meta && t.Runtime.Buffered:
 		return text.New("notice.metaProtocols")
-	case moves || d.Mode != modeAttach:
+	case moves || n.Mode != modeAttach:
 		return text.Message{}
 	case len(t.Lists) < 3:
 		return text.New("notice.few", "missing", missing)
-	case d.class.Realized:
+	case n.class.Realized:
 		return text.New("notice.early", "missing", missing)
 	}
 	return text.New("notice.lazy", "missing", missing)
 }
 
-// upset names a winner that the replay gets differently: the marked selector's, or the first.
-func (d *drawing) upset() text.Message {
-	changes := d.replayChanges(d.side)
+// changedWinner names a winner that the replay gets differently: the marked selector's, or the first.
+func (n *noticeList) changedWinner() text.Message {
+	changes := n.replayChanges(n.side)
 	if len(changes) == 0 {
 		return text.Message{}
 	}
-	change := changes[max(slices.IndexFunc(changes, func(c attach.ChangedWinner) bool { return c.Selector == d.Selector }), 0)]
-	return text.New("notice.upset", "count", len(changes), "name", d.entryName(change.Selector),
-		"real", d.definer(d.class.Name, change.Was), "replay", d.definer(d.class.Name, change.Now))
+	change := changes[max(slices.IndexFunc(changes, func(c attach.ChangedWinner) bool { return c.Selector == n.Selector }), 0)]
+	return text.New("notice.upset", "count", len(changes), "name", n.entryName(change.Selector),
+		"real", n.definer(n.class.Name, change.Was), "replay", n.definer(n.class.Name, change.Now))
 }

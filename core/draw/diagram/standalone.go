@@ -1,111 +1,110 @@
 package diagram
 
 import (
-	"strconv"
 	"strings"
+
+	"catscan/core/draw/svg"
 )
 
 // drawStandalone draws the picture with all that a page would put around it, and gives the bottom.
-func (d *drawing) drawStandalone(c *canvas, size box) int {
-	area := size.inset(margin, margin)
-	if size.w >= wideFrom+4*margin {
-		area = size.inset(2*margin, 2*margin)
+func (d *drawing) drawStandalone(c *svg.Canvas, size svg.Box, title string) int {
+	area := size.Inset(Margin, Margin)
+	if size.W >= wideFrom+4*Margin {
+		area = size.Inset(2*Margin, 2*Margin)
 	}
-	area.y = c.lines(area, bannerFont, bannerFont.wrap(d.figure.Description[0], area.w, 3)) + 6
+	area.Y = c.Lines(area, svg.BannerFont, svg.BannerFont.Wrap(title, area.W, 3)) + 6
 	for _, notice := range d.figure.Notices {
-		f, bar := smallFont.in(muted), edge
+		f, bar := svg.SmallFont.In(svg.Muted), svg.Border
 		if notice.Kind != kindInfo {
-			f.ink, bar = caution, caution
+			f.Colour, bar = svg.Caution, svg.Caution
 		}
-		bottom := c.paragraph(box{area.x + 10, area.y, area.w - 10, 0}, f, notice.Text)
-		c.rect(box{area.x, area.y + 2, 2, bottom - area.y - 4}, look{fill: bar})
-		d.figure.Description = append(d.figure.Description, notice.Text)
-		area.y = bottom + 6
+		bottom := c.Paragraph(svg.NewBox(area.X+10, area.Y, area.W-10, 0), f, notice.Text)
+		c.Rect(svg.NewBox(area.X, area.Y+2, 2, bottom-area.Y-4), svg.Style{Fill: bar})
+		c.DescribeText(notice.Text)
+		area.Y = bottom + 6
 	}
-	area.y += 4
+	area.Y += 4
 	if d.Play {
-		return d.drawFrames(c, area) + area.x - margin
+		return d.drawFrames(c, area) + area.X - Margin
 	}
-	return d.drawPicture(c, area) + area.x - margin
+	return d.picture.draw(c, area) + area.X - Margin
 }
 
-// drawCaption puts a still's panels under y, the bottom of the part that they explain.
-func (d *drawing) drawCaption(c *canvas, area box, y int) int {
-	if !d.Standalone || d.Play {
+// drawStillPanels draws the panels of a standalone still under y, the bottom of the part that they
+// explain. A page shows the panels itself, and a self-playing picture has them in its frames.
+func drawStillPanels(c *svg.Canvas, p picture, view settings, area svg.Box, y int) int {
+	if !view.Standalone || view.Play {
 		return y
 	}
-	area.y = y + 14
-	return d.drawPanels(c, area)
+	area.Y = y + 14
+	return drawPanels(c, p.panels(), area)
 }
 
 // drawFrames draws every step in one place, each seen in its turn.
-func (d *drawing) drawFrames(c *canvas, area box) int {
-	poster, id := d.step, c.id
-	// Captions stay in one place, under the tallest step.
-	captions, described := area, len(d.figure.Description)
-	for step := range d.steps {
-		d.goTo(step)
-		captions.y = max(captions.y, d.drawPicture(&canvas{sheet: &sheet{}}, area)+14)
+func (d *drawing) drawFrames(c *svg.Canvas, area svg.Box) int {
+	steps, poster := len(d.figure.Steps), d.figure.At.Step-1
+	// The panels stay in one place, under the tallest step. A canvas that is thrown away measures each.
+	panelArea := area
+	for step := range steps {
+		d.picture.goTo(step)
+		panelArea.Y = max(panelArea.Y, d.picture.draw(svg.NewCanvas(svg.Options{}), area)+14)
 	}
-	d.figure.Description = d.figure.Description[:described]
 	bottom := 0
-	for step := range d.steps {
-		d.goTo(step)
-		c.id = id + "-frame-" + strconv.Itoa(step+1)
-		c.openFrame(frame{step, d.steps}, step == poster)
-		d.drawPicture(c, area)
-		bottom = max(bottom, d.drawPanels(c, captions))
-		c.close()
+	for step := range steps {
+		d.picture.goTo(step)
+		c.OpenFrame(step, steps, step == poster)
+		d.picture.draw(c, area)
+		bottom = max(bottom, drawPanels(c, d.picture.panels(), panelArea))
+		c.CloseFrame()
 	}
-	c.id = id
 	return bottom
 }
 
 // drawPanels draws each caption with its pseudo-code, beside it where there is room.
-func (d *drawing) drawPanels(c *canvas, area box) int {
-	for _, panel := range d.panels() {
-		d.figure.Description = append(d.figure.Description, panel.Title, panel.Text)
-		inner, words := c.layer(), area.inset(12, 10)
-		code, widest := words, noteFont.width(panel.CodeTitle)
+func drawPanels(c *svg.Canvas, panels []Panel, area svg.Box) int {
+	for _, panel := range panels {
+		c.DescribeText(panel.Title, panel.Text)
+		inner, words := c.Layer(), area.Inset(12, 10)
+		code, widest := words, svg.NoteFont.Width(panel.CodeTitle)
 		for _, line := range panel.Code {
-			widest = max(widest, codeFont.width(line.Text)+16)
+			widest = max(widest, svg.CodeFont.Width(line.Text)+16)
 		}
-		beside := len(panel.Code) > 0 && words.w-widest >= 240
+		beside := len(panel.Code) > 0 && words.W-widest >= 240
 		if beside {
-			words.w -= widest + 16
-			code.x, code.w = words.right()+16, widest
+			words.W -= widest + 16
+			code.X, code.W = words.Right()+16, widest
 		}
-		words.y = inner.paragraph(words, titleFont, panel.Title) + 2
-		bottom := inner.paragraph(words, bodyFont, panel.Text)
+		words.Y = inner.Paragraph(words, svg.TitleFont, panel.Title) + 2
+		bottom := inner.Paragraph(words, svg.BodyFont, panel.Text)
 		if !beside {
-			code.y = bottom + 6
+			code.Y = bottom + 6
 		}
 		if len(panel.Code) > 0 {
 			bottom = max(bottom, drawCode(inner, panel, code))
 		}
-		c.rect(box{area.x, area.y, area.w, bottom + 10 - area.y}, look{line: edge, weight: 0.5, radius: 8})
-		c.paste(inner)
-		area.y = bottom + 18
+		c.Rect(svg.NewBox(area.X, area.Y, area.W, bottom+10-area.Y), svg.Style{Stroke: svg.Border, StrokeWidth: 0.5, Radius: 8})
+		c.Paste(inner)
+		area.Y = bottom + 18
 	}
-	return area.y - 8
+	return area.Y - 8
 }
 
-func drawCode(c *canvas, panel Panel, area box) int {
-	y := c.paragraph(area, noteFont, panel.CodeTitle) + 2
+func drawCode(c *svg.Canvas, panel Panel, area svg.Box) int {
+	y := c.Paragraph(area, svg.NoteFont, panel.CodeTitle) + 2
 	for _, line := range panel.Code {
-		f := codeFont.in(muted)
-		lines := f.wrap(line.Text, area.w-16, 4)
+		f := svg.CodeFont.In(svg.Muted)
+		lines := f.Wrap(line.Text, area.W-16, 4)
 		if head, tail, two := strings.Cut(line.Text, "; "); two && len(lines) > 1 {
-			lines = append(f.wrap(head, area.w-16, 2), f.wrap(tail, area.w-16, 2)...)
+			lines = append(f.Wrap(head, area.W-16, 2), f.Wrap(tail, area.W-16, 2)...)
 		}
-		b := box{area.x, y, area.w, len(lines)*f.leading() + 2}
+		b := svg.NewBox(area.X, y, area.W, len(lines)*f.LineHeight()+2)
 		if line.Current {
-			f.ink = plain
-			c.rect(b, look{fill: highlight, radius: 4})
-			c.rect(box{b.x, b.y + 2, 3, b.h - 4}, look{fill: caution})
+			f.Colour = svg.Foreground
+			c.Rect(b, svg.Style{Fill: svg.Highlight, Radius: 4})
+			c.Rect(svg.NewBox(b.X, b.Y+2, 3, b.H-4), svg.Style{Fill: svg.Caution})
 		}
-		c.lines(b.inset(8, 1), f, lines)
-		y = b.bottom()
+		c.Lines(b.Inset(8, 1), f, lines)
+		y = b.Bottom()
 	}
 	return y
 }

@@ -1,10 +1,10 @@
 package diagram
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
+	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
@@ -20,32 +20,21 @@ type Subject struct {
 	images []*objc.Image
 	whatIf bool
 
-	hues    map[string]hue
-	traces  map[traceKey]*attach.Trace
-	indexes map[attach.ListArray]*index
-	// upsets holds, by side, the winners that the replay changes.
-	upsets map[objc.Side][]attach.ChangedWinner
+	// hues holds the colours of each category, by name.
+	hues map[string]svg.Hue
+
+	traces         map[traceKey]*attach.Trace
+	collisionCache map[attach.ListArray]*collisions
+	// changedWinners holds, by side, the winners that the replay changes.
+	changedWinners map[objc.Side][]attach.ChangedWinner
 }
 
 // NewSubject prepares a class of a process whose images are given in load
-// order. owners may lack any list, and grows.
+// order. owners need not cover every list. The lists that unmerging makes are added to it.
 func NewSubject(class *dyld.Class, images []*objc.Image, owners attach.Owners) *Subject {
-	s := &Subject{owners: owners, images: images, hues: map[string]hue{}}
-	s.take(class, images)
-	// Categories that collide are seen together, so they are the first to get colours of their own.
-	var rivals []*objc.Category
-	for _, side := range objc.Sides {
-		target := attach.ListArray{Class: s.unmerged, Side: side}
-		lists := target.Replay(attach.Runtimes[0]).Lists
-		for _, list := range slices.Sorted(maps.Keys(s.index(target, lists).entries)) {
-			rivals = append(rivals, lists[list].Category)
-		}
-	}
-	for _, category := range slices.Concat(rivals, s.unmerged.Categories) {
-		if category != nil && s.hues[category.Name] == (hue{}) {
-			s.hues[category.Name] = categoryHues[len(s.hues)%len(categoryHues)]
-		}
-	}
+	s := &Subject{owners: owners, images: images, hues: map[string]svg.Hue{}}
+	s.setClass(class, images)
+	s.assignHues()
 	return s
 }
 
@@ -53,14 +42,15 @@ func NewSubject(class *dyld.Class, images []*objc.Image, owners attach.Owners) *
 // that load order. Categories keep their colours.
 func (s *Subject) WhatIf(class *dyld.Class, images []*objc.Image) *Subject {
 	other := &Subject{owners: s.owners, images: s.images, hues: s.hues, whatIf: true}
-	other.take(class, images)
+	other.setClass(class, images)
 	return other
 }
 
-func (s *Subject) take(class *dyld.Class, images []*objc.Image) {
+func (s *Subject) setClass(class *dyld.Class, images []*objc.Image) {
 	s.class, s.unmerged = class, s.owners.Unmerge(class, images)
 	s.traces = map[traceKey]*attach.Trace{}
-	s.indexes, s.upsets = map[attach.ListArray]*index{}, map[objc.Side][]attach.ChangedWinner{}
+	s.collisionCache = map[attach.ListArray]*collisions{}
+	s.changedWinners = map[objc.Side][]attach.ChangedWinner{}
 }
 
 // Unmerged gives the class with merged categories cut apart, as far as evidence tells.
@@ -72,15 +62,15 @@ type traceKey struct {
 }
 
 // trace gives what really happens. Every picture counts the lists of each array, so traces are kept.
-func (s *Subject) trace(target attach.ListArray, runtime attach.Runtime) *attach.Trace {
-	key := traceKey{target, runtime}
+func (s *Subject) trace(array attach.ListArray, runtime attach.Runtime) *attach.Trace {
+	key := traceKey{array, runtime}
 	if s.traces[key] == nil {
-		s.traces[key] = target.Trace(runtime)
+		s.traces[key] = array.Trace(runtime)
 	}
 	return s.traces[key]
 }
 
-// header decides the word size and the oldest OS: that of the executable or, without one, of the first library.
+// header gives the word size and the minimum OS. It is that of the executable or, without one, of the first library.
 func (s *Subject) header() *objc.Header {
 	image := s.images[0]
 	if len(image.Members) > 0 {
@@ -89,8 +79,8 @@ func (s *Subject) header() *objc.Header {
 	return &image.Header
 }
 
-// selector undoes text.Printable, the form in which a page is given selectors and sends them back.
-func (s *Subject) selector(printable string) string {
+// rawSelector undoes text.Printable, the form in which a page is given selectors and sends them back.
+func (s *Subject) rawSelector(printable string) string {
 	if strings.Contains(printable, `\`) {
 		for _, list := range slices.Concat(attach.SearchOrder(s.class, objc.Instance), attach.SearchOrder(s.class, objc.Meta)) {
 			for _, method := range list.Methods {
@@ -103,17 +93,17 @@ func (s *Subject) selector(printable string) string {
 	return printable
 }
 
-// merged reports whether evidence shows a merged method list on a side.
-func (s *Subject) merged(side objc.Side) bool {
+// hasMergedList reports whether evidence shows a merged method list on a side.
+func (s *Subject) hasMergedList(side objc.Side) bool {
 	return s.unmerged != s.class && !slices.EqualFunc(attach.SearchOrder(s.class, side), attach.SearchOrder(s.unmerged, side),
 		func(a, b attach.List) bool { return a.MethodList == b.MethodList })
 }
 
 func (s *Subject) replayChanges(side objc.Side) []attach.ChangedWinner {
-	changes, done := s.upsets[side]
+	changes, done := s.changedWinners[side]
 	if !done {
 		changes = attach.ChangedWinners(s.class, s.unmerged, side)
-		s.upsets[side] = changes
+		s.changedWinners[side] = changes
 	}
 	return changes
 }

@@ -9,51 +9,47 @@ import (
 
 // track is a trace, stopped at one step of one call.
 type track struct {
+	*request
 	*attach.Trace
-	*index
+	collisions *collisions
 	// name is trackReal or trackReplay, and id starts the ids of the track's elements.
 	name, id string
-	// number is the call's index. With no calls, call has only Old lists and ops is empty.
-	number int
-	call   attach.Call
-	ops    []attach.Op
+	// callIndex is the index of call in Calls. If there are no calls, call has only Old lists and ops is empty.
+	callIndex int
+	call      attach.Call
+	ops       []attach.Op
 	// step counts the operations done.
 	step int
-	// active is set for a track that the reader is stepping.
-	active bool
+	// isStepped is set for a track that the reader steps through.
+	isStepped bool
 }
 
-func (d *drawing) newTrack(name string, runtime attach.Runtime) *track {
-	target := attach.ListArray{Class: d.class, Side: d.side, Kind: d.array}
-	t := &track{name: name, id: name}
+func newTrack(r *request, name string, runtime attach.Runtime) *track {
+	array := attach.ListArray{Class: r.class, Side: r.side, Kind: r.array}
+	t := &track{request: r, name: name, id: name}
 	if name == trackReal {
-		t.Trace = d.trace(target, runtime)
+		t.Trace = r.trace(array, runtime)
 	} else {
-		if d.array == attach.Methods { // only code has an owner, so only methods can be cut apart
-			target.Class = d.unmerged
+		if r.array == attach.Methods { // only code has an owner, so only methods can be cut apart
+			array.Class = r.unmerged
 		}
-		t.Trace = target.Replay(runtime)
+		t.Trace = array.Replay(runtime)
 	}
-	t.index = d.index(target, t.Lists)
+	t.collisions = r.collisionsOf(array, t.Trace)
 	t.seek(0, 0)
 	return t
 }
 
-// seek goes to a Position's call and step. By default that is the last call,
-// at the step that makes room or else at its end.
+// seek goes to a call and a step, both counted from 1. For 0 it goes to the one that the picture opens on.
 func (t *track) seek(call, step int) {
 	t.call = attach.Call{Old: len(t.Lists)}
 	if len(t.Calls) == 0 {
 		return
 	}
-	t.number = clamp(call, len(t.Calls), len(t.Calls)) - 1
-	t.call = t.Calls[t.number]
+	t.callIndex = clamp(call, openingCall(t), len(t.Calls)) - 1
+	t.call = t.Calls[t.callIndex]
 	t.ops = t.Ops(t.call)
-	telling := slices.IndexFunc(t.ops, func(op attach.Op) bool { return op.Kind == attach.Memmove || op.Kind == attach.ShiftLoop })
-	if telling < 0 {
-		telling = len(t.ops) - 1
-	}
-	t.step = clamp(step, telling+2, len(t.ops)+1) - 1
+	t.step = clamp(step, openingStep(t.ops), len(t.ops)+1) - 1
 }
 
 // clamp brings a number into 1..most, with a default for 0.
@@ -64,26 +60,41 @@ func clamp(n, fallback, most int) int {
 	return min(max(n, 1), most)
 }
 
-// follow goes to the call in which another runtime's newest list arrives here, and to the same step.
-func (t *track) follow(other *track, step int) {
+// follow goes to the call that attaches the newest list of another runtime's call.
+func (t *track) follow(other *track) {
 	call := slices.IndexFunc(t.Calls, func(call attach.Call) bool { return call.Total() >= other.call.Total() })
-	t.seek(call+1, step)
+	t.seek(call+1, 0)
 }
 
-// listAt gives the index in Lists of what a slot holds after the call, and slotOf the reverse.
+// listAt gives the index in Lists of what a slot holds after the call.
 func (t *track) listAt(slot int) int { return t.call.Total() - 1 - slot }
-func (t *track) slotOf(list int) int { return t.call.Total() - 1 - list }
 
-// batches reports lists enough for a memmove, which arrive together and so need none.
-// Attached one at a time, the third list is the first to meet an array.
-func (t *track) batches() bool { return !t.Takes(attach.Many) && len(t.Lists) >= 3 }
+// slotOf gives the slot that a list of the collision table is in after the call. It is negative if a later call attaches the list.
+func (t *track) slotOf(list int) int { return list - (len(t.Lists) - t.call.Total()) }
 
-// final reports whether the call leaves the array as it stays.
-func (t *track) final() bool { return t.call.Total() == len(t.Lists) }
+// finalList gives a list of the collision table.
+func (t *track) finalList(list int) attach.Slot { return t.Lists[len(t.Lists)-1-list] }
 
-// amount writes base + unit × lists, in terms of n where one of the lists is the opaque tail.
-func amount(base, unit, lists int, tail bool) string {
-	if !tail {
+// ownLists counts the lists that come from no category. They are attached first.
+func (t *track) ownLists() (count int) {
+	for _, slot := range first(t.Lists, 2) {
+		if slot.Source != attach.FromCategory {
+			count++
+		}
+	}
+	return count
+}
+
+// batchAvoidsMemmove reports whether there are enough lists for a memmove, but they arrive together and need none.
+// Attached one at a time, the third list is the first that is added to an array.
+func (t *track) batchAvoidsMemmove() bool { return !t.Takes(attach.Many) && len(t.Lists) >= 3 }
+
+// isLastCall reports whether the call leaves the array as it stays.
+func (t *track) isLastCall() bool { return t.call.Total() == len(t.Lists) }
+
+// formatAmount writes base + unit × lists. If one of the lists stands for the n unknown lists of the class, it writes a formula in n.
+func formatAmount(base, unit, lists int, unknown bool) string {
+	if !unknown {
 		return strconv.Itoa(base + unit*lists)
 	}
 	n := "n"
@@ -97,9 +108,27 @@ func amount(base, unit, lists int, tail bool) string {
 }
 
 // count writes the length of an array of so many lists.
-func (t *track) count(lists int) string { return amount(0, 1, lists, t.HasUnknownBase()) }
+func (t *track) count(lists int) string { return formatAmount(0, 1, lists, t.HasUnknownBase()) }
 
-// arrayBytes writes its size: a count, padded to a word, then the pointers.
-func (d *drawing) arrayBytes(t *track, lists int) string {
-	return amount(d.word, d.word, lists, t.HasUnknownBase())
+// arrayBytes writes the size of an array of so many lists: a count, padded to a word, then the pointers.
+func (t *track) arrayBytes(lists int) string {
+	return formatAmount(t.pointerSize, t.pointerSize, lists, t.HasUnknownBase())
+}
+
+// isHypothetical reports whether the track is a replay or a what-if, and so does not really happen.
+func (t *track) isHypothetical() bool { return t.name == trackReplay || t.whatIf }
+
+// overview gives the track as if one call attached every category.
+func (t *track) overview() *track {
+	whole := *t
+	whole.call = attach.Call{Branch: attach.Many, Old: t.ownLists()}
+	if len(t.Calls) > 0 && t.Calls[0].Branch == attach.Unpack {
+		whole.call.Branch = attach.Unpack
+	}
+	whole.call.Added = len(t.Lists) - whole.call.Old
+	whole.ops = []attach.Op{
+		{Kind: attach.ShiftLoop, Source: attach.Old, To: whole.call.Added, Count: whole.call.Old},
+		{Kind: attach.AddLoop, Source: attach.Added, Count: whole.call.Added},
+	}
+	return &whole
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -18,9 +19,8 @@ const ModeSend = "send"
 const UnfoldAll = "all"
 
 const (
-	trackReal, trackReplay           = "real", "replay"
-	modeAttach, modeOverview         = "attach", "overview"
-	themeAuto, themeLight, themeDark = "auto", "light", "dark"
+	trackReal, trackReplay   = "real", "replay"
+	modeAttach, modeOverview = "attach", "overview"
 
 	defaultWidth, minWidth, maxWidth = 860, 300, 4000
 )
@@ -30,7 +30,7 @@ var (
 	sides  = []string{"instance", "class"}
 	arrays = []string{"methods", "properties", "protocols"}
 	modes  = []string{modeAttach, modeOverview, ModeSend}
-	themes = []string{themeAuto, themeLight, themeDark}
+	themes = []string{svg.ThemeAuto, svg.ThemeLight, svg.ThemeDark}
 	tracks = []string{trackReal, trackReplay}
 )
 
@@ -54,7 +54,13 @@ type settings struct {
 	runtimes []attach.Runtime
 }
 
-func (v View) settle() (settings, error) {
+// WithDefaults checks the view and fills in its mode, theme, language, width and id. The error is a text.Message.
+func (v View) WithDefaults() (View, error) {
+	checked, err := v.check()
+	return checked.View, err
+}
+
+func (v View) check() (settings, error) {
 	var err error
 	choose := func(option, value string, choices []string) int {
 		at := slices.Index(choices, value)
@@ -110,4 +116,14 @@ func isIdentifier(id string) bool {
 		}
 	}
 	return true
+}
+
+// grown gives the font two sizes up in a compact picture, which is read from afar, if the text still fits.
+func (s settings) grown(f svg.Font, label string, width int) svg.Font {
+	large := f
+	large.Size += 2
+	if s.Compact && large.Width(label) <= width {
+		return large
+	}
+	return f
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"catscan/core/draw/diagram"
+	"catscan/core/draw/sketch"
 	"catscan/core/objc"
 	"catscan/core/read/macho"
 	"catscan/core/text"
@@ -17,81 +17,80 @@ func extensionLesson() lesson {
 		[]step{extensionSource, asked, answered, extensionSize}}
 }
 
-func extensionSource(b *board) {
-	b.show("Goods.h")
-	b.show("Goods.m")
-	b.show("Test.m", "@interface", "@property")
-	b.tell("extensionSource")
+func extensionSource(s *slide) {
+	s.listSource("Goods.h")
+	s.listSource("Goods.m")
+	s.listSource("Test.m", "@interface", "@property")
+	s.explain("extensionSource")
 }
 
-// declarations draws the three @interface blocks of Goods.
-func (b *board) declarations() []diagram.Placed {
-	b.Heading(0, 0, 250, b.word("declared"))
-	return b.stack(0, 28, 250,
-		diagram.Card{Title: "Goods", Tone: diagram.OfClass, Rows: []diagram.CardRow{{Name: "@property price"}}},
-		diagram.Card{Title: "Goods ()", Detail: b.word("theExtension"), Rows: []diagram.CardRow{
-			{Name: "@property stock", Mark: diagram.Lit}, {Name: "-restock", Mark: diagram.Lit}}},
-		diagram.Card{Title: "Goods (Test)", Detail: b.word("theCategory"), Tone: toneOf("Test"), Rows: []diagram.CardRow{{Name: "@property note"}}},
+// drawDeclarations draws the three @interface blocks of Goods.
+func (s *slide) drawDeclarations() []sketch.PlacedCard {
+	s.Heading(0, 0, 250, s.say("declared"))
+	return s.Stack(0, 28, 250,
+		sketch.Card{Title: "Goods", Tone: sketch.OfClass, Rows: []sketch.CardRow{{Name: "@property price"}}},
+		sketch.Card{Title: "Goods ()", Detail: s.say("theExtension"), Rows: []sketch.CardRow{
+			{Name: "@property stock", Mark: sketch.Highlighted}, {Name: "-restock", Mark: sketch.Highlighted}}},
+		sketch.Card{Title: "Goods (Test)", Detail: s.say("theCategory"), Tone: toneOf("Test"), Rows: []sketch.CardRow{{Name: "@property note"}}},
 	)
 }
 
-// lightStock marks the rows that the extension brought.
-func lightStock(rows []diagram.CardRow) {
+// highlightStock highlights the rows that the class extension declares.
+func highlightStock(rows []sketch.CardRow) {
 	for i, row := range rows {
 		if strings.Contains(strings.ToLower(row.Name), "stock") {
-			rows[i].Mark = diagram.Lit
+			rows[i].Mark = sketch.Highlighted
 		}
 	}
 }
 
-func extensionHome(b *board) {
-	p := b.open(examples.Goods, "Goods")
-	home := func(holder string) string { return b.word("listOf", "holder", holder) }
-	b.ask("extensionHome", []string{b.word("namelessCategory"), home("Test"), home("Goods")},
+func extensionHome(s *slide) {
+	p := s.open(examples.Goods, "Goods")
+	home := func(holder string) string { return s.say("listOf", "holder", holder) }
+	s.ask("extensionHome", []string{s.say("namelessCategory"), home("Test"), home("Goods")},
 		home(p.holder(p.definitions(objc.Instance, "restock")[0].List)), "count", len(p.main().Categories))
-	declared := b.declarations()
-	b.Heading(364, 0, 300, b.word("inBinary"))
-	if !b.revealed {
-		b.Link(declared[1].Right(1), b.Card(364, 148, 300, blank("-restock")).Left(0))
+	declared := s.drawDeclarations()
+	s.Heading(364, 0, 300, s.say("inBinary"))
+	if !s.revealed {
+		s.Arrow(declared[1].Right(1), s.Card(364, 148, 300, questionCard("-restock")).Left(0))
 		return
 	}
-	class := diagram.Card{Title: "class_ro_t Goods", Tone: diagram.OfClass}
+	class := sketch.Card{Title: "class_ro_t Goods", Tone: sketch.OfClass}
 	for _, ivar := range p.class.Def.Ivars {
-		class.Rows = append(class.Rows, diagram.CardRow{Name: ivar.Name, Note: "ivars"})
+		class.Rows = append(class.Rows, sketch.CardRow{Name: ivar.Name, Note: "ivars"})
 	}
 	for _, row := range methodRows(objc.Instance, p.class.Def.Methods[objc.Instance]) {
-		class.Rows = append(class.Rows, diagram.CardRow{Name: row.Name, Note: "baseMethods"})
+		class.Rows = append(class.Rows, sketch.CardRow{Name: row.Name, Note: "baseMethods"})
 	}
-	lightStock(class.Rows)
+	highlightStock(class.Rows)
 	test := p.class.Categories[0]
-	records := b.stack(364, 28, 300, class,
-		diagram.Card{Title: "category_t " + test.Name, Tone: toneOf(test.Name), Rows: methodRows(objc.Instance, test.Methods[objc.Instance])})
-	b.Link(declared[0].Right(diagram.Head), records[0].Left(diagram.Head))
-	b.Link(declared[1].Right(diagram.Head), records[0].Left(diagram.Head))
-	b.Link(declared[2].Right(diagram.Head), records[1].Left(diagram.Head))
+	records := s.Stack(364, 28, 300, class,
+		sketch.Card{Title: "category_t " + test.Name, Tone: toneOf(test.Name), Rows: methodRows(objc.Instance, test.Methods[objc.Instance])})
+	s.Arrow(declared[0].Right(sketch.TitleRow), records[0].Left(sketch.TitleRow))
+	s.Arrow(declared[1].Right(sketch.TitleRow), records[0].Left(sketch.TitleRow))
+	s.Arrow(declared[2].Right(sketch.TitleRow), records[1].Left(sketch.TitleRow))
 }
 
-// instance is an object's layout: what it inherits, which is only isa, then its variables.
-func (b *board) instance(p program) diagram.Card {
+// instanceCard shows an object's layout: what it inherits, which is only isa, and then its instance variables.
+func (s *slide) instanceCard(p program) sketch.Card {
 	ro := p.record(macho.ClassRORecord, p.class.Def.RO[objc.Instance])
-	bytes := func(count int) string { return b.Say(text.New("record.bytes", "count", count)) }
-	card := diagram.Card{
-		Title: p.class.Name, Detail: b.word("instanceOf", "size", field(ro, "instanceSize").Meaning), Tone: diagram.OfClass,
-		Rows: []diagram.CardRow{{Name: "isa", Note: bytes(must(strconv.Atoi(field(ro, "instanceStart").Value)))}},
+	card := sketch.Card{
+		Title: p.class.Name, Detail: s.say("instanceOf", "size", field(ro, "instanceSize").Meaning), Tone: sketch.OfClass,
+		Rows: []sketch.CardRow{{Name: "isa", Note: s.byteCount(must(strconv.Atoi(field(ro, "instanceStart").Value)))}},
 	}
 	for _, ivar := range p.class.Def.Ivars {
-		card.Rows = append(card.Rows, diagram.CardRow{Name: ivar.Name, Note: bytes(int(ivar.Size))})
+		card.Rows = append(card.Rows, sketch.CardRow{Name: ivar.Name, Note: s.byteCount(int(ivar.Size))})
 	}
 	return card
 }
 
-func extensionSize(b *board) {
-	card := b.instance(b.open(examples.Goods, "Goods"))
-	lightStock(card.Rows)
-	declared := b.declarations()
-	b.Heading(364, 0, 300, b.word("inMemory"))
-	object := b.Card(364, 28, 300, card)
-	b.Link(declared[0].Right(0), object.Left(1))
-	b.Link(declared[1].Right(0), object.Left(2))
-	b.tell("extensionSize")
+func extensionSize(s *slide) {
+	card := s.instanceCard(s.open(examples.Goods, "Goods"))
+	highlightStock(card.Rows)
+	declared := s.drawDeclarations()
+	s.Heading(364, 0, 300, s.say("inMemory"))
+	object := s.Card(364, 28, 300, card)
+	s.Arrow(declared[0].Right(0), object.Left(1))
+	s.Arrow(declared[1].Right(0), object.Left(2))
+	s.explain("extensionSize")
 }

@@ -4,7 +4,7 @@ import (
 	"path"
 	"slices"
 
-	"catscan/core/draw/diagram"
+	"catscan/core/draw/sketch"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -18,60 +18,60 @@ func frameworkLesson() lesson {
 		[]step{frameworkSource, asked, answered, askedAgain, answeredAgain, frameworkCulprit}}
 }
 
-func frameworkSource(b *board) {
-	b.show("Animal.m", "speak")
-	b.show("Eat.m", "speak", "rest")
-	b.show("Play.m")
-	b.show("Common.m")
-	b.tell("frameworkSource")
+func frameworkSource(s *slide) {
+	s.listSource("Animal.m", "speak")
+	s.listSource("Eat.m", "speak", "rest")
+	s.listSource("Play.m")
+	s.listSource("Common.m")
+	s.explain("frameworkSource")
 }
 
 // frameworkWinner draws the app over its frameworks, in load order, and asks in which image a selector's winner is.
 func frameworkWinner(key, selector string, images ...string) step {
-	return func(b *board) {
-		p := b.open(examples.ZooApp, "Animal")
+	return func(s *slide) {
+		p := s.open(examples.ZooApp, "Animal")
 		definitions := p.definitions(objc.Instance, selector)
-		b.ask(key, code(images...), code(definitions[0].List.Image.Name())[0])
-		var cards []diagram.Card
+		s.ask(key, backquote(images...), backquote(definitions[0].List.Image.Name())[0])
+		var cards []sketch.Card
 		for i, image := range p.result.Process.Images {
-			card := diagram.Card{Title: path.Base(path.Dir(image.Path)), Detail: b.word("linked", "number", i), Tone: toneOf(image.Name())}
-			if b.revealed {
-				card.Detail = b.word("attached", "number", len(p.result.Process.Images)-i)
+			card := sketch.Card{Title: path.Base(path.Dir(image.Path)), Detail: s.say("linked", "number", i), Tone: toneOf(image.Name())}
+			if s.revealed {
+				card.Detail = s.say("attached", "number", len(p.result.Process.Images)-i)
 			} else if image == p.main() {
-				card.Detail = b.word("theExecutable")
+				card.Detail = s.say("theExecutable")
 			}
 			if at := slices.IndexFunc(definitions, func(d *origin.Definition) bool { return d.List.Image == image }); at >= 0 {
-				card.Rows = []diagram.CardRow{{Name: title(p.class.Name, definitions[at].List.Name())}, {Name: "-" + selector, Note: unknown, Mark: diagram.Lit}}
-				if b.revealed {
+				card.Rows = []sketch.CardRow{{Name: qualifiedName(p.class.Name, definitions[at].List.Name())}, {Name: "-" + selector, Note: unknown, Mark: sketch.Highlighted}}
+				if s.revealed {
 					card.Rows[1].Note, card.Rows[1].Mark = "", verdict(definitions, at)
 				}
 			}
 			cards = append(cards, card)
 		}
-		app := b.Card(202, 0, 260, cards[0])
-		for _, framework := range b.spread(190, cards[1:]...) {
-			b.Link(app.Foot(), framework.Top())
+		app := s.Card(202, 0, 260, cards[0])
+		for _, framework := range s.Spread(190, cards[1:]...) {
+			s.Arrow(app.Bottom(), framework.Top())
 		}
 	}
 }
 
-func frameworkCulprit(b *board) {
-	var cards []diagram.Card
+func frameworkCulprit(s *slide) {
+	var cards []sketch.Card
 	var winner *origin.Definition
 	for _, example := range []string{examples.ZooApp, examples.Zoo} {
-		winner = b.open(example, "Animal").definitions(objc.Instance, "speak")[0]
-		object := diagram.CardRow{Name: unknown, Note: b.word("object"), Mark: diagram.Lit}
+		winner = s.open(example, "Animal").definitions(objc.Instance, "speak")[0]
+		object := sketch.CardRow{Name: unknown, Note: s.say("object"), Mark: sketch.Highlighted}
 		if winner.Owner.Known {
 			object.Name = winner.Owner.Object
 		}
-		cards = append(cards, diagram.Card{Title: "-[Animal speak]", Tone: toneOf("Zoo"), Rows: []diagram.CardRow{
-			{Name: winner.List.Image.Name(), Note: b.word("image")}, {Name: text.Address(winner.Address()), Note: "IMP"},
-			{Name: winner.List.Name(), Note: b.word("listName")}, object,
+		cards = append(cards, sketch.Card{Title: "-[Animal speak]", Tone: toneOf("Zoo"), Rows: []sketch.CardRow{
+			{Name: winner.List.Image.Name(), Note: s.say("image")}, {Name: text.Address(winner.Address()), Note: "IMP"},
+			{Name: winner.List.Name(), Note: s.say("listName")}, object,
 		}})
 	}
-	given := b.spread(0, diagram.Card{Title: "Zoo.app", Detail: b.word("stripped")}, diagram.Card{Title: "Zoo.app + libAds.a", Detail: b.word("matched")})
-	for i, found := range b.spread(100, cards...) {
-		b.Link(given[i].Foot(), found.Top())
+	given := s.Spread(0, sketch.Card{Title: "Zoo.app", Detail: s.say("stripped")}, sketch.Card{Title: "Zoo.app + libAds.a", Detail: s.say("matched")})
+	for i, found := range s.Spread(100, cards...) {
+		s.Arrow(given[i].Bottom(), found.Top())
 	}
-	b.tell("frameworkCulprit", "object", winner.Owner.Object)
+	s.explain("frameworkCulprit", "object", winner.Owner.Object)
 }

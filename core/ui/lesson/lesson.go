@@ -9,11 +9,12 @@ import (
 	"strings"
 
 	"catscan/core/draw/diagram"
+	"catscan/core/draw/sketch"
 	"catscan/core/text"
 )
 
 // Request asks for one step. Of the View, it takes Step, Language, Theme, Width, ID, Animate and Standalone.
-// Numbers start at 1, and no Step is the first.
+// Numbers start at 1, and a Step of 0 is the first.
 type Request struct {
 	diagram.View
 	Lesson int `json:"lesson"`
@@ -21,21 +22,21 @@ type Request struct {
 
 // Frame is one step, in the request's language. In its sentences, backquotes enclose code.
 type Frame struct {
-	diagram.Picture
+	sketch.Picture
 	Lesson int `json:"lesson"`
 	Step   int `json:"step"`
 	// Name suits a file that the figure is saved to.
 	Name  string `json:"name"`
 	Title string `json:"title"`
 	Text  string `json:"text"`
-	// Basis says what the step rests on: a linked example, or Apple's source.
+	// Basis says where the facts of the step come from: a linked example, or Apple's source.
 	Basis string `json:"basis"`
 	// Choices are offered by a question, and repeated by the next step with the Answer, from 1.
 	Choices []string `json:"choices,omitempty"`
 	Answer  int      `json:"answer,omitempty"`
 	// Sources are the lesson's Objective-C files, in full.
 	Sources []Source `json:"sources"`
-	// Example is the step's class, for the explorer. It is kept back from a question.
+	// Example is the step's class, for the explorer. A question has none, since it would give the answer away.
 	Example *Example `json:"example,omitempty"`
 	// Course lists every lesson.
 	Course []Entry `json:"course"`
@@ -61,20 +62,20 @@ type Entry struct {
 
 type lesson struct {
 	title text.Message
-	// folder, under the examples' src, holds files.
+	// files are the lesson's sources, in this folder of the examples' src.
 	folder string
 	files  []string
 	steps  []step
 }
 
-// step draws a figure and says its words.
-type step func(*board)
+// step draws a figure, and sets the title and text that go with it.
+type step func(*slide)
 
-// predict makes two steps of one function: the question, then the same with board.revealed set.
+// predict makes two steps of one function: the question, then the same with slide.revealed set.
 func predict(question step) (asked, answered step) {
-	return question, func(b *board) {
-		b.revealed = true
-		question(b)
+	return question, func(s *slide) {
+		s.revealed = true
+		question(s)
 	}
 }
 
@@ -87,7 +88,7 @@ func course() []lesson {
 
 // Draw makes one step. Its error is a text.Message about the request.
 func Draw(request Request) (*Frame, error) {
-	sketch, err := diagram.NewSketch(request.View, toneOf)
+	figure, err := sketch.New(request.View)
 	if err != nil {
 		return nil, err
 	}
@@ -102,29 +103,29 @@ func Draw(request Request) (*Frame, error) {
 	}
 	frame.Name = "lesson-" + strconv.Itoa(frame.Lesson) + "-step-" + strconv.Itoa(frame.Step)
 	for _, each := range lessons {
-		frame.Course = append(frame.Course, Entry{sketch.Say(each.title), len(each.steps)})
+		frame.Course = append(frame.Course, Entry{figure.Say(each.title), len(each.steps)})
 	}
 	for _, file := range l.files {
 		frame.Sources = append(frame.Sources, Source{path.Base(file), readSource(path.Join(l.folder, file))})
 	}
 
-	b := &board{Sketch: sketch, request: request, folder: l.folder, frame: frame}
-	l.steps[frame.Step-1](b)
-	if frame.Choices != nil && !b.revealed {
+	s := &slide{Sketch: figure, folder: l.folder, frame: frame}
+	l.steps[frame.Step-1](s)
+	if frame.Choices != nil && !s.revealed {
 		frame.Example = nil
 	}
-	frame.Basis = b.Say(b.basis)
-	frame.Picture = sketch.Finish(b.caption(l))
+	frame.Basis = s.Say(s.basis)
+	frame.Picture = figure.Finish(s.caption(l))
 	return frame, nil
 }
 
-func (b *board) caption(l lesson) diagram.Caption {
-	f, plain := b.frame, strings.NewReplacer("`", "").Replace
-	caption := diagram.Caption{
-		Heading: plain(b.Say(text.New("lesson.heading", "lesson", f.Lesson, "title", l.title, "step", f.Step, "steps", len(l.steps)))),
+func (s *slide) caption(l lesson) sketch.Caption {
+	f, plain := s.frame, strings.NewReplacer("`", "").Replace
+	caption := sketch.Caption{
+		Heading: plain(s.Say(text.New("lesson.heading", "lesson", f.Lesson, "title", l.title, "step", f.Step, "steps", len(l.steps)))),
 		Title:   plain(f.Title), Paragraphs: []string{plain(f.Text)}, Footnote: f.Basis,
 	}
-	if !b.revealed {
+	if !s.revealed {
 		for i, choice := range f.Choices {
 			caption.Paragraphs = append(caption.Paragraphs, string(rune('A'+i))+". "+plain(choice))
 		}

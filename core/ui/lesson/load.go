@@ -3,7 +3,7 @@ package lesson
 import (
 	"cmp"
 
-	"catscan/core/draw/diagram"
+	"catscan/core/draw/sketch"
 	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -17,75 +17,72 @@ func loadLesson() lesson {
 		[]step{loadSource, asked, answered, askedAgain, answeredAgain, loadSummary}}
 }
 
-func loadSource(b *board) {
+func loadSource(s *slide) {
 	for _, file := range []string{"Play.m", "Eat.m", "Dog.m", "Animal.m"} {
-		b.show(file)
+		s.listSource(file)
 	}
-	b.tell("loadSource")
+	s.explain("loadSource")
 }
 
-// sequence writes names as one choice.
-func (b *board) sequence(names ...string) string { return b.word("sequence", "names", code(names...)) }
-
-func loadOrder(b *board) {
-	p := b.open(examples.Loads, "Animal")
-	var linked []placing
+func loadOrder(s *slide) {
+	p := s.open(examples.Loads, "Animal")
+	var linked []reorderedCard
 	var names []string
 	for i, load := range attach.Loads(p.result.Process) {
 		name := cmp.Or(load.List.Name(), load.Class.Name)
-		before := diagram.Card{Title: title(load.Class.Name, load.List.Name()), Tone: toneOf(name), Rows: []diagram.CardRow{{Name: "+load"}}}
+		before := sketch.Card{Title: qualifiedName(load.Class.Name, load.List.Name()), Tone: toneOf(name), Rows: []sketch.CardRow{{Name: "+load"}}}
 		after := before
-		after.Detail = b.word("call", "number", i+1)
-		linked, names = append(linked, placing{before, after, i, load.Method().IMP}), append(names, name)
+		after.Detail = s.say("call", "number", i+1)
+		linked, names = append(linked, reorderedCard{before, after, i, load.Method().IMP}), append(names, name)
 	}
-	b.reorder(linked, "callOrder")
-	b.ask("loadOrder", []string{
-		b.sequence("Play", "Eat", "Dog", "Animal"), b.sequence("Eat", "Dog"), b.sequence("Animal", "Dog", "Play", "Eat"),
-	}, b.sequence(names...))
+	s.drawReordering(linked, "callOrder")
+	s.ask("loadOrder", []string{
+		s.orderChoice("Play", "Eat", "Dog", "Animal"), s.orderChoice("Eat", "Dog"), s.orderChoice("Animal", "Dog", "Play", "Eat"),
+	}, s.orderChoice(names...))
 }
 
-func loadInitialize(b *board) {
-	p := b.open(examples.Loads, "Animal")
+func loadInitialize(s *slide) {
+	p := s.open(examples.Loads, "Animal")
 	definitions := p.definitions(objc.Meta, "initialize")
-	var cards []diagram.Card
+	var cards []sketch.Card
 	for i := range definitions {
 		// The question has them in the order of attachment, which gives nothing away.
-		at, mark := len(definitions)-1-i, diagram.Unmarked
-		if b.revealed {
+		at, mark := len(definitions)-1-i, sketch.Unmarked
+		if s.revealed {
 			at, mark = i, verdict(definitions, i)
 		}
-		cards = append(cards, diagram.Card{
-			Title: title(p.class.Name, definitions[at].Owner.Category), Tone: toneOf(owner(definitions[at])),
-			Rows: []diagram.CardRow{{Name: "+initialize", Mark: mark}},
+		cards = append(cards, sketch.Card{
+			Title: qualifiedName(p.class.Name, definitions[at].Owner.Category), Tone: toneOf(owner(definitions[at])),
+			Rows: []sketch.CardRow{{Name: "+initialize", Mark: mark}},
 		})
 	}
-	trigger := b.Card(222, 0, 220, diagram.Card{Title: "[Dog new]", Detail: b.word("firstMessage")})
-	lists := b.spread(250, cards...)
+	trigger := s.Card(222, 0, 220, sketch.Card{Title: "[Dog new]", Detail: s.say("firstMessage")})
+	lists := s.Spread(250, cards...)
 
 	// The runtime sends +initialize to the superclass first. The engine looks each message up.
 	var run []string
 	for i, class := range []string{"Animal", "Dog"} {
-		run = append(run, owner(p.about(class).definitions(objc.Meta, "initialize")[0]))
-		if b.revealed {
-			message := b.Card(i*364, 112, 300, diagram.Card{Title: "[" + class + " initialize]", Detail: b.word("call", "number", i+1), Tone: toneOf(class)})
-			b.Link(trigger.Foot(), message.Top())
-			b.Link(message.Foot(), lists[0].Top())
+		run = append(run, owner(p.withClass(class).definitions(objc.Meta, "initialize")[0]))
+		if s.revealed {
+			message := s.Card(i*364, 112, 300, sketch.Card{Title: "[" + class + " initialize]", Detail: s.say("call", "number", i+1), Tone: toneOf(class)})
+			s.Arrow(trigger.Bottom(), message.Top())
+			s.Arrow(message.Bottom(), lists[0].Top())
 		}
 	}
-	if !b.revealed {
-		b.Link(trigger.Foot(), b.Card(222, 112, 220, blank("+initialize")).Top())
+	if !s.revealed {
+		s.Arrow(trigger.Bottom(), s.Card(222, 112, 220, questionCard("+initialize")).Top())
 	}
-	b.ask("loadInitialize", []string{b.sequence("Animal"), b.sequence("Eat"), b.sequence("Eat", "Eat"), b.sequence("Animal", "Play", "Eat")},
-		b.sequence(run...), "winner", run[0])
-	b.basis = text.New("lesson.lookedUp")
+	s.ask("loadInitialize", []string{s.orderChoice("Animal"), s.orderChoice("Eat"), s.orderChoice("Eat", "Eat"), s.orderChoice("Animal", "Play", "Eat")},
+		s.orderChoice(run...), "winner", run[0])
+	s.basis = text.New("lesson.lookedUp")
 }
 
-func loadSummary(b *board) {
+func loadSummary(s *slide) {
 	var rows [][]string
 	for _, key := range []string{"when", "how", "inCategory", "inSubclass"} {
-		rows = append(rows, []string{b.word(key), b.word(key + "Load"), b.word(key + "Initialize")})
+		rows = append(rows, []string{s.say(key), s.say(key + "Load"), s.say(key + "Initialize")})
 	}
-	b.Table([]diagram.Column{{Width: 164}, {Title: "+load", Width: 240}, {Title: "+initialize", Width: 250}}, rows, 0)
-	b.tell("loadSummary")
-	b.illustrate("objc4-951.1")
+	s.Table([]sketch.Column{{Width: 164}, {Title: "+load", Width: 240}, {Title: "+initialize", Width: 250}}, rows, 0)
+	s.explain("loadSummary")
+	s.markIllustration("objc4-951.1")
 }

@@ -6,27 +6,29 @@ import (
 	"strings"
 
 	"catscan/core/draw/diagram"
+	"catscan/core/draw/sketch"
 	"catscan/core/launch/attach"
 	"catscan/core/text"
 	"catscan/core/ui/examples"
 )
 
-const withLoops = "818.2"
+// loopsVersion is the first runtime that copies lists with loops in place of memmove and memcpy.
+const loopsVersion = "818.2"
 
 func loopLesson() lesson {
 	asked, answered := predict(loopOrder)
 	return lesson{text.New("lesson.loop"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "../crowded/Crowded.m"},
-		[]step{animalSource("loopSource"), asked, answered, animalPicture("loopShift", compared(3)), loopSignatures, loopVersions}}
+		[]step{animalSource("loopSource"), asked, answered, animalPicture("loopShift", comparedWithLoops(3)), loopSignatures, loopVersions}}
 }
 
-func compared(step int) diagram.View {
+func comparedWithLoops(step int) diagram.View {
 	view := lastCall(step)
-	view.Compare = withLoops
+	view.Compare = loopsVersion
 	return view
 }
 
-// slots names the lists that a block holds once a trace's last call is over.
-func (p program) slots(trace *attach.Trace, block attach.Block, count int) []string {
+// slotNames names the lists that a block holds once a trace's last call is over.
+func (p program) slotNames(trace *attach.Trace, block attach.Block, count int) []string {
 	call := trace.Calls[len(trace.Calls)-1]
 	names := make([]string, count)
 	for slot := range names {
@@ -35,55 +37,55 @@ func (p program) slots(trace *attach.Trace, block attach.Block, count int) []str
 	return names
 }
 
-func arrayCard(name string, lists []string) diagram.Card {
-	card := diagram.Card{Title: name}
+func arrayCard(name string, lists []string) sketch.Card {
+	card := sketch.Card{Title: name}
 	for i, list := range lists {
-		card.Rows = append(card.Rows, diagram.CardRow{Name: index(i) + " " + list})
+		card.Rows = append(card.Rows, sketch.CardRow{Name: subscript(i) + " " + list})
 	}
 	return card
 }
 
-func loopOrder(b *board) {
-	p := b.open(examples.Animal, "Animal")
-	trace := p.trace(withLoops)
+func loopOrder(s *slide) {
+	p := s.open(examples.Animal, "Animal")
+	trace := p.trace(loopsVersion)
 	call := trace.Calls[len(trace.Calls)-1]
-	b.ask("loopOrder", []string{b.sequence("Eat", "Animal", "Play"), b.sequence("Play", "Eat", "Animal"), b.sequence("Play", "Animal", "Eat")},
-		b.sequence(p.slots(trace, attach.New, call.Total())...))
-	if b.revealed {
-		b.picture(p, compared(4))
+	s.ask("loopOrder", []string{s.orderChoice("Eat", "Animal", "Play"), s.orderChoice("Play", "Eat", "Animal"), s.orderChoice("Play", "Animal", "Eat")},
+		s.orderChoice(p.slotNames(trace, attach.New, call.Total())...))
+	if s.revealed {
+		s.drawDiagram(p, comparedWithLoops(4))
 		return
 	}
-	b.spread(0, arrayCard("old", p.slots(trace, attach.Old, call.Old)), arrayCard("addedLists", p.slots(trace, attach.Added, call.Added)), blank("new"))
-	panel := must(p.subject().Draw(diagram.View{Runtime: withLoops})).Panels[0]
+	s.Spread(0, arrayCard("old", p.slotNames(trace, attach.Old, call.Old)), arrayCard("addedLists", p.slotNames(trace, attach.Added, call.Added)), questionCard("new"))
+	panel := must(p.subject().Draw(diagram.View{Runtime: loopsVersion})).Panels[0]
 	var lines []string
 	for _, line := range panel.Code {
 		lines = append(lines, strings.ReplaceAll(line.Text, "\u00a0", " "))
 	}
-	b.Heading(0, b.Bottom()+24, full, "objc4-"+withLoops)
-	b.Listing("", diagram.Neutral, lines)
+	s.Heading(0, s.Bottom()+24, sketch.Width, "objc4-"+loopsVersion)
+	s.Listing("", sketch.Neutral, lines)
 }
 
-func loopSignatures(b *board) {
-	slot := func(title, detail, signedFor, note string, tone diagram.Tone) diagram.Card {
-		return diagram.Card{Title: title, Detail: detail, Tone: tone, Rows: []diagram.CardRow{{Name: "sign(list, " + signedFor + ")", Note: note}}}
+func loopSignatures(s *slide) {
+	slot := func(title, detail, signedFor, note string, tone sketch.Tone) sketch.Card {
+		return sketch.Card{Title: title, Detail: detail, Tone: tone, Rows: []sketch.CardRow{{Name: "sign(list, " + signedFor + ")", Note: note}}}
 	}
-	old := b.Card(172, 0, 320, slot("old[0]", b.word("slotAt", "address", "A"), "A", b.word("valid"), diagram.OfClass))
-	moved := b.word("slotAt", "address", "B")
-	copied, assigned := slot("new[1]", moved, "A", b.word("invalid"), diagram.OfCategory+2), slot("new[1]", moved, "B", b.word("valid"), diagram.OfCategory+1)
-	copied.Rows[0].Mark, assigned.Rows[0].Mark = diagram.Lit, diagram.Lit
-	ways := b.spread(130,
-		diagram.Card{Title: "memmove, memcpy, realloc", Detail: b.word("copiesBytes")},
-		diagram.Card{Title: "new[1] = old[0]", Detail: b.word("signsAgain")})
-	for i, result := range b.spread(226, copied, assigned) {
-		b.Link(old.Foot(), ways[i].Top())
-		b.Link(ways[i].Foot(), result.Top())
+	old := s.Card(172, 0, 320, slot("old[0]", s.say("slotAt", "address", "A"), "A", s.say("valid"), sketch.OfClass))
+	moved := s.say("slotAt", "address", "B")
+	copied, assigned := slot("new[1]", moved, "A", s.say("invalid"), sketch.OfCategory+2), slot("new[1]", moved, "B", s.say("valid"), sketch.OfCategory+1)
+	copied.Rows[0].Mark, assigned.Rows[0].Mark = sketch.Highlighted, sketch.Highlighted
+	ways := s.Spread(130,
+		sketch.Card{Title: "memmove, memcpy, realloc", Detail: s.say("copiesBytes")},
+		sketch.Card{Title: "new[1] = old[0]", Detail: s.say("signsAgain")})
+	for i, result := range s.Spread(226, copied, assigned) {
+		s.Arrow(old.Bottom(), ways[i].Top())
+		s.Arrow(ways[i].Bottom(), result.Top())
 	}
-	b.tell("loopSignatures")
-	b.basis = text.New("lesson.inference")
+	s.explain("loopSignatures")
+	s.basis = text.New("lesson.inference")
 }
 
-func loopVersions(b *board) {
-	p := b.open(examples.Crowded, "Crowded")
+func loopVersions(s *slide) {
+	p := s.open(examples.Crowded, "Crowded")
 	var rows [][]string
 	for _, version := range diagram.Versions() {
 		trace := p.trace(version)
@@ -91,12 +93,12 @@ func loopVersions(b *board) {
 		if slices.ContainsFunc(trace.Ops(call), func(op attach.Op) bool { return op.Kind == attach.Memmove }) {
 			how = "realloc, memmove"
 		}
-		lists := p.slots(trace, attach.New, call.Total())
+		lists := p.slotNames(trace, attach.New, call.Total())
 		rows = append(rows, []string{version, strconv.Itoa(len(trace.Calls)), how, lists[0] + ", " + lists[1] + " … " + lists[len(lists)-1]})
 	}
-	b.Table([]diagram.Column{
-		{Title: "objc4", Width: 90, Code: true}, {Title: b.word("calls"), Width: 160, Code: true},
-		{Title: b.word("makesRoom"), Width: 200, Code: true}, {Title: b.word("finalOrder"), Width: 204, Code: true},
+	s.Table([]sketch.Column{
+		{Title: "objc4", Width: 90, Code: true}, {Title: s.say("calls"), Width: 160, Code: true},
+		{Title: s.say("makesRoom"), Width: 200, Code: true}, {Title: s.say("finalOrder"), Width: 204, Code: true},
 	}, rows, 0)
-	b.tell("loopVersions", "count", len(p.class.Categories))
+	s.explain("loopVersions", "count", len(p.class.Categories))
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"catscan/core/draw/diagram"
+	"catscan/core/draw/sketch"
 	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -21,39 +22,39 @@ func moveLesson() lesson {
 }
 
 func animalSource(key string) step {
-	return func(b *board) {
-		b.show("Animal.m")
-		b.show("Eat.m", "speak", "rest", "- (int)")
-		b.show("Play.m")
-		b.tell(key)
+	return func(s *slide) {
+		s.listSource("Animal.m")
+		s.listSource("Eat.m", "speak", "rest", "- (int)")
+		s.listSource("Play.m")
+		s.explain(key)
 	}
 }
 
 func animalPicture(key string, view diagram.View) step {
-	return func(b *board) {
-		p := b.open(examples.Animal, "Animal")
+	return func(s *slide) {
+		p := s.open(examples.Animal, "Animal")
 		view.HideVerdicts = view.Mode == "" // these steps are about the pointers
-		b.picture(p, view)
-		b.tell(key, "winner", owner(p.definitions(objc.Instance, "speak")[0]))
+		s.drawDiagram(p, view)
+		s.explain(key, "winner", owner(p.definitions(objc.Instance, "speak")[0]))
 	}
 }
 
-func moveSurvivors(b *board) {
-	p := b.open(examples.Animal, "Animal")
-	b.ask("moveSurvivors", []string{"1", "2", "3"}, strconv.Itoa(len(p.definitions(objc.Instance, "speak"))))
-	if b.revealed {
-		b.picture(p, diagram.View{Mode: "overview", Selector: "speak"})
+func moveSurvivors(s *slide) {
+	p := s.open(examples.Animal, "Animal")
+	s.ask("moveSurvivors", []string{"1", "2", "3"}, strconv.Itoa(len(p.definitions(objc.Instance, "speak"))))
+	if s.revealed {
+		s.drawDiagram(p, diagram.View{Mode: "overview", Selector: "speak"})
 		return
 	}
-	var cards []diagram.Card
+	var cards []sketch.Card
 	for _, list := range slices.Backward(attach.SearchOrder(p.class, objc.Instance)) {
 		cards = append(cards, p.listCard(list))
 	}
-	b.Heading(0, 0, full, b.word("listsInFile"))
-	lists := b.spread(28, cards...)
-	result := b.Card(182, 230, 300, diagram.Card{Title: p.class.Name, Detail: b.word("afterAttaching"), Dashed: true,
-		Rows: []diagram.CardRow{{Name: "-speak × " + unknown, Mark: diagram.Lit}}})
+	s.Heading(0, 0, sketch.Width, s.say("listsInFile"))
+	lists := s.Spread(28, cards...)
+	result := s.Card(182, 230, 300, sketch.Card{Title: p.class.Name, Detail: s.say("afterAttaching"), Dashed: true,
+		Rows: []sketch.CardRow{{Name: "-speak × " + unknown, Mark: sketch.Highlighted}}})
 	for _, list := range lists {
-		b.Link(list.Foot(), result.Top())
+		s.Arrow(list.Bottom(), result.Top())
 	}
 }

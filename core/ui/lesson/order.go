@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"catscan/core/draw/diagram"
+	"catscan/core/draw/sketch"
 	"catscan/core/objc"
 	"catscan/core/text"
 	"catscan/core/ui/examples"
@@ -17,58 +17,58 @@ func orderLesson() lesson {
 		[]step{orderSource, asked, answered, askedAgain, answeredAgain}}
 }
 
-func orderSource(b *board) {
+func orderSource(s *slide) {
 	for _, file := range []string{"TestObject.m", "V1.m", "V2.m"} {
-		b.show(file, "whoami")
+		s.listSource(file, "whoami")
 	}
-	b.tell("orderSource")
+	s.explain("orderSource")
 }
 
 func orderWinner(key, example string) step {
-	return func(b *board) {
-		p := b.open(example, "TestObject")
+	return func(s *slide) {
+		p := s.open(example, "TestObject")
 		definitions := p.definitions(objc.Instance, "whoami")
-		var linked []placing
+		var linked []reorderedCard
 		for i, definition := range definitions {
-			card := diagram.Card{Title: title(p.class.Name, definition.Owner.Category), Tone: toneOf(owner(definition))}
+			card := sketch.Card{Title: qualifiedName(p.class.Name, definition.Owner.Category), Tone: toneOf(owner(definition))}
 			after := card
-			card.Detail, card.Rows = definition.Owner.Object, []diagram.CardRow{{Name: "-whoami"}}
-			after.Detail, after.Rows = b.word("slot", "slot", i), []diagram.CardRow{{Name: "-whoami", Mark: verdict(definitions, i)}}
-			linked = append(linked, placing{card, after, i, definition.Address()})
+			card.Detail, card.Rows = definition.Owner.Object, []sketch.CardRow{{Name: "-whoami"}}
+			after.Detail, after.Rows = s.say("slot", "slot", i), []sketch.CardRow{{Name: "-whoami", Mark: verdict(definitions, i)}}
+			linked = append(linked, reorderedCard{card, after, i, definition.Address()})
 		}
-		b.reorder(linked, "searchOrder")
-		b.ask(key, code("TestObject", "V1", "V2"), code(owner(definitions[0]))[0])
+		s.drawReordering(linked, "searchOrder")
+		s.ask(key, backquote("TestObject", "V1", "V2"), backquote(owner(definitions[0]))[0])
 	}
 }
 
-// placing is one object file's card, and its card and rank in the order that results.
-type placing struct {
-	before, after diagram.Card
+// reorderedCard is an object file's card in link order, and its card and rank in the order that results.
+type reorderedCard struct {
+	before, after sketch.Card
 	rank          int
-	// address is that of its code, which ld64 lays out in link order.
+	// address is that of the file's code, which ld64 lays out in link order.
 	address uint64
 }
 
-// reorder draws cards in link order and, once revealed, where each goes in another order.
-func (b *board) reorder(placings []placing, heading string) {
+// drawReordering draws cards in link order and, once revealed, where each goes in another order.
+func (s *slide) drawReordering(cards []reorderedCard, heading string) {
 	const lower = 210
-	slices.SortFunc(placings, func(x, y placing) int { return cmp.Compare(x.address, y.address) })
-	before, after := make([]diagram.Card, len(placings)), make([]diagram.Card, len(placings))
-	for i, each := range placings {
+	slices.SortFunc(cards, func(x, y reorderedCard) int { return cmp.Compare(x.address, y.address) })
+	before, after := make([]sketch.Card, len(cards)), make([]sketch.Card, len(cards))
+	for i, each := range cards {
 		before[i], after[each.rank] = each.before, each.after
 	}
-	b.Heading(0, 0, full, b.word("linkOrder"))
-	from := b.spread(28, before...)
-	if !b.revealed { // even the number of cards would tell
-		result := b.Card(182, lower, 300, blank(b.word(heading)))
+	s.Heading(0, 0, sketch.Width, s.say("linkOrder"))
+	from := s.Spread(28, before...)
+	if !s.revealed { // even the number of cards would give the answer away
+		result := s.Card(182, lower, 300, questionCard(s.say(heading)))
 		for _, card := range from {
-			b.Link(card.Foot(), result.Top())
+			s.Arrow(card.Bottom(), result.Top())
 		}
 		return
 	}
-	to := b.spread(lower, after...)
-	b.Heading(0, to[0].Below()+8, full, b.word(heading))
-	for i, each := range placings {
-		b.Link(from[i].Foot(), to[each.rank].Top())
+	to := s.Spread(lower, after...)
+	s.Heading(0, to[0].BottomY()+8, sketch.Width, s.say(heading))
+	for i, each := range cards {
+		s.Arrow(from[i].Bottom(), to[each.rank].Top())
 	}
 }

@@ -193,7 +193,7 @@ export type LaunchSection = {
 }; // view.LaunchSection
 export type Launch = { loader: Select; sections: LaunchSection[] }; // view.Launch
 export type Request = View & { lesson: number }; // lesson.Request
-export type Picture = { svg: string; width: number; height: number; description: string[] }; // diagram.Picture
+export type Picture = { svg: string; width: number; height: number; description: string[] }; // sketch.Picture
 export type Source = { name: string; code: string }; // lesson.Source
 export type Example = { path: string; class: string }; // lesson.Example
 export type Entry = { title: string; steps: number }; // lesson.Entry

@@ -9,68 +9,43 @@ import (
 	"catscan/core/text"
 )
 
-func (d *drawing) say(message text.Message) string { return message.In(d.Language) }
-
-// describe adds a paragraph to the text equivalent.
-func (d *drawing) describe(message text.Message) {
-	d.figure.Description = append(d.figure.Description, d.say(message))
-}
-
-func (d *drawing) hue(slot attach.Slot) hue {
-	switch slot.Source {
-	case attach.FromCategory:
-		return d.categoryHue(slot.Category.Name)
-	case attach.FromClass, attach.FromSwift:
-		return classHue
-	default:
-		return unknownHue
-	}
-}
-
-func (d *drawing) categoryHue(name string) hue {
-	if h, ok := d.hues[name]; ok {
-		return h
-	}
-	return categoryHues[len(name)%len(categoryHues)]
-}
-
 func categoryName(name string) string { return "(" + text.Printable(name) + ")" }
 
 // slotName names the list that a slot points to.
-func (d *drawing) slotName(slot attach.Slot) string {
+func (r *request) slotName(slot attach.Slot) string {
 	switch slot.Source {
 	case attach.FromCategory:
 		return categoryName(slot.Category.Name)
 	case attach.FromRuntime:
-		return d.say(text.New("diagram.runtimeList"))
+		return r.say(text.New("diagram.runtimeList"))
 	case attach.UnknownBaseLists:
-		return d.say(text.New("diagram.tail"))
+		return r.say(text.New("diagram.tail"))
 	default:
-		return text.Printable(d.class.Name)
+		return text.Printable(r.class.Name)
 	}
 }
 
 // slotDetail is the pointer's value, or why there is none to show.
-func (d *drawing) slotDetail(slot attach.Slot) string {
+func (r *request) slotDetail(slot attach.Slot) string {
 	switch {
-	case slot.Source == attach.UnknownBaseLists && d.class.System:
-		return d.say(text.New("diagram.tailSystem"))
+	case slot.Source == attach.UnknownBaseLists && r.class.System:
+		return r.say(text.New("diagram.tailSystem"))
 	case slot.Source == attach.UnknownBaseLists:
-		return d.say(text.New("diagram.tailMissing"))
+		return r.say(text.New("diagram.tailMissing"))
 	case slot.Source == attach.FromRuntime, slot.Source == attach.FromSwift:
-		return d.say(text.New("diagram.onHeap"))
+		return r.say(text.New("diagram.onHeap"))
 	case slot.Location() == 0:
-		return d.say(text.New("diagram.noAddress"))
+		return r.say(text.New("diagram.noAddress"))
 	}
 	return text.Address(slot.Location())
 }
 
 // entryName writes an entry as source code would.
-func (d *drawing) entryName(name string) string {
+func (r *request) entryName(name string) string {
 	name = text.Printable(name)
-	switch d.array {
+	switch r.array {
 	case attach.Methods:
-		return d.side.Sign() + name
+		return r.side.Sign() + name
 	case attach.Protocols:
 		return "<" + name + ">"
 	default:
@@ -107,11 +82,11 @@ func (s *Subject) Describe(class string, change attach.ChangedWinner) text.Messa
 }
 
 // record gives the data attributes by which a page opens a structure, or nil if it is in no file.
-func (d *drawing) record(kind string, image *objc.Image, address uint64) []string {
+func (r *request) record(kind string, image *objc.Image, address uint64) []string {
 	if address == 0 || !image.InFile() {
 		return nil
 	}
-	where := strconv.Itoa(slices.Index(d.images, image.Container()))
+	where := strconv.Itoa(slices.Index(r.images, image.Container()))
 	if image.Library != nil {
 		where += "." + strconv.Itoa(slices.Index(image.Library.Members, image))
 	}

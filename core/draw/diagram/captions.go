@@ -1,0 +1,189 @@
+package diagram
+
+import (
+	"fmt"
+
+	"catscan/core/draw/svg"
+	"catscan/core/launch/attach"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// captions words the steps of a track. It draws nothing.
+type captions struct{ *track }
+
+func (a *attachment) title() text.Message {
+	array := a.say(arrayLabels()[a.array])
+	if a.side == objc.Meta {
+		return text.New("diagram.titleClass", "class", a.class.Name, "array", array)
+	}
+	return text.New("diagram.titleInstance", "class", a.class.Name, "array", array)
+}
+
+func (a *attachment) panels() []Panel {
+	if a.Mode == modeOverview {
+		return []Panel{{Title: a.say(text.New("step.overviewTitle")), Text: a.say(text.New("step.overviewWhy")), Code: []CodeLine{}}}
+	}
+	panels := make([]Panel, len(a.stepped))
+	for i, t := range a.stepped {
+		panels[i] = captions{t}.stepPanel()
+	}
+	return panels
+}
+
+func branchName(call attach.Call) text.Message {
+	switch {
+	case call.Branch == attach.Single:
+		return text.New("step.single")
+	case call.Branch == attach.Grow && call.Old == 0:
+		return text.New("step.growEmpty")
+	case call.Branch == attach.Grow:
+		return text.New("step.grow")
+	case call.Branch == attach.Unpack:
+		return text.New("step.unpack")
+	}
+	return text.New("step.many")
+}
+
+// opWords gives an operation's name in the picture, its purpose, and one sentence of why.
+func (c captions) opWords(op attach.Op) (name, purpose, why text.Message) {
+	switch op.Kind {
+	case attach.Store:
+		return text.New("step.storeName"), text.New("step.storeTitle"), text.New("step.storeWhy")
+	case attach.Malloc:
+		why = text.New("step.mallocWhy", "count", c.count(c.call.Total()))
+		if c.call.Branch == attach.Many {
+			why = text.New("step.mallocAgainWhy", "count", c.count(c.call.Total()))
+		}
+		return text.New("step.mallocName"), text.New("step.mallocTitle"), why
+	case attach.Realloc:
+		return text.New("step.reallocName"), text.New("step.reallocTitle"), text.New("step.reallocWhy", "count", c.call.Added)
+	case attach.Keep:
+		return text.New("step.keepName"), text.New("step.keepTitle"), text.New("step.keepWhy", "slot", op.To)
+	case attach.Memmove:
+		return text.New("step.memmoveName"), text.New("step.roomTitle"), text.New("step.memmoveWhy", "count", op.To)
+	case attach.Memcpy:
+		return text.New("step.memcpyName"), text.New("step.addTitle"), c.addWhy()
+	case attach.ShiftLoop:
+		return text.New("step.shiftName"), text.New("step.roomTitle"), text.New("step.shiftWhy", "count", op.To)
+	case attach.AddLoop:
+		return text.New("step.addName"), text.New("step.addTitle"), c.addWhy()
+	case attach.UnpackLoop:
+		return text.New("step.shiftName"), text.New("step.unpackTitle"), text.New("step.unpackWhy")
+	case attach.Free:
+		return text.New("step.freeName"), text.New("step.freeTitle"), text.New("step.freeWhy")
+	default:
+		return text.New("step.publishName"), text.New("step.publishTitle"), text.New("step.publishWhy")
+	}
+}
+
+func (c captions) addWhy() text.Message {
+	switch {
+	case c.call.Added == 1:
+		return text.New("step.addOneWhy")
+	case c.Runtime.Buffered:
+		return text.New("step.addBufferWhy", "count", c.call.Added)
+	}
+	return text.New("step.addBatchWhy", "count", c.call.Added)
+}
+
+// stepWords is opWords for any step, the one before the call included.
+func (c captions) stepWords(step int) (name, purpose, why text.Message) {
+	switch {
+	case step > 0:
+		return c.opWords(c.ops[step-1])
+	case len(c.Calls) > 0:
+		return text.New("step.beforeName"), text.New("step.beforeTitle"), c.cause()
+	case len(c.Lists) == 1 && !c.HasUnknownBase():
+		why = text.New("step.noExtensionWhy")
+	default:
+		why = text.New("step.nothingWhy")
+	}
+	return text.New("step.nothingName"), text.New("step.nothingTitle"), why
+}
+
+func (c captions) stepName(step int) string {
+	name, _, _ := c.stepWords(step)
+	return c.say(name)
+}
+
+// cause says why the call is made, and with these lists.
+func (c captions) cause() text.Message {
+	newest := c.Lists[c.listAt(0)]
+	switch {
+	case newest.Source == attach.FromRuntime:
+		return text.New("step.causeInitialize")
+	case newest.Source != attach.FromCategory && c.Runtime.Extended:
+		return text.New("step.causeExtension")
+	case newest.Source != attach.FromCategory:
+		return text.New("step.causeOwn")
+	case c.name == trackReplay:
+		return text.New("step.causeReplay", "category", newest.Category.Name)
+	case c.HasUnknownBase():
+		return text.New("step.causeAssumed", "category", newest.Category.Name)
+	case !c.call.Batch:
+		return text.New("step.causeRealized", "category", newest.Category.Name)
+	case !c.isLastCall():
+		return text.New("step.causeFull")
+	case c.class.Realized:
+		return text.New("step.causeEarly", "count", c.call.Added)
+	}
+	return text.New("step.causeLazy", "count", c.call.Added)
+}
+
+func (c captions) stepPanel() Panel {
+	_, purpose, why := c.stepWords(c.step)
+	panel := Panel{Title: c.say(purpose), Text: c.say(why), Code: []CodeLine{}}
+	if len(c.ops) == 0 {
+		return panel
+	}
+	panel.Title = c.say(text.New("step.title", "step", c.step+1, "steps", len(c.ops)+1, "purpose", purpose))
+	if c.name == trackReplay {
+		panel.Title = c.say(text.New("step.replayTitle", "title", panel.Title))
+	}
+	panel.CodeTitle = "objc4-" + c.Runtime.Version + " · " + c.say(branchName(c.call))
+	panel.Code = append(panel.Code, CodeLine{Text: fmt.Sprintf("attachLists(addedLists, %d)", c.call.Added)})
+	for _, op := range c.ops {
+		panel.Code = append(panel.Code, CodeLine{Text: pseudoCode(c.track, op)})
+	}
+	panel.Code[c.step].Current = true
+	return panel
+}
+
+func (c captions) trackTitle() text.Message {
+	switch {
+	case c.name == trackReplay:
+		return text.New("diagram.replayTitle")
+	case c.whatIf:
+		return text.New("diagram.whatIfTitle")
+	case c.HasUnknownBase() && len(c.Calls) > 0:
+		return text.New("diagram.assumedTitle")
+	}
+	return text.New("diagram.realTitle")
+}
+
+// conclusion says in one sentence why the marked selector, or the first that collides, ends as it does.
+func (c captions) conclusion() text.Message {
+	name, places := c.Selector, c.collisions.Places(c.Selector)
+	if (places == nil || name == "") && len(c.collisions.Colliding) > 0 {
+		name = c.collisions.Colliding[0]
+		places = c.collisions.Places(name)
+	}
+	if c.HideVerdicts || places == nil || len(places) == 1 && !c.HasUnknownBase() || !c.isLastCall() || c.array != attach.Methods {
+		return text.Message{}
+	}
+	winner := places[0]
+	who := c.definer(c.class.Name, attach.Entry{List: c.collisions.Lists[winner.List], Index: winner.Index})
+	where := text.New("diagram.inSlot", "slot", winner.List)
+	if len(places) > 1 && places[1].List == winner.List {
+		where = text.New("diagram.inEntry", "slot", winner.List, "entry", winner.Index)
+	}
+	name = svg.CodeFont.Fit(c.entryName(name), 560)
+	if c.name == trackReplay && c.mergedArray || c.whatIf {
+		return text.New("diagram.moralIf", "name", name, "where", where, "who", who)
+	}
+	if len(places) == 1 {
+		return text.New("diagram.moralOpaque", "name", name, "where", where, "who", who, "class", c.class.Name)
+	}
+	return text.New("diagram.moral", "name", name, "where", where, "who", who)
+}

@@ -1,0 +1,127 @@
+package diagram
+
+import (
+	"catscan/core/draw/svg"
+	"catscan/core/launch/attach"
+	"catscan/core/text"
+)
+
+// cardPainter draws the cards of a track's lists.
+type cardPainter struct{ *track }
+
+// cardsPerRow leaves room for a colliding name beside its verdict, and for the newest list's names.
+func (p cardPainter) cardsPerRow(width int) int {
+	const padding, verdictWidth, mostNeeded = 32, 66, 330
+	need := cardWidth
+	for _, name := range first(p.collisions.Colliding, collidingEntries) {
+		need = max(need, svg.CodeFont.Width(p.entryName(name))+verdictWidth+padding)
+	}
+	newest := p.Lists[len(p.Lists)-1]
+	for entry := range min(newest.Len(), plainEntries) {
+		need = max(need, min(svg.CodeFont.Width(p.entryName(newest.EntryName(entry)))+padding, 250))
+	}
+	if p.Compact { // one row must do
+		need = cardWidth
+	}
+	return max((width+cardGap)/(min(need, mostNeeded)+cardGap), 1)
+}
+
+// drawCards lays cards out in rows. It gives their bottom, and the boxes of the first row by position.
+func (p cardPainter) drawCards(c *svg.Canvas, cards []card, area svg.Box, perRow int) (int, map[int]svg.Box) {
+	span := func(k card) int { return min(max(len(k.runs), 1), perRow) }
+	cells := 0
+	for _, k := range cards {
+		cells += span(k)
+	}
+	pitch := (area.W + cardGap) / min(perRow, max(cells, 1))
+	if perRow > 1 && cells < perRow {
+		pitch = min(pitch, widestCard+cardGap)
+	}
+	if before := cards[0].before; before.hidden > 0 {
+		p.drawCardFold(c, before, svg.NewBox(area.X, area.Y, pitch-cardGap, foldHeight))
+		area.Y += foldHeight + 6
+	}
+	firstRow, y := map[int]svg.Box{}, area.Y
+	for len(cards) > 0 {
+		var boxes []svg.Box
+		used, height, inner := 0, 0, c.Layer()
+		for _, k := range cards {
+			if used+span(k) > perRow {
+				break
+			}
+			b := svg.NewBox(area.X+used*pitch, y, span(k)*pitch-cardGap, 0)
+			if used == 0 && y > area.Y && p.finalList(k.list).Source == attach.UnknownBaseLists { // a footer, on its own
+				b.W = area.W
+			}
+			height = max(height, p.drawCardContent(inner, k, b, span(k))-y)
+			boxes, used = append(boxes, b), used+span(k)
+		}
+		bottom := y + height
+		for i, b := range boxes {
+			b.H = height
+			drawCardFrame(c, cards[i], b)
+			if y == area.Y {
+				firstRow[cards[i].position] = b
+			}
+			if cards[i].after.hidden > 0 {
+				p.drawCardFold(inner, cards[i].after, svg.NewBox(b.X, b.Bottom()+6, b.W, foldHeight))
+				bottom = b.Bottom() + 6 + foldHeight
+			}
+		}
+		c.Paste(inner)
+		cards, y = cards[len(boxes):], bottom+cardGap
+	}
+	return max(y-cardGap, area.Y), firstRow
+}
+
+func drawCardFrame(c *svg.Canvas, k card, b svg.Box) {
+	c.Rect(b, svg.Style{Fill: svg.Background, Radius: 8})
+	c.Path(svg.Style{Fill: k.hue.Fill}, "M%d %dv%dq0 -8 8 -8h%dq8 0 8 8v%dz", b.X, b.Y+cardHeaderHeight, 8-cardHeaderHeight, b.W-16, cardHeaderHeight-8)
+	c.Rect(b, svg.Style{Stroke: k.hue.Stroke, Radius: 8})
+}
+
+// drawCardContent draws all but the frame, whose height the whole row decides.
+func (p cardPainter) drawCardContent(c *svg.Canvas, k card, b svg.Box, span int) int {
+	c.Open("id", k.id)
+	defer c.Close()
+	line := func(id string, y int, f svg.Font, s string, data []string) {
+		if data != nil {
+			c.OpenButton(id, p.say(text.New("diagram.openRecord", "name", s, "record", data[1])), svg.NewBox(b.X+3, y-2, b.W-6, 24), data...)
+			defer c.Close()
+		}
+		c.Text(svg.NewBox(b.X+10, y, b.W-20, 20), svg.Left, f, s)
+	}
+	line(k.id+"-holder", b.Y+4, svg.NameFont.In(k.hue.Stroke), k.title, k.holderRecord)
+	line(k.id+"-bytes", b.Y+28, p.grown(svg.NumberFont, k.detail, b.W-20), k.detail, k.listRecord)
+	body := svg.NewBox(b.X, b.Y+cardHeaderHeight+4, b.W, 0)
+	if k.runs == nil {
+		return p.drawEntries(c, k, body) + 4
+	}
+	c.Describe(text.New("diagram.describeMerged", "title", k.title, "detail", k.detail, "count", k.end))
+	bottom, _ := p.drawCards(c, k.runs, body.Inset(8, 4), span)
+	return bottom + 8
+}
+
+func (p cardPainter) drawCardFold(c *svg.Canvas, fold cardFold, b svg.Box) {
+	label := text.New("diagram.moreCards", "count", fold.hidden)
+	if fold.ofRuns {
+		label = text.New("diagram.moreRuns", "count", fold.hidden)
+	}
+	if fold.colliding > 0 {
+		label = text.New("diagram.moreColliding", "count", fold.hidden, "colliding", fold.colliding)
+	}
+	c.Describe(label)
+	c.Rect(b, svg.Style{Stroke: svg.Border, Dash: "2 3", Radius: 8})
+	p.openFold(c, fold.key, fold.key, p.say(label), b)
+	c.Text(b.Inset(6, 0), svg.Centre, svg.NoteFont, p.say(label))
+	c.Close()
+}
+
+// openFold starts a fold's button. A compact picture has no room to unfold.
+func (p cardPainter) openFold(c *svg.Canvas, id, key, label string, b svg.Box) {
+	if p.Compact {
+		c.Open("id", id)
+	} else {
+		c.OpenButton(id, label, b, "data-unfold", key)
+	}
+}

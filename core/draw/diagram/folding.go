@@ -1,0 +1,171 @@
+package diagram
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"catscan/core/launch/attach"
+)
+
+// This file decides which slots, cards and entries are shown, and which are folded away.
+
+const (
+	// So many cards are shown, plus those with a collision or the marked selector, up to their limits.
+	plainCards, collidingCards, focusedCards = 4, 8, 16
+	// A card shows so many entries, or its colliding ones up to their limit.
+	plainEntries, collidingEntries = 3, 12
+	// Each click on a fold shows so many more cards or entries.
+	cardsUnfolded, entriesUnfolded = 24, 200
+)
+
+func (s settings) unfolded(key string) bool {
+	return slices.Contains(s.Unfold, key) || slices.Contains(s.Unfold, UnfoldAll)
+}
+
+// pickSlots shows as many slots as fit in the room: the ends, the boundary between added
+// and old lists, those with the marked selector, and then others from the front.
+func pickSlots(t *track, room, slotWidth, foldWidth int) map[int]bool {
+	total, added := t.call.Total(), t.call.Added
+	wanted := []int{0, total - 1, t.call.Old - 1, added, added - 1, 1}
+	for _, at := range first(t.collisions.Places(t.Selector), 4) {
+		wanted = append(wanted, t.slotOf(at.List))
+	}
+	for slot := range min(total, room/slotWidth) {
+		wanted = append(wanted, slot)
+	}
+	shown := map[int]bool{}
+	for _, slot := range wanted {
+		if slot < 0 || slot >= total || shown[slot] {
+			continue
+		}
+		shown[slot] = true
+		folds := len(columnsFor(shown, total)) - len(shown)
+		if len(shown) > 2 && total*slotWidth > room && len(shown)*slotWidth+folds*foldWidth > room {
+			delete(shown, slot)
+		}
+	}
+	return shown
+}
+
+// cardFold stands for cards that are folded away. key is the value of View.Unfold that shows them.
+type cardFold struct {
+	hidden, colliding int
+	key               string
+	ofRuns            bool
+}
+
+// focus gives the marked selector's definitions, then those of the first
+// collisions, so that a winner is never shown without what it shadows.
+func (b cardBuilder) focus() []attach.Place {
+	places := b.collisions.Places(b.Selector)
+	for _, name := range b.collisions.Colliding {
+		if len(places) >= collidingCards-2 {
+			break
+		}
+		places = append(places, b.collisions.Places(name)...)
+	}
+	return places
+}
+
+// pickCards makes cards for the positions worth seeing, out of total: those in focus, then any that collide.
+func (b cardBuilder) pickCards(id string, ofRuns bool, total, perRow int, focused, colliding []int, build func(position int) card) []card {
+	shown := map[int]bool{}
+	add := func(limit int, positions ...int) {
+		for _, position := range positions {
+			if position >= 0 && position < total && len(shown) < limit {
+				shown[position] = true
+			}
+		}
+	}
+	key := func(position int) string { return id + "-from-" + strconv.Itoa(position) }
+	if b.Compact {
+		add(max(perRow, 3), slices.Concat([]int{0}, focused, colliding, []int{total - 1, 1, 2})...)
+	} else {
+		if !ofRuns || len(focused) == 0 { // slot 0 is the newest list, but a list's first run is nothing special
+			add(1, 0)
+		}
+		add(2, total-1)
+		add(focusedCards, focused...)
+		add(collidingCards, colliding...)
+		// Fill the last row, and never hide just one.
+		limit := (max(len(shown), plainCards) + perRow - 1) / perRow * perRow
+		if !shown[0] && total > limit+1 {
+			limit = 0
+		}
+		for position, opened := 0, 0; position < total; position++ {
+			if !shown[position] && opened <= 0 && b.unfolded(key(position)) {
+				opened = cardsUnfolded
+			}
+			opened--
+			if opened >= 0 || len(shown) < limit || total <= limit+1 {
+				shown[position] = true
+			} else if len(b.Unfold) == 0 {
+				break
+			}
+		}
+	}
+	positions := append(slices.Sorted(maps.Keys(shown)), total)
+	between := func(start, end int) cardFold {
+		from, _ := slices.BinarySearch(colliding, start)
+		to, _ := slices.BinarySearch(colliding, end)
+		return cardFold{hidden: end - start, colliding: to - from, key: key(start), ofRuns: ofRuns}
+	}
+	cards := make([]card, len(shown))
+	for i := range cards {
+		cards[i] = build(positions[i])
+		cards[i].after = between(positions[i]+1, positions[i+1])
+	}
+	cards[0].before = between(0, positions[0])
+	return cards
+}
+
+// pickEntries gives the entries of a card to show, and the key of its fold.
+func (b cardBuilder) pickEntries(k card) (entries []int, fold string) {
+	shown := map[int]bool{}
+	add := func(limit, entry int) {
+		if entry >= k.start && entry < k.end && len(shown) < limit {
+			shown[entry] = true
+		}
+	}
+	most, limit := collidingEntries, plainEntries
+	if b.Compact {
+		most, limit = 3, 2
+		if k.isRun { // a run has its list's header above it
+			most, limit = 2, 1
+		}
+	}
+	for _, at := range b.collisions.Places(b.Selector) {
+		if at.List == k.list {
+			add(most, at.Index)
+		}
+	}
+	// A name's definitions stay in view together: they are picked name by name, not in the order of each list.
+	for _, name := range first(b.collisions.Colliding, most) {
+		for _, at := range b.collisions.Places(name) {
+			if at.List == k.list {
+				add(most, at.Index)
+			}
+		}
+	}
+	for _, entry := range b.collisions.entries[k.list] {
+		add(most, entry)
+	}
+	for page := 1; ; page++ {
+		if k.end-k.start <= limit+1 && page == 1 {
+			limit++
+		}
+		if k.end-k.start <= limit {
+			break // fold is the key that was opened last, so it closes again
+		}
+		fold = k.id + "-entries-" + strconv.Itoa(page)
+		if b.Compact || !b.unfolded(fold) {
+			break
+		}
+		limit += entriesUnfolded
+	}
+	for entry := k.start; entry < k.end && len(shown) < limit; entry++ {
+		shown[entry] = true
+	}
+	return slices.Sorted(maps.Keys(shown)), fold
+}
