@@ -51,7 +51,12 @@ function audit(text) {
     ...(text.match(/(?<=[{;]\s+)&(?=[^;{}]* \{)/g) ?? []),
     ...lacking(text, /(?<=@)[a-z-]+(?= )/g, Object.entries(css["at-rules"])),
     ...lacking(text, /(?<=<)[a-z]+(?=[ >])/g, Object.entries(html.elements)),
-    ...lacking(text, /(?<=<[a-z][^<>]* )[a-z]+(?=[=>])/g, Object.entries(html.global_attributes)),
+    // The minifier may call a variable "is", which is also an attribute.
+    ...lacking(
+      text,
+      /(?<=<[a-z][^<>]* )(?<!\b(?:var|let|const) )[a-z]+(?=[=>])/g,
+      Object.entries(html.global_attributes),
+    ),
   ];
 }
 
