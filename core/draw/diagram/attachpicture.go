@@ -117,12 +117,7 @@ func (p attachPicture) drawHeading(c *svg.Canvas, t *track, area svg.Box) int {
 	if hypothetical {
 		f.Colour, inside = svg.Caution, area.Inset(10, 6)
 	}
-	y := inner.Paragraph(inside, f, title)
-	if used := f.Width(title) + 12; used+svg.NoteFont.Width(about) <= inside.W {
-		inner.Text(svg.NewBox(inside.X+used, inside.Y, inside.W-used, f.LineHeight()), svg.Right, svg.NoteFont, about)
-	} else {
-		y = inner.Paragraph(svg.NewBox(inside.X, y, inside.W, 0), svg.NoteFont, about)
-	}
+	y := drawTitled(inner, inside, f, title, about, 12, true)
 	if t.name == trackReplay && !p.Compact {
 		how := text.New("diagram.replayHow")
 		if p.mergedArray {

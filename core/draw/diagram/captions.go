@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"strings"
 
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
@@ -32,49 +33,35 @@ func (a *attachment) panels() []Panel {
 }
 
 func branchName(call attach.Call) text.Message {
-	switch {
-	case call.Branch == attach.Single:
-		return text.New("step.single")
-	case call.Branch == attach.Grow && call.Old == 0:
+	if call.Branch == attach.Grow && call.Old == 0 {
 		return text.New("step.growEmpty")
-	case call.Branch == attach.Grow:
-		return text.New("step.grow")
-	case call.Branch == attach.Unpack:
-		return text.New("step.unpack")
 	}
-	return text.New("step.many")
+	return [...]text.Message{
+		attach.Single: text.New("step.single"), attach.Grow: text.New("step.grow"),
+		attach.Many: text.New("step.many"), attach.Unpack: text.New("step.unpack"),
+	}[call.Branch]
 }
 
 // opWords gives an operation's name in the picture, its purpose, and one sentence of why.
 func (c captions) opWords(op attach.Op) (name, purpose, why text.Message) {
-	switch op.Kind {
-	case attach.Store:
-		return text.New("step.storeName"), text.New("step.storeTitle"), text.New("step.storeWhy")
-	case attach.Malloc:
-		why = text.New("step.mallocWhy", "count", c.count(c.call.Total()))
-		if c.call.Branch == attach.Many {
-			why = text.New("step.mallocAgainWhy", "count", c.count(c.call.Total()))
-		}
-		return text.New("step.mallocName"), text.New("step.mallocTitle"), why
-	case attach.Realloc:
-		return text.New("step.reallocName"), text.New("step.reallocTitle"), text.New("step.reallocWhy", "count", c.call.Added)
-	case attach.Keep:
-		return text.New("step.keepName"), text.New("step.keepTitle"), text.New("step.keepWhy", "slot", op.To)
-	case attach.Memmove:
-		return text.New("step.memmoveName"), text.New("step.roomTitle"), text.New("step.memmoveWhy", "count", op.To)
-	case attach.Memcpy:
-		return text.New("step.memcpyName"), text.New("step.addTitle"), c.addWhy()
-	case attach.ShiftLoop:
-		return text.New("step.shiftName"), text.New("step.roomTitle"), text.New("step.shiftWhy", "count", op.To)
-	case attach.AddLoop:
-		return text.New("step.addName"), text.New("step.addTitle"), c.addWhy()
-	case attach.UnpackLoop:
-		return text.New("step.shiftName"), text.New("step.unpackTitle"), text.New("step.unpackWhy")
-	case attach.Free:
-		return text.New("step.freeName"), text.New("step.freeTitle"), text.New("step.freeWhy")
-	default:
-		return text.New("step.publishName"), text.New("step.publishTitle"), text.New("step.publishWhy")
+	mallocWhy := text.New("step.mallocWhy", "count", c.count(c.call.Total()))
+	if c.call.Branch == attach.Many {
+		mallocWhy = text.New("step.mallocAgainWhy", "count", c.count(c.call.Total()))
 	}
+	words := [...][3]text.Message{
+		attach.Store:      {text.New("step.storeName"), text.New("step.storeTitle"), text.New("step.storeWhy")},
+		attach.Malloc:     {text.New("step.mallocName"), text.New("step.mallocTitle"), mallocWhy},
+		attach.Realloc:    {text.New("step.reallocName"), text.New("step.reallocTitle"), text.New("step.reallocWhy", "count", c.call.Added)},
+		attach.Keep:       {text.New("step.keepName"), text.New("step.keepTitle"), text.New("step.keepWhy", "slot", op.To)},
+		attach.Memmove:    {text.New("step.memmoveName"), text.New("step.roomTitle"), text.New("step.memmoveWhy", "count", op.To)},
+		attach.Memcpy:     {text.New("step.memcpyName"), text.New("step.addTitle"), c.addWhy()},
+		attach.ShiftLoop:  {text.New("step.shiftName"), text.New("step.roomTitle"), text.New("step.shiftWhy", "count", op.To)},
+		attach.AddLoop:    {text.New("step.addName"), text.New("step.addTitle"), c.addWhy()},
+		attach.UnpackLoop: {text.New("step.shiftName"), text.New("step.unpackTitle"), text.New("step.unpackWhy")},
+		attach.Free:       {text.New("step.freeName"), text.New("step.freeTitle"), text.New("step.freeWhy")},
+		attach.Publish:    {text.New("step.publishName"), text.New("step.publishTitle"), text.New("step.publishWhy")},
+	}[op.Kind]
+	return words[0], words[1], words[2]
 }
 
 func (c captions) addWhy() text.Message {
@@ -186,4 +173,47 @@ func (c captions) conclusion() text.Message {
 		return text.New("diagram.moralOpaque", "name", name, "where", where, "who", who, "class", c.class.Name)
 	}
 	return text.New("diagram.moral", "name", name, "where", where, "who", who)
+}
+
+// pseudoCode writes an operation as pseudo-code, with the call's numbers.
+func pseudoCode(t *track, op attach.Op) string {
+	field, size, count := arrays[t.array], t.arrayBytes(t.call.Total()), t.count(t.call.Total())
+	into, lastOld := "new", strings.Replace(formatAmount(-1, 1, t.call.Old, t.HasUnknownBase()), "+-", "-", 1)
+	if t.call.Branch == attach.Grow {
+		into = "lists"
+	}
+	switch op.Kind {
+	case attach.Store:
+		return field + " = addedLists[0]"
+	case attach.Malloc:
+		if t.call.Branch == attach.Grow {
+			return fmt.Sprintf("%s = malloc(%s); count = %s", field, size, count)
+		}
+		if t.Runtime.RecountsOld() {
+			count = "old.count = " + count
+		}
+		return fmt.Sprintf("new = malloc(%s); new.count = %s", size, count)
+	case attach.Realloc:
+		return fmt.Sprintf("%[1]s = realloc(%[1]s, %s); count = %s", field, size, count)
+	case attach.Keep:
+		return fmt.Sprintf("lists[%d] = old", op.To)
+	case attach.Memmove:
+		old := t.count(op.Count)
+		if strings.Contains(old, "+") {
+			old = "(" + old + ")"
+		}
+		return fmt.Sprintf("memmove(lists + %d, lists, %s × %d)", op.To, old, t.pointerSize)
+	case attach.Memcpy:
+		return fmt.Sprintf("memcpy(lists, addedLists, %d × %d)", op.Count, t.pointerSize)
+	case attach.ShiftLoop:
+		return fmt.Sprintf("for i = %s down to 0: new[i + %d] = old[i]", lastOld, op.To)
+	case attach.AddLoop:
+		return fmt.Sprintf("for i = 0 to %d: %s[i] = addedLists[i]", op.Count-1, into)
+	case attach.UnpackLoop:
+		return fmt.Sprintf("for i = 0 to %s: new[i + %d] = cached[i]", lastOld, op.To)
+	case attach.Free:
+		return "free(old); " + field + " = new"
+	default:
+		return field + " = new"
+	}
 }

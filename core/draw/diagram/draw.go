@@ -37,34 +37,28 @@ type picture interface {
 	draw(c *svg.Canvas, area svg.Box) int
 }
 
-// drawing is a picture that is ready to draw, and its figure, which lacks only the SVG and its description.
-type drawing struct {
+// Drawing is a picture that is ready to draw, and its figure, which lacks only the SVG and its description.
+type Drawing struct {
 	*request
 	picture picture
-	figure  *Figure
+	Figure  *Figure
 }
 
 // Draw makes one picture. Its error is a text.Message about the view.
 func (s *Subject) Draw(view View) (*Figure, error) {
-	d, err := s.newDrawing(view)
+	d, err := s.Prepare(view)
 	if err != nil {
 		return nil, err
 	}
 	d.render()
-	return d.figure, nil
+	return d.Figure, nil
 }
 
-// Prepare is Draw for a caller with a canvas of its own. The figure has no SVG. The function
-// draws the picture from the top of an area downwards, and gives the y below it.
-func (s *Subject) Prepare(view View) (*Figure, func(*svg.Canvas, svg.Box) int, error) {
-	d, err := s.newDrawing(view)
-	if err != nil {
-		return nil, nil, err
-	}
-	return d.figure, d.picture.draw, nil
-}
+// DrawOn draws the picture from the top of an area of a canvas downwards, and gives the y below it.
+func (d *Drawing) DrawOn(c *svg.Canvas, area svg.Box) int { return d.picture.draw(c, area) }
 
-func (s *Subject) newDrawing(view View) (*drawing, error) {
+// Prepare does all of Draw but the drawing, for a caller with a canvas of its own.
+func (s *Subject) Prepare(view View) (*Drawing, error) {
 	checked, err := view.check()
 	if err != nil {
 		return nil, err
@@ -74,31 +68,31 @@ func (s *Subject) newDrawing(view View) (*drawing, error) {
 	if view.Side == "" {
 		r.side = openingSide(r)
 	}
-	d := &drawing{request: r, figure: newFigure(r)}
+	d := &Drawing{request: r, Figure: newFigure(r)}
 	notices := generalNotices(r)
 	if r.Mode == ModeSend {
 		search, err := newSearch(r)
 		if err != nil {
 			return nil, err
 		}
-		addSendStepper(d.figure, search)
+		addSendStepper(d.Figure, search)
 		d.picture = sendPicture{search}
 	} else {
 		r.mergedArray = r.array == attach.Methods && s.hasMergedList(r.side)
 		attachment := newAttachment(r)
-		addAttachStepper(d.figure, attachment)
+		addAttachStepper(d.Figure, attachment)
 		notices.addForAttaching(attachment.tracks[0])
 		d.picture = attachPicture{attachment}
 	}
-	r.Play = r.Play && len(d.figure.Steps) > 1
-	d.figure.Notices, d.figure.Panels = notices.all, d.picture.panels()
+	r.Play = r.Play && len(d.Figure.Steps) > 1
+	d.Figure.Notices, d.Figure.Panels = notices.all, d.picture.panels()
 	return d, nil
 }
 
 // render fills in the figure's SVG, size and description.
-func (d *drawing) render() {
+func (d *Drawing) render() {
 	c := svg.NewCanvas(svg.Options{ID: d.ID, Theme: d.Theme, Language: d.Language, Interactive: !d.Standalone})
-	f, title, size := d.figure, d.say(d.picture.title()), svg.Box{W: int(d.Width)}
+	f, title, size := d.Figure, d.say(d.picture.title()), svg.Box{W: int(d.Width)}
 	if d.Compact {
 		size.W = min(size.W, CompactWidth)
 	}

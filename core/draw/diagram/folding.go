@@ -3,6 +3,7 @@ package diagram
 import (
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 
 	"catscan/core/launch/attach"
@@ -58,7 +59,7 @@ type cardFold struct {
 // focus gives the marked selector's definitions, then those of the first
 // collisions, so that a winner is never shown without what it shadows.
 func (b cardBuilder) focus() []attach.Place {
-	places := b.collisions.Places(b.Selector)
+	places := slices.Clone(b.collisions.Places(b.Selector))
 	for _, name := range b.collisions.Colliding {
 		if len(places) >= collidingCards-2 {
 			break
@@ -107,9 +108,7 @@ func (b cardBuilder) pickCards(id string, ofRuns bool, total, perRow int, focuse
 	}
 	positions := append(slices.Sorted(maps.Keys(shown)), total)
 	between := func(start, end int) cardFold {
-		from, _ := slices.BinarySearch(colliding, start)
-		to, _ := slices.BinarySearch(colliding, end)
-		return cardFold{hidden: end - start, colliding: to - from, key: key(start), ofRuns: ofRuns}
+		return cardFold{hidden: end - start, colliding: len(within(colliding, start, end)), key: key(start), ofRuns: ofRuns}
 	}
 	cards := make([]card, len(shown))
 	for i := range cards {
@@ -120,14 +119,13 @@ func (b cardBuilder) pickCards(id string, ofRuns bool, total, perRow int, focuse
 	return cards
 }
 
+// within gives the part of a sorted slice whose values lie from start up to end.
+func within(sorted []int, start, end int) []int {
+	return sorted[sort.SearchInts(sorted, start):sort.SearchInts(sorted, end)]
+}
+
 // pickEntries gives the entries of a card to show, and the key of its fold.
 func (b cardBuilder) pickEntries(k card) (entries []int, fold string) {
-	shown := map[int]bool{}
-	add := func(limit, entry int) {
-		if entry >= k.start && entry < k.end && len(shown) < limit {
-			shown[entry] = true
-		}
-	}
 	most, limit := collidingEntries, plainEntries
 	if b.Compact {
 		most, limit = 3, 2
@@ -135,21 +133,22 @@ func (b cardBuilder) pickEntries(k card) (entries []int, fold string) {
 			most, limit = 2, 1
 		}
 	}
-	for _, at := range b.collisions.Places(b.Selector) {
-		if at.List == k.list {
-			add(most, at.Index)
+	shown := map[int]bool{}
+	add := func(entry int) {
+		if entry >= k.start && entry < k.end && len(shown) < most {
+			shown[entry] = true
 		}
 	}
 	// A name's definitions stay in view together: they are picked name by name, not in the order of each list.
-	for _, name := range first(b.collisions.Colliding, most) {
+	for _, name := range append([]string{b.Selector}, first(b.collisions.Colliding, most)...) {
 		for _, at := range b.collisions.Places(name) {
 			if at.List == k.list {
-				add(most, at.Index)
+				add(at.Index)
 			}
 		}
 	}
 	for _, entry := range b.collisions.entries[k.list] {
-		add(most, entry)
+		add(entry)
 	}
 	for page := 1; ; page++ {
 		if k.end-k.start <= limit+1 && page == 1 {

@@ -60,15 +60,21 @@ func (r rowBuilder) block(block attach.Block, done int) memoryRow {
 	return s
 }
 
+// storage gives the row of what the class holds after so many of the call's operations.
+func (r rowBuilder) storage(done int) memoryRow {
+	if done == 0 {
+		return r.block(attach.Old, 0)
+	}
+	return r.block(attach.New, done)
+}
+
 // after gives the class's storage at a step, labelled with what was just done.
 func (r rowBuilder) after(step int) memoryRow {
+	s := r.storage(step)
+	s.title = captions(r).stepName(step)
 	if step == 0 {
-		s := r.block(attach.Old, 0)
-		s.title = captions(r).stepName(0)
 		return s
 	}
-	s := r.block(attach.New, step)
-	s.title = captions(r).stepName(step)
 	switch op := r.ops[step-1]; op.Kind {
 	case attach.Memmove:
 		s.note = r.say(text.New("diagram.moved", "bytes", formatAmount(0, r.pointerSize, op.Count, r.HasUnknownBase()), "count", op.To))

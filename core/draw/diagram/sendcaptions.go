@@ -26,10 +26,7 @@ func (s *search) visitHeading(visit attach.Stop, depth int) text.Message {
 
 // searchMethod says what a stop holds and, once it is searched, how.
 func searchMethod(at searchStop, searched bool) text.Message {
-	entries := 0
-	for _, list := range at.lists {
-		entries += len(list.Methods)
-	}
+	entries := attach.CountMethods(at.lists)
 	switch {
 	case at.unknown:
 		return text.New("send.unread")

@@ -7,13 +7,13 @@ import (
 )
 
 // drawStandalone draws the picture with all that a page would put around it, and gives the bottom.
-func (d *drawing) drawStandalone(c *svg.Canvas, size svg.Box, title string) int {
+func (d *Drawing) drawStandalone(c *svg.Canvas, size svg.Box, title string) int {
 	area := size.Inset(Margin, Margin)
 	if size.W >= wideFrom+4*Margin {
 		area = size.Inset(2*Margin, 2*Margin)
 	}
 	area.Y = c.Lines(area, svg.BannerFont, svg.BannerFont.Wrap(title, area.W, 3)) + 6
-	for _, notice := range d.figure.Notices {
+	for _, notice := range d.Figure.Notices {
 		f, bar := svg.SmallFont.In(svg.Muted), svg.Border
 		if notice.Kind != kindInfo {
 			f.Colour, bar = svg.Caution, svg.Caution
@@ -41,8 +41,8 @@ func drawStillPanels(c *svg.Canvas, p picture, view settings, area svg.Box, y in
 }
 
 // drawFrames draws every step in one place, each seen in its turn.
-func (d *drawing) drawFrames(c *svg.Canvas, area svg.Box) int {
-	steps, poster := len(d.figure.Steps), d.figure.At.Step-1
+func (d *Drawing) drawFrames(c *svg.Canvas, area svg.Box) int {
+	steps, poster := len(d.Figure.Steps), d.Figure.At.Step-1
 	// The panels stay in one place, under the tallest step. A canvas that is thrown away measures each.
 	panelArea := area
 	for step := range steps {

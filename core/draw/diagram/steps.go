@@ -151,19 +151,22 @@ func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y int) rowPo
 
 func drawLabel(c *svg.Canvas, area svg.Box, b stepRows, s memoryRow, f svg.Font) int {
 	inner := c.Layer()
-	y := inner.Paragraph(area, f, s.title)
-	if used := f.Width(s.title) + 10; used+svg.NoteFont.Width(s.note) <= area.W && area.W > labelWidth {
-		inner.Text(svg.NewBox(area.X+used, area.Y, area.W-used, f.LineHeight()), svg.Right, svg.NoteFont, s.note)
-	} else {
-		y = inner.Paragraph(svg.NewBox(area.X, y, area.W, 0), svg.NoteFont, s.note)
+	y := drawTitled(inner, area, f, s.title, s.note, 10, area.W > labelWidth)
+	if b.buttonData != nil {
+		c.OpenButton(b.id+"-label", s.title+" "+s.note, svg.NewBox(area.X-2, area.Y-2, area.W+4, y-area.Y+4), b.buttonData...)
+		defer c.Close()
 	}
-	if b.buttonData == nil {
-		c.Paste(inner)
-		return y
-	}
-	c.OpenButton(b.id+"-label", s.title+" "+s.note, svg.NewBox(area.X-2, area.Y-2, area.W+4, y-area.Y+4), b.buttonData...)
 	c.Paste(inner)
-	c.Close()
+	return y
+}
+
+// drawTitled writes a title and a note: at the right of the same line if that is allowed and it fits, or else below.
+func drawTitled(c *svg.Canvas, area svg.Box, f svg.Font, title, note string, gap int, oneLine bool) int {
+	y, used := c.Paragraph(area, f, title), f.Width(title)+gap
+	if !oneLine || used+svg.NoteFont.Width(note) > area.W {
+		return c.Paragraph(svg.NewBox(area.X, y, area.W, 0), svg.NoteFont, note)
+	}
+	c.Text(svg.NewBox(area.X+used, area.Y, area.W-used, f.LineHeight()), svg.Right, svg.NoteFont, note)
 	return y
 }
 
@@ -177,11 +180,7 @@ func (p arrayPainter) drawCall(c *svg.Canvas, y int) rowPosition {
 		return p.drawStep(c, b, rowPosition{}, y)
 	}
 	if !p.isStepped && p.name == trackReal { // the final layout is enough, and leaves room for the replay
-		rows := rowBuilder{p.track}
-		layout := rows.block(attach.Old, 0)
-		if len(p.ops) > 0 {
-			layout = rows.block(attach.New, len(p.ops))
-		}
+		layout := rowBuilder{p.track}.storage(len(p.ops))
 		layout.title = p.say(text.New("diagram.layout"))
 		if p.mergedArray {
 			layout.title = p.say(text.New("diagram.layoutMerged"))
@@ -202,7 +201,7 @@ func (p arrayPainter) drawCall(c *svg.Canvas, y int) rowPosition {
 
 func (p arrayPainter) drawOverview(c *svg.Canvas, y int) rowPosition {
 	rows := rowBuilder{p.track}
-	before, after := rows.block(attach.Old, 0), rows.block(attach.New, len(p.ops))
+	before, after := rows.storage(0), rows.storage(len(p.ops))
 	before.title = p.say(text.New("diagram.beforeAny"))
 	if p.HasUnknownBase() {
 		before.title = p.say(text.New("diagram.beforeThese"))

@@ -151,3 +151,17 @@ func (s *Sketch) Arrow(from, to Point) {
 		from.x, from.y, from.x+reach*from.dx, from.y+reach*from.dy, x+reach*to.dx, y+reach*to.dy, x, y)
 	s.canvas.Path(svg.Style{Fill: colour}, "M%d %dL%d %dL%d %dz", to.x, to.y, x+4*to.dy, y+4*to.dx, x-4*to.dy, y-4*to.dx)
 }
+
+// Tone says whose colours to use: nobody's, the class's, or from OfCategory on those of a category.
+type Tone int
+
+// The tones.
+const (
+	Neutral Tone = iota
+	OfClass
+	OfCategory
+)
+
+func (t Tone) hue() svg.Hue {
+	return append([]svg.Hue{Neutral: svg.UnknownHue, OfClass: svg.ClassHue}, svg.CategoryHues[:]...)[t]
+}

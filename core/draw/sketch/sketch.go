@@ -89,14 +89,14 @@ func (s *Sketch) Listing(name string, tone Tone, lines []string) {
 func (s *Sketch) Diagram(subject *diagram.Subject, view diagram.View, toneOf func(category string) Tone) error {
 	view.Compact, view.Language, view.Animate = true, s.view.Language, s.view.Animate
 	subject.Recolour(func(category string) svg.Hue { return toneOf(category).hue() })
-	figure, draw, err := subject.Prepare(view)
+	drawing, err := subject.Prepare(view)
 	if err != nil {
 		return err
 	}
-	area, width := svg.NewBox(0, s.bottom, Width, 0), Width/len(figure.Panels)
-	for i, panel := range figure.Panels {
+	area, width := svg.NewBox(0, s.bottom, Width, 0), Width/len(drawing.Figure.Panels)
+	for i, panel := range drawing.Figure.Panels {
 		for _, line := range panel.Code {
-			if line.Current && figure.Mode != diagram.ModeSend {
+			if line.Current && view.Mode != diagram.ModeSend {
 				bar := svg.NewBox(i*width, s.bottom, width, 28).Inset(2, 0)
 				s.canvas.Rect(bar, svg.Style{Fill: svg.Highlight, Radius: 4})
 				s.canvas.Text(bar.Inset(4, 0), svg.Centre, svg.NameFont, line.Text)
@@ -105,6 +105,42 @@ func (s *Sketch) Diagram(subject *diagram.Subject, view diagram.View, toneOf fun
 			}
 		}
 	}
-	s.extend(draw(s.canvas, area))
+	s.extend(drawing.DrawOn(s.canvas, area))
 	return nil
+}
+
+// Column is one column of a table.
+type Column struct {
+	Title string
+	Width int
+	Code  bool
+}
+
+// Table draws rows of cells under what is there. highlighted counts the rows at the top that stand out.
+func (s *Sketch) Table(columns []Column, rows [][]string, highlighted int) {
+	const height = 40
+	x, y := 10, s.bottom
+	s.canvas.Rect(svg.NewBox(0, y, Width, height), svg.Style{Fill: svg.Shade, Radius: 6})
+	for _, column := range columns {
+		s.canvas.Text(svg.NewBox(x, y, column.Width-6, height), svg.Left, svg.TitleFont, column.Title)
+		x += column.Width
+	}
+	for i, cells := range rows {
+		x, y = 10, y+height
+		if i < highlighted {
+			s.canvas.Rect(svg.NewBox(0, y, Width, height), svg.Style{Fill: svg.Highlight})
+		}
+		words := make([]string, len(cells))
+		for j, cell := range cells {
+			f := largeFont
+			if columns[j].Code {
+				f = svg.Font{Size: 13, Mono: true, Colour: svg.Foreground}
+			}
+			s.canvas.Text(svg.NewBox(x, y, columns[j].Width-6, height), svg.Left, f, cell)
+			x += columns[j].Width
+			words[j] = strings.TrimSpace(columns[j].Title + " " + cell)
+		}
+		s.canvas.Path(svg.Style{Stroke: svg.Border, StrokeWidth: 0.5}, "M0 %dh%d", y+height, Width)
+		s.extend(y+height, s.Say(text.New("lesson.describeCard", "title", words[0], "rows", words[1:])))
+	}
 }

@@ -12,16 +12,10 @@ import (
 )
 
 func extensionLesson() lesson {
-	asked, answered := predict(extensionHome)
-	return lesson{text.New("lesson.extension"), "goods", []string{"Goods.h", "Goods.m", "Test.m"},
-		[]step{extensionSource, asked, answered, extensionSize}}
-}
-
-func extensionSource(s *slide) {
-	s.listSource("Goods.h")
-	s.listSource("Goods.m")
-	s.listSource("Test.m", "@interface", "@property")
-	s.explain("extensionSource")
+	return lesson{text.New("lesson.extension"), "goods", []string{"Goods.h", "Goods.m", "Test.m"}, []step{
+		listing("extensionSource", excerpt{"Goods.h"}, excerpt{"Goods.m"}, excerpt{"Test.m", "@interface", "@property"}),
+		extensionHome, answer(extensionHome), extensionSize,
+	}}
 }
 
 // drawDeclarations draws the three @interface blocks of Goods.

@@ -12,18 +12,12 @@ import (
 )
 
 func frameworkLesson() lesson {
-	asked, answered := predict(frameworkWinner("frameworkSiblings", "rest", "Eat", "Play"))
-	askedAgain, answeredAgain := predict(frameworkWinner("frameworkApp", "speak", "Animal", "Eat", "Play", "Zoo"))
-	return lesson{text.New("lesson.framework"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "Common.m"},
-		[]step{frameworkSource, asked, answered, askedAgain, answeredAgain, frameworkCulprit}}
-}
-
-func frameworkSource(s *slide) {
-	s.listSource("Animal.m", "speak")
-	s.listSource("Eat.m", "speak", "rest")
-	s.listSource("Play.m")
-	s.listSource("Common.m")
-	s.explain("frameworkSource")
+	siblings := frameworkWinner("frameworkSiblings", "rest", "Eat", "Play")
+	app := frameworkWinner("frameworkApp", "speak", "Animal", "Eat", "Play", "Zoo")
+	return lesson{text.New("lesson.framework"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "Common.m"}, []step{
+		listing("frameworkSource", excerpt{"Animal.m", "speak"}, excerpt{"Eat.m", "speak", "rest"}, excerpt{"Play.m"}, excerpt{"Common.m"}),
+		siblings, answer(siblings), app, answer(app), frameworkCulprit,
+	}}
 }
 
 // frameworkWinner draws the app over its frameworks, in load order, and asks in which image a selector's winner is.

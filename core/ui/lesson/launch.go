@@ -9,17 +9,10 @@ import (
 )
 
 func launchLesson() lesson {
-	asked, answered := predict(launchCaller)
-	return lesson{text.New("lesson.launch"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "main.m"},
-		[]step{launchSource, asked, answered, launchClassic, launchModern}}
-}
-
-func launchSource(s *slide) {
-	s.listSource("Animal.m")
-	s.listSource("Eat.m", "speak")
-	s.listSource("Play.m", "speak")
-	s.listSource("main.m")
-	s.explain("launchSource")
+	return lesson{text.New("lesson.launch"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "main.m"}, []step{
+		listing("launchSource", excerpt{"Animal.m"}, excerpt{"Eat.m", "speak"}, excerpt{"Play.m", "speak"}, excerpt{"main.m"}),
+		launchCaller, answer(launchCaller), launchClassic, launchModern,
+	}}
 }
 
 func launchCaller(s *slide) {
@@ -41,8 +34,8 @@ func launchCaller(s *slide) {
 		}...)
 	}
 	s.Sequence([]*sketch.Lane{dyld, system, objc, app}, exchanges)
-	answer := s.say("callerDyld")
-	s.ask("launchCaller", []string{s.say("callerInit"), answer, s.say("callerLater")}, answer)
+	right := s.say("callerDyld")
+	s.ask("launchCaller", []string{s.say("callerInit"), right, s.say("callerLater")}, right)
 	s.markIllustration("objc4-756.2", "dyld-655.1.1")
 }
 

@@ -71,9 +71,9 @@ type lesson struct {
 // step draws a figure, and sets the title and text that go with it.
 type step func(*slide)
 
-// predict makes two steps of one function: the question, then the same with slide.revealed set.
-func predict(question step) (asked, answered step) {
-	return question, func(s *slide) {
+// answer makes the step that follows a question: the same function, with slide.revealed set.
+func answer(question step) step {
+	return func(s *slide) {
 		s.revealed = true
 		question(s)
 	}

@@ -11,17 +11,10 @@ import (
 )
 
 func loadLesson() lesson {
-	asked, answered := predict(loadOrder)
-	askedAgain, answeredAgain := predict(loadInitialize)
-	return lesson{text.New("lesson.load"), "loads", []string{"Animal.h", "Play.m", "Eat.m", "Dog.m", "Animal.m", "main.m"},
-		[]step{loadSource, asked, answered, askedAgain, answeredAgain, loadSummary}}
-}
-
-func loadSource(s *slide) {
-	for _, file := range []string{"Play.m", "Eat.m", "Dog.m", "Animal.m"} {
-		s.listSource(file)
-	}
-	s.explain("loadSource")
+	return lesson{text.New("lesson.load"), "loads", []string{"Animal.h", "Play.m", "Eat.m", "Dog.m", "Animal.m", "main.m"}, []step{
+		listing("loadSource", excerpt{"Play.m"}, excerpt{"Eat.m"}, excerpt{"Dog.m"}, excerpt{"Animal.m"}),
+		loadOrder, answer(loadOrder), loadInitialize, answer(loadInitialize), loadSummary,
+	}}
 }
 
 func loadOrder(s *slide) {

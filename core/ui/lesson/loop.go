@@ -16,15 +16,13 @@ import (
 const loopsVersion = "818.2"
 
 func loopLesson() lesson {
-	asked, answered := predict(loopOrder)
-	return lesson{text.New("lesson.loop"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "../crowded/Crowded.m"},
-		[]step{animalSource("loopSource"), asked, answered, animalPicture("loopShift", comparedWithLoops(3)), loopSignatures, loopVersions}}
+	return lesson{text.New("lesson.loop"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "../crowded/Crowded.m"}, []step{
+		animalSource("loopSource"), loopOrder, answer(loopOrder), animalPicture("loopShift", comparedWithLoops(3)), loopSignatures, loopVersions,
+	}}
 }
 
 func comparedWithLoops(step int) diagram.View {
-	view := lastCall(step)
-	view.Compare = loopsVersion
-	return view
+	return diagram.View{Position: diagram.Position{Step: step}, Compare: loopsVersion}
 }
 
 // slotNames names the lists that a block holds once a trace's last call is over.

@@ -15,17 +15,10 @@ import (
 )
 
 func mergeLesson() lesson {
-	asked, answered := predict(mergeCount)
-	return lesson{text.New("lesson.merge"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "Strings.m"},
-		[]step{mergeSource, asked, answered, mergeIntoClass, mergeIntoCategory}}
-}
-
-func mergeSource(s *slide) {
-	s.listSource("Animal.m", "speak")
-	s.listSource("Eat.m", "speak")
-	s.listSource("Play.m", "speak")
-	s.listSource("Strings.m")
-	s.explain("mergeSource")
+	return lesson{text.New("lesson.merge"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "Strings.m"}, []step{
+		listing("mergeSource", excerpt{"Animal.m", "speak"}, excerpt{"Eat.m", "speak"}, excerpt{"Play.m", "speak"}, excerpt{"Strings.m"}),
+		mergeCount, answer(mergeCount), mergeIntoClass, mergeIntoCategory,
+	}}
 }
 
 func (p program) categoryListCard() sketch.Card {

@@ -13,21 +13,15 @@ import (
 )
 
 func moveLesson() lesson {
-	asked, answered := predict(moveSurvivors)
 	return lesson{text.New("lesson.move"), "animal", []string{"Animal.h", "Animal.m", "Eat.m", "Play.m"}, []step{
-		animalSource("moveSource"), asked, answered,
+		animalSource("moveSource"), moveSurvivors, answer(moveSurvivors),
 		animalPicture("moveRealloc", lastCall(2)), animalPicture("moveMemmove", lastCall(3)), animalPicture("moveMemcpy", lastCall(4)),
 		animalPicture("moveSearch", diagram.View{Mode: diagram.ModeSend, Selector: "speak"}),
 	}}
 }
 
 func animalSource(key string) step {
-	return func(s *slide) {
-		s.listSource("Animal.m")
-		s.listSource("Eat.m", "speak", "rest", "- (int)")
-		s.listSource("Play.m")
-		s.explain(key)
-	}
+	return listing(key, excerpt{"Animal.m"}, excerpt{"Eat.m", "speak", "rest", "- (int)"}, excerpt{"Play.m"})
 }
 
 func animalPicture(key string, view diagram.View) step {

@@ -11,17 +11,12 @@ import (
 )
 
 func orderLesson() lesson {
-	asked, answered := predict(orderWinner("orderFirst", examples.Whoami))
-	askedAgain, answeredAgain := predict(orderWinner("orderSwapped", examples.Swapped))
-	return lesson{text.New("lesson.order"), "whoami", []string{"TestObject.h", "TestObject.m", "V1.m", "V2.m", "main.m"},
-		[]step{orderSource, asked, answered, askedAgain, answeredAgain}}
-}
-
-func orderSource(s *slide) {
-	for _, file := range []string{"TestObject.m", "V1.m", "V2.m"} {
-		s.listSource(file, "whoami")
-	}
-	s.explain("orderSource")
+	first := orderWinner("orderFirst", examples.Whoami)
+	swapped := orderWinner("orderSwapped", examples.Swapped)
+	return lesson{text.New("lesson.order"), "whoami", []string{"TestObject.h", "TestObject.m", "V1.m", "V2.m", "main.m"}, []step{
+		listing("orderSource", excerpt{"TestObject.m", "whoami"}, excerpt{"V1.m", "whoami"}, excerpt{"V2.m", "whoami"}),
+		first, answer(first), swapped, answer(swapped),
+	}}
 }
 
 func orderWinner(key, example string) step {

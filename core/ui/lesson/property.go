@@ -11,15 +11,10 @@ import (
 )
 
 func propertyLesson() lesson {
-	asked, answered := predict(propertySize)
-	return lesson{text.New("lesson.property"), "goods", []string{"Goods.h", "Goods.m", "Test.m"},
-		[]step{propertySource, asked, answered, propertyAccessors, propertyTables, propertyPolicies}}
-}
-
-func propertySource(s *slide) {
-	s.listSource("Goods.h")
-	s.listSource("Test.m", "@interface", "@property")
-	s.explain("propertySource")
+	return lesson{text.New("lesson.property"), "goods", []string{"Goods.h", "Goods.m", "Test.m"}, []step{
+		listing("propertySource", excerpt{"Goods.h"}, excerpt{"Test.m", "@interface", "@property"}),
+		propertySize, answer(propertySize), listing("propertyAccessors", excerpt{"Test.m"}), propertyTables, propertyPolicies,
+	}}
 }
 
 // backingIvar gives the index of the instance variable that a property's attributes name, or -1.
@@ -70,11 +65,6 @@ func propertySize(s *slide) {
 		}
 		y = placed.BottomY() + 40
 	}
-}
-
-func propertyAccessors(s *slide) {
-	s.listSource("Test.m")
-	s.explain("propertyAccessors")
 }
 
 func propertyTables(s *slide) {

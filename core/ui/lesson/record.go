@@ -13,14 +13,10 @@ import (
 )
 
 func recordLesson() lesson {
-	asked, answered := predict(recordName)
-	return lesson{text.New("lesson.record"), "animal", []string{"Animal.h", "Animal.m", "Eat.m", "Strings.m"},
-		[]step{recordSource, recordLists, asked, answered, recordClass}}
-}
-
-func recordSource(s *slide) {
-	s.listSource("Eat.m")
-	s.explain("recordSource")
+	return lesson{text.New("lesson.record"), "animal", []string{"Animal.h", "Animal.m", "Eat.m", "Strings.m"}, []step{
+		listing("recordSource", excerpt{"Eat.m"}),
+		recordLists, recordName, answer(recordName), recordClass,
+	}}
 }
 
 func recordLists(s *slide) {

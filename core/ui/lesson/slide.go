@@ -1,10 +1,13 @@
 package lesson
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"catscan/core/draw/sketch"
 	"catscan/core/text"
+	"catscan/core/ui/examples"
 )
 
 // unknown stands in for the answer while a question is open.
@@ -39,17 +42,17 @@ func (s *slide) explain(key string, args ...any) {
 
 // ask shows the question under a key or, once revealed, the explanation under that key plus "Answer",
 // in which {answer} is the right choice.
-func (s *slide) ask(key string, choices []string, answer string, args ...any) {
+func (s *slide) ask(key string, choices []string, right string, args ...any) {
 	s.frame.Choices = choices
 	if !s.revealed {
 		s.explain(key, args...)
 		return
 	}
-	s.frame.Answer = slices.Index(choices, answer) + 1
+	s.frame.Answer = slices.Index(choices, right) + 1
 	if s.frame.Answer == 0 {
-		panic("lesson." + key + " does not offer the engine's answer, " + answer)
+		panic("lesson." + key + " does not offer the engine's answer, " + right)
 	}
-	s.explain(key+"Answer", append(args, "answer", answer)...)
+	s.explain(key+"Answer", append(args, "answer", right)...)
 }
 
 // markIllustration says that the step is drawn from these tags of Apple's source, because the engine has no model of it.
@@ -73,3 +76,46 @@ func (s *slide) orderChoice(names ...string) string {
 
 // byteCount writes a size.
 func (s *slide) byteCount(count int) string { return s.Say(text.New("record.bytes", "count", count)) }
+
+// excerpt is the name of a source file, followed by the words that select its lines, as listSource takes them.
+type excerpt []string
+
+// listing makes a step that shows source code, with the words under a key.
+func listing(key string, excerpts ...excerpt) step {
+	return func(s *slide) {
+		for _, each := range excerpts {
+			s.listSource(each[0], each[1:]...)
+		}
+		s.explain(key)
+	}
+}
+
+func readSource(name string) string {
+	return string(must(examples.FS.ReadFile(path.Join("src", name))))
+}
+
+// listSource lists a source file without its imports and comments. Given words, it
+// lists only the lines with one of them, inside the @implementation or, if they name it, the @interface.
+func (s *slide) listSource(file string, words ...string) {
+	if len(words) > 0 && words[0] != "@interface" {
+		words = append(words, "@implementation")
+	}
+	var lines []string
+	inBlock := false
+	for line := range strings.SplitSeq(readSource(path.Join(s.folder, file)), "\n") {
+		has := func(word string) bool { return strings.Contains(line, word) }
+		switch {
+		case line == "" || has("#import") || strings.HasPrefix(line, "//"):
+			continue
+		case line == "@end" && inBlock:
+			inBlock = false
+		case len(words) == 0 || slices.ContainsFunc(words, has):
+			inBlock = inBlock || line[0] == '@'
+		default:
+			continue
+		}
+		lines = append(lines, line)
+	}
+	s.Listing(file, toneOf(file), lines)
+	s.basis = text.New("lesson.excerpt")
+}
