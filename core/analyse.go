@@ -29,9 +29,9 @@ type launch struct {
 func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, error) {
 	planner := plan.NewPlanner(files, plan.Target{Arch: options.Arch, Platform: options.Platform})
 	reader := newReader(files, planner, options.Progress)
-	apps := reader.readApps(ctx, planner.Apps())
+	apps := reader.readApps(ctx, planner.PlanApps())
 	// Which libraries are left over is only known once they have been compared with the apps.
-	groups := slices.Concat(apps, reader.readLibraries(ctx, planner.Libraries()))
+	groups := slices.Concat(apps, reader.readLibraries(ctx, planner.PlanLibraries()))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -29,10 +29,10 @@ type excerpt struct {
 	byDepth bool
 }
 
-// Scene gives a scene in which a class has the same lists, winners, owners and
+// CaptureScene gives a scene in which a class has the same lists, winners, owners and
 // certainty: the class, its superclasses, their other copies and all their categories.
 // A process that came from a scene gives that scene, whole. The error is a text.Message.
-func (s *Scan) Scene(result *check.Result, class *dyld.Class) (*scene.Scene, error) {
+func (s *Scan) CaptureScene(result *check.Result, class *dyld.Class) (*scene.Scene, error) {
 	if original := s.scenes[result]; original != nil {
 		return original, nil
 	}

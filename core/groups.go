@@ -21,11 +21,11 @@ type readGroup struct {
 func (r *reader) readApps(ctx context.Context, groups []*plan.Group) (apps []readGroup) {
 	var wanted []*input.Slice
 	for _, group := range groups {
-		wanted = slices.Concat(wanted, group.Slices, r.planner.StaticLibraries(group.Target))
+		wanted = slices.Concat(wanted, group.Slices, r.planner.OpenStaticLibraries(group.Target))
 	}
 	r.read(ctx, wanted)
 	for _, group := range groups {
-		links := r.evidence.MatchLibraries(r.images(group.Slices), r.statics(r.planner.StaticLibraries(group.Target)))
+		links := r.evidence.MatchLibraries(r.images(group.Slices), r.statics(r.planner.OpenStaticLibraries(group.Target)))
 		for _, link := range links {
 			if link.Linked {
 				r.planner.Use(link.Library.Slice.File)

@@ -70,6 +70,6 @@ func changedLibraries(groups []readGroup) map[*input.File]text.Message {
 // skipsBuildOf reports whether a binary of that name is left out, such as the simulator's.
 func (r *reader) skipsBuildOf(name string) bool {
 	return slices.ContainsFunc(r.files.Files, func(file *input.File) bool {
-		return path.Base(file.Location) == name && file.Kind == input.Binary && !file.IsDSYM() && !r.planner.Used(file)
+		return path.Base(file.Location) == name && file.Kind == input.Binary && !file.ProbeDSYM() && !r.planner.Used(file)
 	})
 }

@@ -121,7 +121,7 @@ func (r *reader) nameFiles(groups []readGroup) {
 	for _, slice := range r.placed {
 		used[slice.File] = true
 	}
-	r.files.Name(func(file *input.File) bool { return used[file] })
+	r.files.AssignPaths(func(file *input.File) bool { return used[file] })
 	for loaded, slice := range r.placed {
 		loaded.SetPath(slice.File.Path)
 	}

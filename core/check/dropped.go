@@ -40,7 +40,7 @@ func (DroppedCategory) find(c *checker) (findings []*Finding) {
 		class := c.Find(name)
 		if class == nil { // nothing that was linked mentions it
 			if absent[name] == nil {
-				absent[name] = c.Outside(name)
+				absent[name] = c.NewExternalClass(name)
 			}
 			class = absent[name]
 		}

@@ -46,7 +46,7 @@ func receiver(p *dyld.Process, name string) *dyld.Class {
 	}
 	public := publicClassOf(name)
 	if public == "" {
-		return p.Outside(name)
+		return p.NewExternalClass(name)
 	}
 	return &dyld.Class{Name: name, System: true, Realized: true, Super: receiver(p, public)}
 }

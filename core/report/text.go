@@ -7,6 +7,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/compare"
+	"catscan/core/explain"
 	"catscan/core/text"
 )
 
@@ -139,3 +140,19 @@ func widest(cells []string) (width int) {
 }
 
 func padding(cell string, width int) string { return strings.Repeat(" ", max(width-columns(cell), 0)) }
+
+// Explain writes the explanations of a query, one a process.
+func Explain(w io.Writer, scan compare.Build, explanations []*explain.Explanation, options Options) error {
+	p := newTerminal(w, options)
+	writeUnchecked(p, &compare.Review{Build: scan})
+	for _, e := range explanations {
+		p.heading(Heading(e.Process), nil)
+		for _, line := range e.Outline() {
+			if line.Depth == 0 {
+				p.beginBlock()
+			}
+			p.say(line.Depth, line.Text)
+		}
+	}
+	return p.Flush()
+}

@@ -96,7 +96,7 @@ func TestSourceUsesCodesThatExist(t *testing.T) {
 func goFiles(root string) []string {
 	var paths []string
 	_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error {
-		if strings.HasSuffix(path, ".go") {
+		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
 			paths = append(paths, path)
 		}
 		return nil

@@ -11,20 +11,20 @@ import (
 // Message is a sentence that has not been put into a language yet.
 type Message struct {
 	// code is "topic.key": the key's entry in the catalogue file of that topic.
-	Code string
-	// Args alternates placeholder names and values. A value is a string, an
+	code string
+	// args alternates placeholder names and values. A value is a string, an
 	// int, a uint64 (an address), a Message, or a slice of strings or Messages.
-	Args []any
+	args []any
 }
 
 // New makes a Message: New("unread.empty", "path", path).
-func New(code string, args ...any) Message { return Message{Code: code, Args: args} }
+func New(code string, args ...any) Message { return Message{code: code, args: args} }
 
 // Plain makes a Message that is only a value, such as a name or a list.
 func Plain(value any) Message { return New("report.plain", "value", value) }
 
 // IsZero reports whether there is nothing to say.
-func (m Message) IsZero() bool { return m.Code == "" }
+func (m Message) IsZero() bool { return m.code == "" }
 
 // Error gives the English sentence, so that a Message can travel as an error.
 func (m Message) Error() string { return m.In(English) }
@@ -36,11 +36,11 @@ func (m Message) In(language Language) string {
 		return ""
 	}
 	var out strings.Builder
-	rest := language.template(m.Code)
+	rest := language.template(m.code)
 	if !strings.Contains(rest, "{") {
 		return rest
 	}
-	out.Grow(len(rest) + 16*len(m.Args))
+	out.Grow(len(rest) + 16*len(m.args))
 	for {
 		before, after, found := strings.Cut(rest, "{")
 		out.WriteString(before)
@@ -55,15 +55,15 @@ func (m Message) In(language Language) string {
 
 func (m Message) fill(placeholder string, language Language) string {
 	name, forms, plural := strings.Cut(placeholder, "|")
-	for i := 0; i+1 < len(m.Args); i += 2 {
-		if m.Args[i] != name {
+	for i := 0; i+1 < len(m.args); i += 2 {
+		if m.args[i] != name {
 			continue
 		}
 		if !plural {
-			return format(m.Args[i+1], language)
+			return format(m.args[i+1], language)
 		}
 		one, many, _ := strings.Cut(forms, "|")
-		if m.Args[i+1] == 1 {
+		if m.args[i+1] == 1 {
 			return one
 		}
 		return many

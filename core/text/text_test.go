@@ -26,21 +26,21 @@ func TestMatch(t *testing.T) {
 func TestPlaceholders(t *testing.T) {
 	for want, message := range map[string]text.Message{
 		"":                  {},
-		"1 class":           {Code: "{n} {n|class|classes}", Args: []any{"n", 1}},
-		"0 classes":         {Code: "{n} {n|class|classes}", Args: []any{"n", 0}},
-		"1,234,567 classes": {Code: "{n} {n|class|classes}", Args: []any{"n", 1234567}},
-		"at 0x100007d00":    {Code: "at {imp}", Args: []any{"imp", uint64(0x100007d00)}},
-		"b a b":             {Code: "{y} {x} {y}", Args: []any{"x", "a", "y", "b"}},
-		"{y} stays text":    {Code: "{x} stays text", Args: []any{"x", "{y}", "y", "b"}},
-		`a\x1b[2J`:          {Code: "{x}", Args: []any{"x", "a\x1b[2J"}},
-		"(V1, V2)":          {Code: "({x})", Args: []any{"x", text.Message{Code: "{y}", Args: []any{"y", []string{"V1", "V2"}}}}},
+		"1 class":           text.New("{n} {n|class|classes}", "n", 1),
+		"0 classes":         text.New("{n} {n|class|classes}", "n", 0),
+		"1,234,567 classes": text.New("{n} {n|class|classes}", "n", 1234567),
+		"at 0x100007d00":    text.New("at {imp}", "imp", uint64(0x100007d00)),
+		"b a b":             text.New("{y} {x} {y}", "x", "a", "y", "b"),
+		"{y} stays text":    text.New("{x} stays text", "x", "{y}", "y", "b"),
+		`a\x1b[2J`:          text.New("{x}", "x", "a\x1b[2J"),
+		"(V1, V2)":          text.New("({x})", "x", text.New("{y}", "y", []string{"V1", "V2"})),
 	} {
 		assert.Equal(t, want, message.Error())
 	}
 }
 
 func TestListsFollowTheLanguage(t *testing.T) {
-	assert.Equal(t, "V1、V2", text.Message{Code: "{x}", Args: []any{"x", []string{"V1", "V2"}}}.In(text.Chinese))
+	assert.Equal(t, "V1、V2", text.New("{x}", "x", []string{"V1", "V2"}).In(text.Chinese))
 }
 
 func TestCount(t *testing.T) {

@@ -28,10 +28,10 @@ func FuzzImage(f *testing.F) {
 		for _, section := range file.Sections() {
 			addresses = append(addresses, section.Address)
 		}
-		file.SymbolsAt(addresses)
-		file.LinesAt(addresses)
-		_ = slices.Collect(file.Definitions(false))
-		file.SelectorReferences()
+		file.ReadSymbolsAt(addresses)
+		file.ReadLinesAt(addresses)
+		_ = slices.Collect(file.ReadDefinitions(false))
+		file.ReadSelectorReferences()
 
 		image, problem := file.Read()
 		file.Preload()
@@ -46,10 +46,10 @@ func FuzzImage(f *testing.F) {
 }
 
 func openRecords(file *macho.File, image *objc.Image) {
-	inspector, code := file.Inspect(), file.Code()
+	inspector, code := file.Inspect(), file.OpenCode()
 	var open func(kind macho.RecordKind, address uint64, depth int)
 	open = func(kind macho.RecordKind, address uint64, depth int) {
-		record, _ := inspector.Record(kind, address)
+		record, _ := inspector.ReadRecord(kind, address)
 		for _, field := range record.Fields[:min(len(record.Fields), 12)] {
 			if field.Target != "" && depth > 0 {
 				open(field.Target, field.TargetAddress, depth-1)
@@ -60,7 +60,7 @@ func openRecords(file *macho.File, image *objc.Image) {
 	for _, class := range image.Classes[:min(len(image.Classes), 2)] {
 		open(macho.ClassRecord, class.Address[objc.Instance], 2)
 		for _, method := range class.Methods[objc.Instance].Entries() {
-			if function, ok := code.Function(method.IMP, nil); ok {
+			if function, ok := code.ReadFunction(method.IMP, nil); ok {
 				code.Holds(method.IMP, function)
 			}
 		}

@@ -33,7 +33,7 @@ func FuzzInput(f *testing.F) {
 		require.NoError(t, err)
 		defer set.Release()
 		require.NotEmpty(t, set.Files, "a given file vanished")
-		set.Name(func(*input.File) bool { return true })
+		set.AssignPaths(func(*input.File) bool { return true })
 		set.At("in/link/file")
 		for _, file := range set.Files {
 			if file.Kind == input.Unreadable {
@@ -41,7 +41,7 @@ func FuzzInput(f *testing.F) {
 				continue
 			}
 			for _, arch := range file.Archs() {
-				if slice := file.Slice(arch); slice.Problem.IsZero() {
+				if slice := file.OpenSlice(arch); slice.Problem.IsZero() {
 					if loaded := slice.Load(); loaded.Image == nil {
 						explained(t, loaded.Problem)
 					}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/metrics"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -46,5 +47,5 @@ func frugal(t *testing.T) {
 func explained(t *testing.T, problem text.Message) {
 	t.Helper()
 	require.False(t, problem.IsZero(), "refused without a reason")
-	require.NotEqual(t, "unread.internal", problem.Code, problem.Error())
+	require.NotContains(t, problem.Error(), strings.Split(text.English.Topic("unread")["internal"], "{")[0])
 }

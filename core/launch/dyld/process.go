@@ -94,16 +94,37 @@ func (p *Process) registrationOrder() []*objc.Image {
 	return slices.Concat(dynamic, static, later)
 }
 
-// Outside makes a class that no image of the process mentions. For a system class, it also makes the superclasses, up
+// NewExternalClass makes a class that no image of the process mentions. For a system class, it also makes the superclasses, up
 // to the first one that the process has.
-func (p *Process) Outside(name string) *Class {
+func (p *Process) NewExternalClass(name string) *Class {
 	declared, public := sdk.Lookup(name)
 	class := &Class{Name: name, System: public, Realized: public}
 	if public && declared.Super() != "" {
 		class.Super = p.Find(declared.Super())
 		if class.Super == nil {
-			class.Super = p.Outside(declared.Super())
+			class.Super = p.NewExternalClass(declared.Super())
 		}
 	}
 	return class
+}
+
+// Class is a class in one process. Two images that define the same name make two Classes, each with its own
+// categories.
+type Class struct {
+	Name string
+	// Def is nil for a class in an image that was not given: its lists are unknown.
+	Def *objc.Class
+	// Library is the install name of that image, where a bind names it.
+	Library string
+	// System is set for a class of the operating system.
+	System bool
+	// Super is nil for a root class, and where it is unknown. The chain always ends.
+	Super *Class
+	// Categories are those attached at launch, oldest first: the last one wins.
+	Categories []*objc.Category
+	// DlopenCategories come from images that only a dlopen would load. They are also oldest first.
+	DlopenCategories []*objc.Category
+	// Realized is set if the runtime realizes the class before it finds the categories. That happens when the class or
+	// a subclass has +load, and is assumed for every system class.
+	Realized bool
 }

@@ -11,7 +11,7 @@ import (
 func matchDSYM(e *Evidence, file *input.File) (map[*imageFile]*source, Refusal) {
 	sources, refusal := map[*imageFile]*source{}, Refusal{Reason: text.New("unread.dsymAlone")}
 	for _, u := range e.linked {
-		switch slice := file.Slice(u.image.Arch); {
+		switch slice := file.OpenSlice(u.image.Arch); {
 		case slice == nil:
 		case !slice.Problem.IsZero():
 			refusal = Refusal{Reason: slice.Problem, Mismatch: true}

@@ -63,7 +63,7 @@ func mergedNames(name string) []string {
 func (u *imageFile) readClassNames() map[string]bool {
 	set := map[string]bool{}
 	if u.macho.HasSection("__objc_classname") {
-		_, names := u.open().ClassNames()
+		_, names := u.open().ReadClassNames()
 		for name := range strings.SplitSeq(string(names), "\x00") {
 			set[name] = true
 		}

@@ -21,7 +21,7 @@ type kind struct {
 var kinds = []kind{
 	{recognizes: isLinkMap, match: matchLinkMap},
 	ownSymbols: {},
-	{recognizes: (*input.File).IsDSYM, match: matchDSYM},
+	{recognizes: (*input.File).ProbeDSYM, match: matchDSYM},
 }
 
 // ownSymbols is the row of the image's own symbol table, which needs no further file.
@@ -29,9 +29,9 @@ const ownSymbols = 1
 
 // source is what one piece of evidence says about the addresses of one image.
 type source struct {
-	symbolsAt func(addresses []uint64) map[uint64][]macho.Symbol
-	// linesAt is nil for evidence that has no source lines.
-	linesAt func(addresses []uint64) map[uint64]macho.Line
+	readSymbols func(addresses []uint64) map[uint64][]macho.Symbol
+	// readLines is nil for evidence that has no source lines.
+	readLines func(addresses []uint64) map[uint64]macho.Line
 	// fromLinker is set where the linker itself recorded which library each object came from.
 	fromLinker bool
 }

@@ -62,7 +62,7 @@ func (u *imageFile) matchObjects(e *Evidence, statics []*input.Loaded) map[*objc
 	defer func() { u.byClass = nil }()
 	// The image is read between the members of a library, which must stay open.
 	defer u.input.Release()
-	code := sync.OnceValue(u.macho.Code)
+	code := sync.OnceValue(u.macho.OpenCode)
 	var comparisons []*comparison
 	var sameName []methodRef
 	for _, static := range statics {
@@ -92,7 +92,7 @@ type processSymbols struct {
 	evidence *Evidence
 	// unimplemented are the selectors that the app sends and that nothing is known to implement.
 	unimplemented func() map[string]bool
-	symbols       func() map[string]bool
+	readSymbols   func() map[string]bool
 	classes       func() map[string]bool
 }
 
@@ -124,9 +124,9 @@ func newProcessSymbols(e *Evidence, linked []*objc.Image) *processSymbols {
 			}
 			return wanted
 		}),
-		symbols: sync.OnceValue(func() map[string]bool {
+		readSymbols: sync.OnceValue(func() map[string]bool {
 			return collect(app, func(u *imageFile, set map[string]bool) {
-				for name := range u.open().Definitions(false) {
+				for name := range u.open().ReadDefinitions(false) {
 					set[name] = true
 				}
 			})
@@ -186,7 +186,7 @@ func (e *Evidence) FindSenders(images []*objc.Image, selector string) []*objc.Im
 
 func (u *imageFile) readSelectorReferences() []string {
 	if u.references == nil {
-		u.references = append([]string{}, u.open().SelectorReferences()...)
+		u.references = append([]string{}, u.open().ReadSelectorReferences()...)
 	}
 	return u.references
 }

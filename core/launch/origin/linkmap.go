@@ -88,7 +88,7 @@ func (r *mapReader) nextSymbol() (address uint64, index, name []byte, ok bool) {
 // matchLinkMap matches a link map to the images that it describes.
 func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusal) {
 	defer file.Release()
-	header := readMapHeader(file.Text())
+	header := readMapHeader(file.OpenText())
 	if err := header.lines.Err(); err != nil {
 		return nil, Refusal{Reason: macho.ReadError(err), Mismatch: true}
 	}
@@ -99,10 +99,10 @@ func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusa
 		}
 		var symbols map[uint64][]macho.Symbol
 		if header.sameSections(u.macho) {
-			symbols = readMapHeader(file.Text()).readSymbols(u)
+			symbols = readMapHeader(file.OpenText()).readSymbols(u)
 		}
 		if symbols != nil {
-			sources[u] = &source{symbolsAt: func([]uint64) map[uint64][]macho.Symbol { return symbols }, fromLinker: true}
+			sources[u] = &source{readSymbols: func([]uint64) map[uint64][]macho.Symbol { return symbols }, fromLinker: true}
 		} else if header.name == path.Base(u.input.Location) {
 			refusal = Refusal{Reason: text.New("unread.mapMismatch", "image", header.name), Mismatch: true, Image: header.name}
 		}
@@ -123,7 +123,7 @@ func (r *mapReader) sameSections(file *macho.File) bool {
 // order leaves every section as it was, and would swap the owners.
 func (r *mapReader) readSymbols(u *imageFile) map[uint64][]macho.Symbol {
 	methods := u.methodsByAddress()
-	namesAt, names := u.open().ClassNames()
+	namesAt, names := u.open().ReadClassNames()
 	symbols := map[uint64][]macho.Symbol{}
 	for {
 		address, index, name, ok := r.nextSymbol()

@@ -142,9 +142,9 @@ func (u *imageFile) compare(object *imageFile, code func() *macho.Code) *compari
 		imps[i] = c.methods[i].method().IMP
 	}
 	c.owners = object.ownersFromSymbols(c.methods)
-	objectCode := object.open().Code()
+	objectCode := object.open().OpenCode()
 	for _, pair := range c.sameName {
-		function, ok := objectCode.Function(imps[pair.method], imps)
+		function, ok := objectCode.ReadFunction(imps[pair.method], imps)
 		c.sameCode = append(c.sameCode, ok && code().Holds(pair.entry.method().IMP, function))
 	}
 	return c

@@ -80,7 +80,7 @@ func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
 	var tables []map[uint64][]macho.Symbol
 	for _, source := range u.sources {
 		if source != nil {
-			tables = append(tables, source.symbolsAt(addresses))
+			tables = append(tables, source.readSymbols(addresses))
 		}
 	}
 	owners := make([]objc.Owner, len(refs))
@@ -179,12 +179,12 @@ func countIn(list *objc.MethodList, selector string) (count int) {
 func (u *imageFile) addLines(refs []methodRef, owners []objc.Owner) {
 	var last *source
 	for _, source := range u.sources {
-		if source != nil && source.linesAt != nil {
+		if source != nil && source.readLines != nil {
 			last = source
 		}
 	}
 	addresses := u.addresses(refs)
-	lines := last.linesAt(addresses)
+	lines := last.readLines(addresses)
 	type request struct {
 		match
 		owner *objc.Owner
@@ -200,7 +200,7 @@ func (u *imageFile) addLines(refs []methodRef, owners []objc.Owner) {
 	slices.SortFunc(fromObjects, func(a, b request) int { return byOrder(a.object, b.object) })
 	for _, r := range fromObjects {
 		address := r.object.macho.CodeAddress(r.ref.method().IMP)
-		if line := r.object.open().LinesAt([]uint64{address})[address]; line.Line > 0 {
+		if line := r.object.open().ReadLinesAt([]uint64{address})[address]; line.Line > 0 {
 			r.owner.File, r.owner.Line = line.File, line.Line
 		}
 	}

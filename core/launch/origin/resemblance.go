@@ -27,9 +27,9 @@ func (l *libraryMatcher) linkedNamesOf(library *objc.Image) []string {
 	}
 	for _, member := range library.Objects() {
 		switch {
-		case !hasMetadata(member) && len(l.symbols()) > 0:
-			for name := range l.evidence.files[member].open().Definitions(true) {
-				if name != "_main" && l.symbols()[name] {
+		case !hasMetadata(member) && len(l.readSymbols()) > 0:
+			for name := range l.evidence.files[member].open().ReadDefinitions(true) {
+				if name != "_main" && l.readSymbols()[name] {
 					names = append(names, name)
 				}
 			}

@@ -13,13 +13,13 @@ import (
 // machOSource reads the symbols and the DWARF of a Mach-O file.
 func machOSource(e *Evidence, file *input.File, image *macho.File) *source {
 	return &source{
-		symbolsAt: func(addresses []uint64) map[uint64][]macho.Symbol {
+		readSymbols: func(addresses []uint64) map[uint64][]macho.Symbol {
 			e.switchFile(file)
-			return image.SymbolsAt(addresses)
+			return image.ReadSymbolsAt(addresses)
 		},
-		linesAt: func(addresses []uint64) map[uint64]macho.Line {
+		readLines: func(addresses []uint64) map[uint64]macho.Line {
 			e.switchFile(file)
-			return image.LinesAt(addresses)
+			return image.ReadLinesAt(addresses)
 		},
 	}
 }
@@ -27,8 +27,8 @@ func machOSource(e *Evidence, file *input.File, image *macho.File) *source {
 // symbolTable is an image's own symbols, with its debug map.
 func symbolTable(u *imageFile) *source {
 	own := machOSource(u.evidence, u.input, u.macho)
-	read := own.symbolsAt
-	own.symbolsAt = func(addresses []uint64) map[uint64][]macho.Symbol { return withoutMisfiledObjects(read(addresses)) }
+	read := own.readSymbols
+	own.readSymbols = func(addresses []uint64) map[uint64][]macho.Symbol { return withoutMisfiledObjects(read(addresses)) }
 	return own
 }
 

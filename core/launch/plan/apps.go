@@ -10,8 +10,8 @@ import (
 	"catscan/core/read/input"
 )
 
-// Apps gives a group for each executable.
-func (p *Planner) Apps() []*Group {
+// PlanApps gives a group for each executable.
+func (p *Planner) PlanApps() []*Group {
 	var groups []*Group
 	for _, main := range p.executables() {
 		group := newGroup(targetOf(main), p.canonicalCopy(main))

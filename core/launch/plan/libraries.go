@@ -10,9 +10,9 @@ import (
 	"catscan/core/read/input"
 )
 
-// Libraries groups the files that no app uses. Builds of one library that no app would link together, such as Debug
+// PlanLibraries groups the files that no app uses. Builds of one library that no app would link together, such as Debug
 // and Release, go into separate groups.
-func (p *Planner) Libraries() []*Group {
+func (p *Planner) PlanLibraries() []*Group {
 	rest := p.leftovers()
 	if len(rest) == 0 {
 		return nil

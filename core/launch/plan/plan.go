@@ -71,7 +71,7 @@ func openSlice(file *input.File, target Target) *input.Slice {
 		if target.Arch != "" && arch != target.Arch {
 			continue
 		}
-		slice := file.Slice(arch)
+		slice := file.OpenSlice(arch)
 		if slice != nil && slice.Problem.IsZero() && runsOn(slice, target.Platform) {
 			return slice
 		}
@@ -114,8 +114,8 @@ func (p *Planner) openSlices(target Target, is func(objc.Kind) bool) (found []*i
 	return found
 }
 
-// StaticLibraries gives the static libraries and objects that fit a target, in the order given.
-func (p *Planner) StaticLibraries(target Target) []*input.Slice {
+// OpenStaticLibraries gives the static libraries and objects that fit a target, in the order given.
+func (p *Planner) OpenStaticLibraries(target Target) []*input.Slice {
 	return p.openSlices(target, objc.Kind.Static)
 }
 
@@ -130,7 +130,7 @@ func (p *Planner) PreferredSliceProblem(file *input.File) text.Message {
 	if p.wanted.Arch != "" || file.Kind != input.Binary {
 		return text.Message{}
 	}
-	slice := file.Slice(file.Archs()[0])
+	slice := file.OpenSlice(file.Archs()[0])
 	if slice.Problem.IsZero() {
 		return text.Message{}
 	}
@@ -146,7 +146,7 @@ func (p *Planner) WhyUnused(file *input.File) (reason text.Message, skipped bool
 	slice := openSlice(file, Target{Arch: p.wanted.Arch})
 	switch {
 	case slice == nil:
-		return file.Slice(cmp.Or(p.wanted.Arch, archs[0])).Problem, false
+		return file.OpenSlice(cmp.Or(p.wanted.Arch, archs[0])).Problem, false
 	case slice.Platform == "":
 		return text.New("scan.skippedArch", "archs", archs), true
 	default:

@@ -83,7 +83,7 @@ func TestLinksAreResolvedAsDyldDoes(t *testing.T) {
 			"bin/App":     image(executable, append(c.app, command(loadDylib, "@executable_path/lib/Kit"))...),
 			"bin/lib/Kit": image(dylib, c.kit...),
 			"bin/one/X":   image(dylib), "bin/two/X": image(dylib), "bin/lib/one/X": image(dylib),
-		}).Apps()
+		}).PlanApps()
 		require.Len(t, apps, 1, c.name)
 		assert.Equal(t, append([]string{"bin/App", "bin/lib/Kit"}, c.want...), locations(apps[0].Slices), c.name)
 		assert.Equal(t, c.missing, apps[0].missing, c.name)
@@ -95,7 +95,7 @@ func TestAnUnlinkedLibraryBelongsToTheNearestBundle(t *testing.T) {
 	apps := plannerOf(t, fstest.MapFS{
 		"A.app/Shop": image(executable), "A.app/Frameworks/a.dylib": image(dylib),
 		share + "Share": image(executable), share + "Frameworks/b.dylib": image(dylib),
-	}).Apps()
+	}).PlanApps()
 	require.Len(t, apps, 2)
 	assert.Equal(t, []string{"A.app/Frameworks/a.dylib"}, locations(apps[0].embedded))
 	assert.Equal(t, []string{share + "Frameworks/b.dylib"}, locations(apps[1].embedded))
@@ -113,6 +113,6 @@ func TestBuildsOfOneLibraryAreSeparateProcesses(t *testing.T) {
 		{"one-vendor/a.dylib", "other-vendor/a.dylib", 1},
 	} {
 		library := image(dylib, command(idDylib, "@rpath/A"))
-		assert.Len(t, plannerOf(t, fstest.MapFS{c.first: library, c.second: library}).Libraries(), c.processes, "%s and %s", c.first, c.second)
+		assert.Len(t, plannerOf(t, fstest.MapFS{c.first: library, c.second: library}).PlanLibraries(), c.processes, "%s and %s", c.first, c.second)
 	}
 }

@@ -39,7 +39,7 @@ func (s *Set) dropStaticCopies() {
 	}
 	copies := map[*File]bool{}
 	for _, files := range candidates {
-		if len(files) == 1 || !files[0].Slice(files[0].slices[0].Arch).Kind.Static() {
+		if len(files) == 1 || !files[0].OpenSlice(files[0].slices[0].Arch).Kind.Static() {
 			continue
 		}
 		kept := files[max(slices.IndexFunc(files, func(file *File) bool { return InVersionFolder(file.Location) }), 0)]

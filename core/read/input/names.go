@@ -39,9 +39,9 @@ func (w *walker) isProject(folder string) bool {
 	return w.projects[folder]
 }
 
-// Name sets each file's Path. A path starts at the outermost bundle, or is the file's name, and gains parent folders
+// AssignPaths sets each file's Path. A path starts at the outermost bundle, or is the file's name, and gains parent folders
 // only to be unique. Used files are compared only with each other, so that unrelated files cannot change their names.
-func (s *Set) Name(used func(*File) bool) {
+func (s *Set) AssignPaths(used func(*File) bool) {
 	assignPaths(s.Files)
 	assignPaths(slices.DeleteFunc(slices.Clone(s.Files), func(file *File) bool { return !used(file) }))
 }

@@ -20,7 +20,7 @@ func TestReportNames(t *testing.T) {
 		for location := range strings.FieldsSeq(locations) {
 			w.Files = append(w.Files, w.newFile(location))
 		}
-		w.Name(func(file *File) bool { return !strings.HasPrefix(file.Location, "unused") })
+		w.AssignPaths(func(file *File) bool { return !strings.HasPrefix(file.Location, "unused") })
 		var got []string
 		for _, file := range w.Files {
 			got = append(got, file.Path)

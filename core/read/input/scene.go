@@ -17,7 +17,7 @@ func (f *File) readScene() bool {
 		return false
 	}
 	defer f.Release()
-	data, err := io.ReadAll(io.LimitReader(f.Text(), scene.MaxSize+1))
+	data, err := io.ReadAll(io.LimitReader(f.OpenText(), scene.MaxSize+1))
 	if !f.Given && !bytes.Contains(data, []byte(`"`+scene.Marker+`"`)) {
 		return false
 	}

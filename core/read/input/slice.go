@@ -97,9 +97,9 @@ func (f *File) Archs() []string {
 	return archs
 }
 
-// Slice returns one architecture with its Header or its Problem, or nil if the file lacks it. The first call reads the
+// OpenSlice returns one architecture with its Header or its Problem, or nil if the file lacks it. The first call reads the
 // header.
-func (f *File) Slice(arch string) *Slice {
+func (f *File) OpenSlice(arch string) *Slice {
 	for _, slice := range f.slices {
 		if slice.Arch == arch && f.Kind == Binary {
 			if !slice.opened {
@@ -112,8 +112,10 @@ func (f *File) Slice(arch string) *Slice {
 	return nil
 }
 
-// IsDSYM reports whether the file holds another image's symbols.
-func (f *File) IsDSYM() bool { return f.Kind == Binary && f.Slice(f.slices[0].Arch).Kind == objc.DSYM }
+// ProbeDSYM reports whether the file holds another image's symbols.
+func (f *File) ProbeDSYM() bool {
+	return f.Kind == Binary && f.OpenSlice(f.slices[0].Arch).Kind == objc.DSYM
+}
 
 // Size is the slice's length in bytes.
 func (s *Slice) Size() int64 { return s.size }

@@ -82,8 +82,8 @@ func sniff(head []byte) format {
 // textDecoder obeys a byte order mark, and otherwise leaves the bytes alone.
 func textDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
-// Text reads a text file from its start. Call Release afterwards.
-func (f *File) Text() io.Reader {
+// OpenText reads a text file from its start. Call Release afterwards.
+func (f *File) OpenText() io.Reader {
 	return transform.NewReader(io.NewSectionReader(f.content, 0, f.size), textDecoder())
 }
 

@@ -4,6 +4,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"catscan/core/text"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -44,11 +46,11 @@ func TestAFileNamedLikeCodeIsNeverSkippedSilently(t *testing.T) {
 		files := fstest.MapFS{c.location: {Data: []byte(c.content)}}
 		set, err := Open(t.Context(), []Source{{files, "."}}, nil)
 		require.NoError(t, err)
-		var problem string
+		var problem text.Message
 		if file := set.At(c.location); file != nil {
-			problem = file.Problem.Code
+			problem = file.Problem
 		}
-		assert.Equal(t, c.problem, problem, c.location)
+		assert.Equal(t, text.New(c.problem).Error(), problem.Error(), c.location)
 
 		set, err = Open(t.Context(), []Source{{files, c.location}}, nil)
 		require.NoError(t, err)

@@ -133,7 +133,7 @@ func (w *walker) nameFromSymbols() {
 	for i, class := range w.unnamed {
 		addresses[i] = class.Address[objc.Instance]
 	}
-	symbols := w.SymbolsAt(addresses)
+	symbols := w.ReadSymbolsAt(addresses)
 	for i, class := range w.unnamed {
 		class.Name = "class_" + text.Address(addresses[i])
 		for _, symbol := range symbols[addresses[i]] {

@@ -26,8 +26,8 @@ type codeSection struct {
 	masked []byte
 }
 
-// Code starts reading code. Drop the result to free what it read.
-func (f *File) Code() *Code {
+// OpenCode starts reading code. Drop the result to free what it read.
+func (f *File) OpenCode() *Code {
 	m := f.newMemory()
 	for _, r := range m.regions {
 		r.window = 0
@@ -42,9 +42,9 @@ type Function struct {
 	masked []byte
 }
 
-// Function returns an object's function at an IMP. The function ends at the next symbol or, in case symbols were
+// ReadFunction returns an object's function at an IMP. The function ends at the next symbol or, in case symbols were
 // stripped, at the next of imps, which are all the object's IMPs.
-func (c *Code) Function(imp uint64, imps []uint64) (Function, bool) {
+func (c *Code) ReadFunction(imp uint64, imps []uint64) (Function, bool) {
 	r, offset, data := c.readAt(imp)
 	if data == nil {
 		return Function{}, false

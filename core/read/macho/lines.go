@@ -15,9 +15,9 @@ type Line struct {
 	Line int
 }
 
-// LinesAt reads the source lines of functions from the DWARF of a dSYM or an object. Damaged DWARF is not an error; it
+// ReadLinesAt reads the source lines of functions from the DWARF of a dSYM or an object. Damaged DWARF is not an error; it
 // only gives fewer lines.
-func (f *File) LinesAt(addresses []uint64) (lines map[uint64]Line) {
+func (f *File) ReadLinesAt(addresses []uint64) (lines map[uint64]Line) {
 	f.dwarfOnce.Do(func() { f.dwarf = f.readDWARF() })
 	if f.dwarf == nil {
 		return nil

@@ -7,10 +7,10 @@ import (
 	"unicode"
 )
 
-// ClassNames gives the section where compilers put the names of classes,
+// ReadClassNames gives the section where compilers put the names of classes,
 // protocols and categories, with its address. ld64 leaves a category's name
 // there even after merging it away. Newer lld folds the section into __cstring.
-func (f *File) ClassNames() (address uint64, names []byte) {
+func (f *File) ReadClassNames() (address uint64, names []byte) {
 	for _, name := range [...]string{"__objc_classname", "__cstring"} {
 		for _, s := range f.sections {
 			if s.name == name && s.onDisk {
@@ -53,8 +53,8 @@ func containsSymbol(names []byte, symbol string) bool {
 	}
 }
 
-// SelectorReferences gives the selectors that the image's code may send.
-func (f *File) SelectorReferences() []string {
+// ReadSelectorReferences gives the selectors that the image's code may send.
+func (f *File) ReadSelectorReferences() []string {
 	if !f.HasSection("__objc_selrefs") {
 		return nil
 	}

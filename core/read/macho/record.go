@@ -57,8 +57,8 @@ func (f *File) Inspect() *Inspector {
 	return i
 }
 
-// Record opens the record at an address. __objc_catlist needs none.
-func (i *Inspector) Record(kind RecordKind, address uint64) (Record, error) {
+// ReadRecord opens the record at an address. __objc_catlist needs none.
+func (i *Inspector) ReadRecord(kind RecordKind, address uint64) (Record, error) {
 	i.budget, i.fatal = maxTable*workPerByte, nil
 	b := recordBuilder{Inspector: i, start: address + i.slide}
 	switch kind {

@@ -98,9 +98,9 @@ func (t *symbolTable) readName(n nlist) string {
 // from the debug map.
 type Symbol struct{ Name, Object, Source string }
 
-// SymbolsAt gives the names of each address, in one pass over the symbol
+// ReadSymbolsAt gives the names of each address, in one pass over the symbol
 // table. Folded functions have several. Addresses have no Thumb bit here.
-func (f *File) SymbolsAt(addresses []uint64) map[uint64][]Symbol {
+func (f *File) ReadSymbolsAt(addresses []uint64) map[uint64][]Symbol {
 	found := make(map[uint64][]Symbol, len(addresses))
 	var maybe [1 << 12]uint64 // a Bloom filter, which spares most symbols the map lookup
 	for _, address := range addresses {
@@ -139,9 +139,9 @@ func (f *File) SymbolsAt(addresses []uint64) map[uint64][]Symbol {
 	return found
 }
 
-// Definitions yields the names that the image defines. If strong is set, it yields only the external, non-weak ones,
+// ReadDefinitions yields the names that the image defines. If strong is set, it yields only the external, non-weak ones,
 // which no other object in the same link can also define.
-func (f *File) Definitions(strong bool) iter.Seq[string] {
+func (f *File) ReadDefinitions(strong bool) iter.Seq[string] {
 	const weakDefinition = 0x80
 	return func(yield func(string) bool) {
 		table := f.loadSymbols()

@@ -55,7 +55,7 @@ func owner(definition *origin.Definition) string {
 func (p program) holder(list attach.List) string { return cmp.Or(list.Name(), p.class.Name) }
 
 func (p program) record(kind macho.RecordKind, address uint64) macho.Record {
-	return must(p.result.Evidence.OpenMachO(p.main()).Inspect().Record(kind, address))
+	return must(p.result.Evidence.OpenMachO(p.main()).Inspect().ReadRecord(kind, address))
 }
 
 func field(record macho.Record, name string) macho.Field {

@@ -37,7 +37,7 @@ func SceneOf(v *view.View, key string) (Excerpt, error) {
 	if class == nil {
 		return Excerpt{}, text.New("view.noSuchClass", "class", key, "name", v.Result.Process.Name)
 	}
-	s, err := v.Scan.Scene(v.Result, class)
+	s, err := v.Scan.CaptureScene(v.Result, class)
 	if err != nil {
 		return Excerpt{}, err
 	}

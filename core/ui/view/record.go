@@ -56,7 +56,7 @@ func (v *View) Record(request RecordRequest) RecordTable {
 		}
 		v.inspected, v.inspector = image, file.Inspect()
 	}
-	record, err := v.inspector.Record(macho.RecordKind(kind), address)
+	record, err := v.inspector.ReadRecord(macho.RecordKind(kind), address)
 	if err != nil {
 		reply.Detail = ErrorText(err, v.Language)
 		return reply

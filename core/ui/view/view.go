@@ -110,7 +110,7 @@ func (v *View) Class(key string) *dyld.Class {
 			}
 		}
 	}
-	if class := p.Outside(key); class.System {
+	if class := p.NewExternalClass(key); class.System {
 		return class
 	}
 	return nil
