@@ -7,6 +7,7 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
+	"catscan/core/read/code"
 	"catscan/core/text"
 )
 
@@ -61,6 +62,10 @@ type Finding struct {
 	Category *objc.Category
 	// Definitions is in lookup order at launch: the first one runs.
 	Definitions []*origin.Definition
+	// Bodies says whether a Collision's definitions have the same code.
+	Bodies code.Sameness
+	// Senders are the functions that send the Selector. It is nil for a note, and where the code could not be read.
+	Senders []origin.Sender
 
 	process     *dyld.Process
 	uncertainty uncertainty

@@ -17,6 +17,8 @@ type Definition struct {
 	Side  objc.Side
 	// Owner is zero until Evidence.FindOwners has run.
 	Owner objc.Owner
+	// Fingerprint identifies the code across builds. It is empty until it has been read, and where the code cannot be.
+	Fingerprint string
 }
 
 // NewDefinitions makes a Definition of each entry.
