@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"catscan/core/launch/attach"
@@ -38,18 +39,39 @@ func (Collision) find(c *checker) (findings []*Finding) {
 }
 
 func collisionSeverity(definitions []*origin.Definition) Severity {
-	first := definitions[0]
-	otherFunction := func(d *origin.Definition) bool {
-		return d.List.Image != first.List.Image || d.Address() != first.Address()
-	}
 	switch {
 	case firstMismatch(definitions) >= 0:
 		return Error
-	case first.List.Image.Kind.Static() || slices.ContainsFunc(definitions, otherFunction):
+	case firstRival(definitions) != nil:
 		return Warning
 	default:
 		return Note
 	}
+}
+
+// firstRival gives the first definition whose function is not the winner's, or nil if they all have one function.
+func firstRival(definitions []*origin.Definition) *origin.Definition {
+	winner := definitions[0]
+	for _, d := range definitions[1:] {
+		// An object's method has no address if another object holds its code.
+		elsewhere := d.List.Image.Kind.Static() && d.Address() == 0 && d.List.MethodList != winner.List.MethodList
+		if d.List.Image != winner.List.Image || d.Address() != winner.Address() || elsewhere {
+			return d
+		}
+	}
+	return nil
+}
+
+// whyOneFunction explains definitions that all have one function. Only a linker folds, and only methods of different owners.
+func whyOneFunction(definitions []*origin.Definition) text.Message {
+	winner := definitions[0]
+	otherOwner := func(d *origin.Definition) bool {
+		return d.OwnerName() != winner.OwnerName() || len(d.Owner.Candidates) > 0
+	}
+	if !winner.List.Image.Kind.Static() && slices.ContainsFunc(definitions, otherOwner) {
+		return text.New("finding.whyFolded")
+	}
+	return text.New("repeat.whyOneFunction")
 }
 
 func (Collision) tag(f *Finding) text.Message {
@@ -61,11 +83,13 @@ func (Collision) tag(f *Finding) text.Message {
 
 // why explains why the first definition is found before the second.
 func (Collision) why(f *Finding) text.Message {
-	winner, loser := f.Definitions[0], f.Definitions[1]
+	winner, loser := f.Definitions[0], cmp.Or(firstRival(f.Definitions), f.Definitions[1])
 	names := []any{"winner", winner.Label(), "loser", loser.Label(), "image", winner.List.Image.Name(), "other", loser.List.Image.Name()}
 	switch {
-	case f.Severity == Note:
-		return text.New("finding.whyFolded")
+	case f.Severity == Note && firstRival(f.Definitions) == nil:
+		return whyOneFunction(f.Definitions)
+	case winner.List == loser.List && winner.List.Image.Kind.Static():
+		return text.New("repeat.whyOneList", names...)
 	case winner.List == loser.List:
 		return text.New("finding.whyMerged", names...)
 	case !f.Loaded(loser) && winner.List.Image != loser.List.Image:
