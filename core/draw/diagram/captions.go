@@ -175,7 +175,7 @@ func (c captions) conclusion() text.Message {
 	return text.New("diagram.moral", "name", name, "where", where, "who", who)
 }
 
-// pseudoCode writes an operation as pseudo-code, with the call's numbers.
+// pseudoCode writes an operation as pseudo-code, with the call's numbers. It has only C's words, so it needs no translation.
 func pseudoCode(t *track, op attach.Op) string {
 	field, size, count := arrays[t.array], t.arrayBytes(t.call.Total()), t.count(t.call.Total())
 	into, lastOld := "new", strings.Replace(formatAmount(-1, 1, t.call.Old, t.HasUnknownBase()), "+-", "-", 1)
@@ -206,11 +206,11 @@ func pseudoCode(t *track, op attach.Op) string {
 	case attach.Memcpy:
 		return fmt.Sprintf("memcpy(lists, addedLists, %d × %d)", op.Count, t.pointerSize)
 	case attach.ShiftLoop:
-		return fmt.Sprintf("for i = %s down to 0: new[i + %d] = old[i]", lastOld, op.To)
+		return fmt.Sprintf("for (i = %s; i >= 0; i--) new[i + %d] = old[i]", lastOld, op.To)
 	case attach.AddLoop:
-		return fmt.Sprintf("for i = 0 to %d: %s[i] = addedLists[i]", op.Count-1, into)
+		return fmt.Sprintf("for (i = 0; i < %d; i++) %s[i] = addedLists[i]", op.Count, into)
 	case attach.UnpackLoop:
-		return fmt.Sprintf("for i = 0 to %s: new[i + %d] = cached[i]", lastOld, op.To)
+		return fmt.Sprintf("for (i = 0; i < %s; i++) new[i + %d] = cached[i]", t.count(t.call.Old), op.To)
 	case attach.Free:
 		return "free(old); " + field + " = new"
 	default:

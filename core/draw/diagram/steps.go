@@ -56,7 +56,9 @@ func (p arrayPainter) drawStep(c *svg.Canvas, b stepRows, above rowPosition, y i
 	top, inner := y, c.Layer()
 	y += padding
 	b.result.id = b.id
-	if !p.wide {
+	// A lone step has its result's label under the result, where it cannot be taken for that of a source.
+	labelBelow := !p.wide && p.Compact && len(b.sources) > 0
+	if !p.wide && !labelBelow {
 		y = drawLabel(inner, svg.NewBox(p.area.X, y, p.area.W, 0), b, b.result, svg.TitleFont)
 	}
 	for i, s := range b.sources {
@@ -83,6 +85,9 @@ func (p arrayPainter) drawStep(c *svg.Canvas, b stepRows, above rowPosition, y i
 	}
 	b.copied.sourceID, b.copied.sourceY = above.id, above.y
 	drawn := p.drawRow(inner, b, b.result, y, b.copied)
+	if labelBelow {
+		drawn.bottom = drawLabel(inner, svg.NewBox(p.area.X, drawn.bottom+2, p.area.W, 0), b, b.result, svg.TitleFont)
+	}
 	drawn.bottom += padding
 
 	if b.current {

@@ -99,7 +99,7 @@ func (s *Sketch) Diagram(subject *diagram.Subject, view diagram.View, toneOf fun
 			if line.Current && view.Mode != diagram.ModeSend {
 				bar := svg.NewBox(i*width, s.bottom, width, 28).Inset(2, 0)
 				s.canvas.Rect(bar, svg.Style{Fill: svg.Highlight, Radius: 4})
-				s.canvas.Text(bar.Inset(4, 0), svg.Centre, svg.NameFont, line.Text)
+				s.canvas.Text(bar.Inset(4, 0), svg.Centre, svg.Font{Size: 11, Mono: true, Bold: true, Colour: svg.Foreground}, line.Text)
 				s.canvas.DescribeText(line.Text)
 				area.Y = bar.Bottom() + 2
 			}
