@@ -11,7 +11,6 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
-	"catscan/core/read/sdk"
 	"catscan/core/scene"
 	"catscan/core/text"
 )
@@ -212,7 +211,7 @@ func (e *excerpt) library(class *dyld.Class, from *objc.Image) string {
 			sameName++
 		}
 	}
-	_, public := sdk.Lookup(class.Name)
+	_, public := class.SDK.Lookup(class.Name)
 	switch {
 	case class.Def == nil && (sameName > 1 || !public || !class.System):
 		return portable(class.Library)

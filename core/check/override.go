@@ -4,7 +4,6 @@ import (
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/read/sdk"
 	"catscan/core/text"
 )
 
@@ -22,7 +21,7 @@ func (SystemOverride) tag(*Finding) text.Message { return text.New("view.tagOver
 func (SystemOverride) fix(*Finding) text.Message { return text.New("finding.fixOverride") }
 
 func (SystemOverride) why(f *Finding) text.Message {
-	args := []any{"winner", f.Definitions[0].Label(), "class", declarerOf(f.Class, f.Side, f.Selector).Name, "version", sdk.Version}
+	args := []any{"winner", f.Definitions[0].Label(), "class", declarerOf(f.Class, f.Side, f.Selector).Name, "sdk", f.process.SDK().String()}
 	if f.Severity == Note {
 		return text.New("finding.whyOverrideInherited", args...)
 	}
@@ -36,7 +35,7 @@ func (SystemOverride) title(g *Group, short PathShortener) text.Message {
 func (SystemOverride) find(c *checker) (findings []*Finding) {
 	c.additionsToSystem(func(key methodKey, entry attach.Entry) {
 		// Most selectors are unknown to the system, which one search settles.
-		if !sdk.Declared(key.selector) || !c.table(key.class, key.side).Wins(entry) {
+		if !c.SDK().Declared(key.selector) || !c.table(key.class, key.side).Wins(entry) {
 			return
 		}
 		declarer := declarerOf(key.class, key.side, key.selector)

@@ -25,10 +25,18 @@ const matterPrefix = "MTR"
 // informal matches the methods that Apple declares on NSObject for other
 // classes to implement. Key-value coding and observing are left out: NSObject
 // implements those, so a category does replace them.
-var informal = regexp.MustCompile(`[aA]ccessibility|[aA]utomationElements|^(fileManager|attemptRecoveryFromError|provideImage|prepareForInterfaceBuilder)`)
+var informal = regexp.MustCompile(`[aA]ccessibility|[aA]utomationElements|^(fileManager|attemptRecoveryFromError|provideImage|prepareForInterfaceBuilder)|` + informalOnMacOS)
+
+// informalOnMacOS matches the many more that macOS has from the time before protocols had optional methods.
+const informalOnMacOS = `^(URLResource|pasteboard|namesOfPromised|dragg|ignoreModifierKeys|layerShould|viewStringForToolTip|validate(Menu|Toolbar)Item|` +
+	`(discard|commit)Editing|objectDid|controlText|fontManager|change(Font|Color)|validModes|panel|textStorage|tableView|applicationDelegate|` +
+	`chooseIdentity|authorizationView|certificatePanel|workflowController|exceptionHandler|read(RSSI|LinkQuality)|registerIncoming|writeLength|` +
+	`(with|get)L2CAP|fileTransfer|composition|quartzFilter|numberOf|image[A-Z]|(isS|s)electable|saveOptions|(accepts|begin|end)PreviewPanel|` +
+	`sessionDriver|setupPanel|(burn|erase)Progress|web[A-Z]|invoke(Undefined|Default)Method|actionProperty|getPixelBuffer|getOpenGL|renderInto|` +
+	`inputText|handleEvent|didCommand|composedString|originalString|commitComposition|candidates|indicesOfObjects)|WebScript|ForPerson`
 
 // declarers gives every public method with the classes that declare it themselves.
-func (a *api) declarers(foreign map[string][]method) map[method][]string {
+func (a *api) declarers() map[method][]string {
 	declarers := map[method][]string{}
 	for _, protocol := range a.protocols {
 		for _, m := range protocol.members {
@@ -45,7 +53,7 @@ func (a *api) declarers(foreign map[string][]method) map[method][]string {
 		}
 		adopted, inherited := a.adopted(class), a.inherited(class)
 		for _, m := range members {
-			if strings.HasPrefix(m.key, foreignPrefix) || slices.Contains(foreign[name], m.method) {
+			if strings.HasPrefix(m.key, foreignPrefix) || slices.Contains(a.foreign[name], m.method) {
 				continue
 			}
 			classes := declarers[m.method]

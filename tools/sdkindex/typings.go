@@ -29,6 +29,7 @@ type member struct {
 
 // declaration is a class or a protocol.
 type declaration struct {
+	framework string
 	super     string
 	protocols []string
 	members   []member
@@ -37,6 +38,8 @@ type declaration struct {
 type api struct {
 	classes, protocols map[string]*declaration
 	version            objc.Version
+	// foreign holds, by class, the methods in the typings that are not Apple's.
+	foreign map[string][]method
 }
 
 var (
@@ -49,12 +52,12 @@ var (
 	since         = regexp.MustCompile(`@since (\d+\.\d+)`)
 )
 
-func (a *api) parse(source string) {
+func (a *api) parseIOS(framework, source string) {
 	// The typings rename UIEvent, which the DOM has too.
 	source = strings.ReplaceAll(source, "_UIEvent", "UIEvent")
 	for _, block := range classBlock.FindAllStringSubmatch(source, -1) {
 		head := classHead.FindStringSubmatch(typeArguments.ReplaceAllString(block[1], ""))
-		a.classes[head[1]] = &declaration{super: head[2], protocols: names(head[3]), members: members(block[2], objc.Instance)}
+		a.classes[head[1]] = &declaration{framework: framework, super: head[2], protocols: names(head[3]), members: members(block[2], objc.Instance)}
 	}
 	for _, block := range protocolBlock.FindAllStringSubmatch(source, -1) {
 		a.protocols[block[1]] = &declaration{protocols: names(block[2]), members: append(members(block[3], objc.Instance), members(block[4], objc.Meta)...)}

@@ -3,7 +3,6 @@ package attach
 import (
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/read/sdk"
 )
 
 // Outcome is how the search of one class ends.
@@ -90,7 +89,7 @@ func Declares(class *dyld.Class, side objc.Side, selector string) bool {
 	if !class.System {
 		return false
 	}
-	declared, public := sdk.Lookup(class.Name)
+	declared, public := class.SDK.Lookup(class.Name)
 	return public && declared.Declares(side, selector)
 }
 
@@ -99,6 +98,6 @@ func IsRoot(class *dyld.Class) bool {
 	if class.Def != nil {
 		return class.Def.Root
 	}
-	declared, public := sdk.Lookup(class.Name)
+	declared, public := class.SDK.Lookup(class.Name)
 	return class.System && public && declared.Super() == ""
 }

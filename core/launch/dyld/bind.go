@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"catscan/core/objc"
-	"catscan/core/read/sdk"
 	"catscan/core/text"
 )
 
@@ -68,7 +67,7 @@ func (b *binder) register(objects []*objc.Image) {
 		system := isSystem(object)
 		for _, defs := range [...][]*objc.Class{object.Classes, object.Stubs} {
 			for _, def := range defs {
-				classes = append(classes, Class{Name: def.Name, Def: def, System: system})
+				classes = append(classes, Class{Name: def.Name, Def: def, System: system, SDK: b.SDK()})
 				class := &classes[len(classes)-1]
 				b.Classes, b.byDef[def] = append(b.Classes, class), class
 			}
@@ -173,7 +172,7 @@ func (b *binder) flatLookup(name string) *Class {
 // externalClass returns a class whose image was not given. Binds to a system class share one Class whichever library
 // they name, because Apple moves classes between frameworks.
 func (b *binder) externalClass(name, library string) *Class {
-	declared, public := sdk.Lookup(name)
+	declared, public := b.SDK().Lookup(name)
 	system := objc.SystemPath(library) || library == "" && public
 	for _, class := range b.externals[name] {
 		if system && class.System || !system && (class.Library == library || library == "" || class.Library == "" && !class.System) {
@@ -188,7 +187,7 @@ func (b *binder) externalClass(name, library string) *Class {
 			}
 		}
 	}
-	class := &Class{Name: name, Library: library, System: system, Realized: system}
+	class := &Class{Name: name, Library: library, System: system, SDK: b.SDK(), Realized: system}
 	b.externals[name], b.Classes = append(b.externals[name], class), append(b.Classes, class)
 	if system && public && declared.Super() != "" {
 		class.Super = b.externalClass(declared.Super(), "")

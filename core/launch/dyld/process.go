@@ -54,6 +54,9 @@ func NewInOrder(graph *plan.Graph, loader Loader, loaded []*objc.Image) *Process
 	return p
 }
 
+// SDK gives the public API of the process's platform.
+func (p *Process) SDK() sdk.Index { return sdk.For(p.Platform) }
+
 // Loaded reports whether an image, or a member of one, is loaded at launch.
 func (p *Process) Loaded(image *objc.Image) bool { return p.loaded[image.Container()] }
 
@@ -97,8 +100,8 @@ func (p *Process) registrationOrder() []*objc.Image {
 // NewExternalClass makes a class that no image of the process mentions. For a system class, it also makes the superclasses, up
 // to the first one that the process has.
 func (p *Process) NewExternalClass(name string) *Class {
-	declared, public := sdk.Lookup(name)
-	class := &Class{Name: name, System: public, Realized: public}
+	declared, public := p.SDK().Lookup(name)
+	class := &Class{Name: name, SDK: p.SDK(), System: public, Realized: public}
 	if public && declared.Super() != "" {
 		class.Super = p.Find(declared.Super())
 		if class.Super == nil {
@@ -118,6 +121,8 @@ type Class struct {
 	Library string
 	// System is set for a class of the operating system.
 	System bool
+	// SDK is the index that describes a System class.
+	SDK sdk.Index
 	// Super is nil for a root class, and where it is unknown. The chain always ends.
 	Super *Class
 	// Categories are those attached at launch, oldest first: the last one wins.

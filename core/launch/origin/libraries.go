@@ -167,7 +167,9 @@ func (l *libraryMatcher) findDropped(library *objc.Image, status *LinkStatus) {
 
 func (w *processSymbols) sends(category *objc.Category) bool {
 	return slices.ContainsFunc(category.Methods[:], func(list *objc.MethodList) bool {
-		return slices.ContainsFunc(list.Entries(), func(m objc.Method) bool { return w.unimplemented()[m.Selector] && !sdk.Declared(m.Selector) })
+		return slices.ContainsFunc(list.Entries(), func(m objc.Method) bool {
+			return w.unimplemented()[m.Selector] && !sdk.For(category.Image.Platform).Declared(m.Selector)
+		})
 	})
 }
 

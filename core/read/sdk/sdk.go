@@ -1,5 +1,5 @@
-// Package sdk answers what Apple's public iOS classes declare. The index is
-// sorted and searched in place, so start-up pays nothing for it.
+// Package sdk answers what Apple's public iOS and macOS classes declare. The index is sorted and searched in place,
+// so start-up pays nothing for it. What both systems have is stored once.
 package sdk
 
 //go:generate go run catscan/tools/sdkindex
@@ -14,7 +14,8 @@ import (
 )
 
 var (
-	// classes has one line for each class: its name, its number and its superclass's name.
+	// classes has one line for each class: its name, its number, and a column for each Index. A column is
+	// "framework/superclass", or Absent, or SameAsIOS.
 	//go:embed index/classes.txt
 	classes string
 
@@ -23,14 +24,43 @@ var (
 	methods string
 )
 
+// The columns of the list of classes that name no framework.
+const (
+	Absent    = "-"
+	SameAsIOS = "="
+)
+
+// Index is the public API of one operating system.
+type Index uint8
+
+// The indexes.
+const (
+	IOS Index = iota
+	MacOS
+)
+
+// For gives the index for a platform. Every platform but macOS is nearest to iOS.
+func For(platform objc.Platform) Index {
+	if platform == objc.MacOS {
+		return MacOS
+	}
+	return IOS
+}
+
+// String names the system and the version of its SDK, as in "iOS 26.5".
+func (x Index) String() string {
+	return [...]string{IOS: "iOS " + iosVersion, MacOS: "macOS " + macOSVersion}[x]
+}
+
 // Class is a public class of the SDK.
 type Class struct {
-	number int
-	super  string
+	index            Index
+	number           int
+	framework, super string
 }
 
 // Lookup finds a class by name.
-func Lookup(class string) (Class, bool) {
+func (x Index) Lookup(class string) (Class, bool) {
 	for lines := classes; lines != ""; {
 		start := strings.LastIndexByte(lines[:len(lines)/2], '\n') + 1
 		line, after, _ := strings.Cut(lines[start:], "\n")
@@ -41,33 +71,54 @@ func Lookup(class string) (Class, bool) {
 		case class > name:
 			lines = after
 		default:
-			digits, super, _ := strings.Cut(rest, " ")
-			number, err := strconv.Atoi(digits)
-			return Class{number: number, super: super}, err == nil
+			return x.parseClass(rest)
 		}
 	}
 	return Class{}, false
 }
 
+func (x Index) parseClass(columns string) (Class, bool) {
+	digits, columns, _ := strings.Cut(columns, " ")
+	column, macOS, _ := strings.Cut(columns, " ")
+	if x == MacOS && macOS != SameAsIOS {
+		column = macOS
+	}
+	number, err := strconv.Atoi(digits)
+	if err != nil || column == Absent {
+		return Class{}, false
+	}
+	framework, super, _ := strings.Cut(column, "/")
+	return Class{index: x, number: number, framework: framework, super: super}, true
+}
+
 // Super names the superclass. It is empty for a root class.
 func (c Class) Super() string { return c.super }
+
+// Framework names the framework whose headers declare the class, such as UIKit.
+func (c Class) Framework() string { return c.framework }
 
 // Declares reports whether this class itself, or one of Apple's categories on
 // it, declares the method. Delegate methods and informal protocols do not count.
 func (c Class) Declares(side objc.Side, selector string) bool {
 	wanted := NewRecord(selector, c.number, side)
-	return c.number != NoClass && atOrAfter(wanted) == wanted
+	found := record(search(wanted))
+	return c.number != NoClass && found.withoutIndexes() == wanted && found.in(c.index)
 }
 
 // Declared reports whether any class or protocol declares the selector.
-func Declared(selector string) bool {
+func (x Index) Declared(selector string) bool {
 	first := NewRecord(selector, NoClass, objc.Instance)
-	return atOrAfter(first)>>declarerBits == first>>declarerBits
+	for i := search(first); i < len(methods)/RecordSize && record(i).sameSelector(first); i++ {
+		if record(i).in(x) {
+			return true
+		}
+	}
+	return false
 }
 
-// atOrAfter gives the first record that is not below wanted, or else the last.
-func atOrAfter(wanted Record) Record {
-	return record(sort.Search(len(methods)/RecordSize-1, func(i int) bool { return record(i) >= wanted }))
+// search gives the position of the first record that is not below wanted, or else of the last.
+func search(wanted Record) int {
+	return sort.Search(len(methods)/RecordSize-1, func(i int) bool { return record(i) >= wanted })
 }
 
 func record(i int) Record {

@@ -15,7 +15,7 @@ import (
 func TestSuperclasses(t *testing.T) {
 	var chain []string
 	for name := "UIButton"; name != ""; {
-		class, found := sdk.Lookup(name)
+		class, found := sdk.IOS.Lookup(name)
 		require.True(t, found, name)
 		chain, name = append(chain, name), class.Super()
 	}
@@ -24,11 +24,11 @@ func TestSuperclasses(t *testing.T) {
 
 func TestLookup(t *testing.T) {
 	for _, name := range []string{"UIEvent", "NSProxy", "NSMutableDictionary", "ABNewPersonViewController", "WKWebsiteDataStore"} {
-		_, found := sdk.Lookup(name)
+		_, found := sdk.IOS.Lookup(name)
 		assert.True(t, found, name)
 	}
 	for _, name := range []string{"", "_UIEvent", "UIVie", "UIView ", "TNSLabel", "NSCCrypto", "NativeScriptUtils", "UITableViewDelegate", "zzz"} {
-		_, found := sdk.Lookup(name)
+		_, found := sdk.IOS.Lookup(name)
 		assert.False(t, found, name)
 	}
 }
@@ -86,7 +86,7 @@ func TestDeclares(t *testing.T) {
 		"-[UIView nativeScriptSetFormattedTextStroke:color:]": false,
 	} {
 		name, selector, _ := strings.Cut(method[2:len(method)-1], " ")
-		class, found := sdk.Lookup(name)
+		class, found := sdk.IOS.Lookup(name)
 		require.True(t, found, name)
 		assert.Equal(t, want, class.Declares(objc.Side(strings.Index("-+", method[:1])), selector), method)
 	}
@@ -94,23 +94,23 @@ func TestDeclares(t *testing.T) {
 
 func TestDeclared(t *testing.T) {
 	for _, selector := range []string{"addSubview:", "tableView:numberOfRowsInSection:", "fileManager:willProcessPath:", "applicationDidBecomeActive:", "supportsSecureCoding", "copyWithZone:"} {
-		assert.True(t, sdk.Declared(selector), selector)
+		assert.True(t, sdk.IOS.Declared(selector), selector)
 	}
 	for _, selector := range []string{"", ":", "sd_setImageWithURL:", "passThroughParent", "presentNativeScriptApp:", strings.Repeat("long:", 100)} {
-		assert.False(t, sdk.Declared(selector), selector)
+		assert.False(t, sdk.IOS.Declared(selector), selector)
 	}
 	for i := range 100_000 {
-		require.False(t, sdk.Declared(fmt.Sprintf("viewDidLoad%d", i)))
+		require.False(t, sdk.IOS.Declared(fmt.Sprintf("viewDidLoad%d", i)))
 	}
 }
 
 func TestUnknownClassDeclaresNothing(t *testing.T) {
-	class, _ := sdk.Lookup("Unknown")
+	class, _ := sdk.IOS.Lookup("Unknown")
 	assert.False(t, class.Declares(objc.Instance, "applicationDidBecomeActive:"))
 }
 
 func BenchmarkDeclares(b *testing.B) {
-	class, _ := sdk.Lookup("UIView")
+	class, _ := sdk.IOS.Lookup("UIView")
 	for b.Loop() {
 		class.Declares(objc.Instance, "sd_setImageWithURL:placeholderImage:")
 	}
