@@ -9,7 +9,6 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/launch/plan"
-	"catscan/core/objc"
 	"catscan/core/read/input"
 	"catscan/core/scene"
 )
@@ -20,7 +19,7 @@ type launch struct {
 	// file is the path of the executable or the scene, which names the process if another has its name.
 	file string
 	// dropped are the categories of given libraries that the link left out.
-	dropped []*objc.Category
+	dropped []origin.Dropped
 	// scene is set for a process that a scene describes.
 	scene *scene.Scene
 }

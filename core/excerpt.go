@@ -99,12 +99,12 @@ func (e *excerpt) chooseImages() {
 	}
 	holders := map[string]int{}
 	for image := range kept {
-		holders[image.Name()]++
+		holders[image.FileName()]++
 	}
 	e.names = map[*objc.Image]string{}
 	for image := range kept {
-		e.names[image] = text.Printable(image.Name())
-		if holders[image.Name()] > 1 {
+		e.names[image] = text.Printable(image.FileName())
+		if holders[image.FileName()] > 1 {
 			e.names[image] = text.Printable(image.Path)
 		}
 	}

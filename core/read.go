@@ -125,4 +125,7 @@ func (r *reader) nameFiles(groups []readGroup) {
 	for loaded, slice := range r.placed {
 		loaded.SetPath(slice.File.Path)
 	}
+	for _, group := range groups {
+		r.markNamesakes(group)
+	}
 }

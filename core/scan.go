@@ -114,7 +114,7 @@ func (s *Scan) FindClass(query ClassQuery) (*check.Result, *dyld.Class, error) {
 			return result, class, nil
 		}
 		for _, class := range p.Classes {
-			if def := class.Def; class.Name == query.Name && def != nil && (def.Image.Path == query.Image || def.Image.Name() == query.Image) {
+			if def := class.Def; class.Name == query.Name && def != nil && (def.Image.Path == query.Image || def.Image.FileName() == query.Image) {
 				return result, class, nil
 			}
 		}

@@ -13,7 +13,7 @@ import (
 type checker struct {
 	*dyld.Process
 	evidence *origin.Evidence
-	dropped  []*objc.Category
+	dropped  []origin.Dropped
 	// reported holds the entries of system classes that a finding already names.
 	reported map[*objc.Method]bool
 	digests  []attach.Digest
@@ -31,7 +31,7 @@ type methodKey struct {
 	selector string
 }
 
-func newChecker(p *dyld.Process, evidence *origin.Evidence, dropped []*objc.Category) *checker {
+func newChecker(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped) *checker {
 	return &checker{Process: p, evidence: evidence, dropped: dropped, reported: map[*objc.Method]bool{}, tables: map[classSide]*attach.Table{}}
 }
 

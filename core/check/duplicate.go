@@ -72,7 +72,7 @@ func (DuplicateClass) find(c *checker) (findings []*Finding) {
 func copyOf(class *dyld.Class) *origin.Definition {
 	d := &origin.Definition{Entry: attach.Entry{List: attach.List{Image: class.Def.Image}}, Class: class, Owner: objc.Owner{Known: true}}
 	if class.Def.Image.Kind.Static() {
-		d.Owner.Object = class.Def.Image.Name()
+		d.Owner.Folder, d.Owner.Object = class.Def.Image.Folder(), class.Def.Image.FileName()
 	}
 	return d
 }

@@ -69,6 +69,8 @@ type Finding struct {
 
 	process     *dyld.Process
 	uncertainty uncertainty
+	// link is set for DroppedCategory.
+	link *missingLink
 }
 
 // ClassName is empty for a finding that has no class.
@@ -119,7 +121,7 @@ func (f *Finding) Confirm() Confirmation { return f.Rule.confirm(f) }
 
 // OwnerUnknown reports whether more evidence would name an owner.
 func (f *Finding) OwnerUnknown() bool {
-	return slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return !d.Owner.Known })
+	return slices.ContainsFunc(f.Definitions, (*origin.Definition).WantsEvidence)
 }
 
 // sortFindings is stable, so that copies of one class stay in the order of registration.

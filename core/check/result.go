@@ -3,7 +3,6 @@ package check
 import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
-	"catscan/core/objc"
 )
 
 // Result is a process with its findings. It is not safe for concurrent use.
@@ -23,7 +22,7 @@ type Result struct {
 }
 
 // Run applies every rule. dropped are the categories of given libraries that the link left out.
-func Run(p *dyld.Process, evidence *origin.Evidence, dropped []*objc.Category) *Result {
+func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped) *Result {
 	c := newChecker(p, evidence, dropped)
 	r := &Result{Process: p, Evidence: evidence, checker: c}
 	for _, rule := range Rules {

@@ -56,6 +56,8 @@ type Image struct {
 	Header
 	// Path names the image in reports. A member has its library's.
 	Path string
+	// Namesake is set where another file of the same process has the same file name.
+	Namesake bool
 	// Member is the object's name in Library, for a member of a static library.
 	Member  string
 	Library *Image
@@ -95,13 +97,25 @@ func (i *Image) Container() *Image {
 	return i
 }
 
-// Name is the file's name, and for a member libAds.a(V2.o), as linkers write it.
-func (i *Image) Name() string {
+// FileName is the file's name, and for a member libAds.a(V2.o), as linkers write it.
+func (i *Image) FileName() string {
 	if i.Library != nil {
 		return path.Base(i.Path) + "(" + i.Member + ")"
 	}
 	return path.Base(i.Path)
 }
+
+// Folder gives the folders that tell a Namesake from the others, with a slash at the end. It is empty for any other image.
+func (i *Image) Folder() string {
+	if !i.Container().Namesake {
+		return ""
+	}
+	folder, _ := path.Split(i.Path)
+	return folder
+}
+
+// Name is the shortest name by which a reader can tell the image from the others.
+func (i *Image) Name() string { return i.Folder() + i.FileName() }
 
 // Counts is the size of an image's metadata.
 type Counts struct{ Classes, Categories, Methods int }

@@ -9,9 +9,14 @@ type Owner struct {
 	Category string
 	// Object is V1.o or libAds.a(V2.o), without directories, where known.
 	Object string
+	// Folder tells the Object's library from another that has the same file name. It is empty, or ends in a slash.
+	Folder string
 	// File and Line come from debug information. Line is 0 where it gives none.
 	File string
 	Line int
 	// Candidates are the given objects that hold identical code, if that leaves the owner ambiguous.
 	Candidates []string
 }
+
+// Place is the Object, in its Folder if it needs one.
+func (o Owner) Place() string { return o.Folder + o.Object }

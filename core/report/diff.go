@@ -27,6 +27,7 @@ func latest(d compare.ProcessDiff) *dyld.Process { return cmp.Or(d.New, d.Old).P
 func writeDiff(out layout, diff *compare.Diff) error {
 	writeUnchecked(out, diff.Review)
 	var fresh, gone, winners, undecided, hidden int
+	var unnamed []*check.Finding
 	for _, d := range diff.Processes {
 		out.heading(Heading(latest(d)), diffCaveats(d))
 		shown, shownGone := diff.Open[d.New], slices.DeleteFunc(slices.Clone(d.Gone), func(f *check.Finding) bool { return f.Severity < diff.Least() })
@@ -42,6 +43,9 @@ func writeDiff(out layout, diff *compare.Diff) error {
 		})})
 		fresh, gone, winners, undecided = fresh+len(shown), gone+len(shownGone), winners+len(d.Winners), undecided+d.Undecided
 		hidden += len(d.Gone) - len(shownGone)
+		if d.Undecided > 0 {
+			unnamed = slices.Concat(unnamed, d.Old.ReadFindings(check.Warning), d.New.ReadFindings(check.Warning))
+		}
 	}
 	if !diff.Notes {
 		hidden += diff.Counts[check.Note]
@@ -49,7 +53,7 @@ func writeDiff(out layout, diff *compare.Diff) error {
 	out.list(skipped(diff.LeftOut))
 	total := text.New("compare.total", "new", fresh, "gone", gone, "winners", winners)
 	if undecided > 0 {
-		out.paragraph(text.New("finding.addEvidence"))
+		writeEvidenceWanted(out, unnamed)
 		total = text.New("compare.totalUndecided", "total", total, "count", undecided)
 	}
 	if hidden > 0 {
@@ -73,7 +77,7 @@ func diffCaveats(d compare.ProcessDiff) []text.Message {
 }
 
 func placed(d *origin.Definition) text.Message {
-	return text.New("compare.detail", "name", d.Label(), "detail", cmp.Or(d.Owner.Object, d.List.Image.Name()))
+	return text.New("compare.detail", "name", d.Label(), "detail", cmp.Or(d.Owner.Place(), d.List.Image.Name()))
 }
 
 type jsonDiff struct {

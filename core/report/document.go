@@ -51,18 +51,16 @@ func entryOf(f *check.Finding) entry {
 
 func writeScan(out layout, review *compare.Review) error {
 	writeUnchecked(out, review)
-	var unknownOwner bool
+	var shown []*check.Finding
 	for _, result := range review.Results {
 		out.heading(Heading(result.Process), Caveats(result.Process))
 		findings := review.Open[result]
 		writeGroups(out, review, findings)
-		unknownOwner = unknownOwner || slices.ContainsFunc(findings, (*check.Finding).OwnerUnknown)
+		shown = append(shown, findings...)
 	}
 	out.list(skipped(review.LeftOut))
 	out.list(stale(review))
-	if unknownOwner {
-		out.paragraph(text.New("finding.addEvidence"))
-	}
+	writeEvidenceWanted(out, shown)
 	out.paragraph(total(review))
 	return out.Flush()
 }

@@ -10,13 +10,17 @@ import (
 )
 
 // escapingWriter takes whole JSON values, and writes as \u escapes the control and format
-// characters that encoding/json lets through. The value is the same, and is safe on a terminal.
+// characters that encoding/json lets through, and the "##" that starts a CI runner's commands.
+// The value is the same, and is safe on a terminal and in a log.
 type escapingWriter struct{ io.Writer }
 
 func (w escapingWriter) Write(value []byte) (int, error) {
 	steers := func(r rune) bool { return r > '~' && unicode.In(r, unicode.Cc, unicode.Cf) }
 	var escaped []byte
 	rest := value
+	if bytes.Contains(value, []byte("##")) { // ReplaceAll would copy every report
+		rest = bytes.ReplaceAll(value, []byte("##"), []byte(`#\u0023`))
+	}
 	for at := bytes.IndexFunc(rest, steers); at >= 0; at = bytes.IndexFunc(rest, steers) {
 		r, size := utf8.DecodeRune(rest[at:])
 		escaped, rest = append(escaped, rest[:at]...), rest[at+size:]

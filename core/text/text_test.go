@@ -56,6 +56,10 @@ func TestPrintable(t *testing.T) {
 		"a\nb\tc\x00":           `a\nb\tc\x00`,
 		"\x1b[31m\x7f":          `\x1b[31m\x7f`,
 		"\u202eevil\u200b":      `\u202eevil\u200b`,
+		"::error::x":            `\x3a:error::x`,
+		"a\u3000::warning::x":   "a\u3000" + `\x3a:warning::x`,
+		"a##[error]###vso[b]":   `a#\x23[error]#\x23#vso[b]`,
+		"-[Pen move::] std::f":  "-[Pen move::] std::f",
 		"caf\xe9":               `caf\xe9`,
 	} {
 		assert.Equal(t, want, text.Printable(name))

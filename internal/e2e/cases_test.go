@@ -153,7 +153,7 @@ func TestCasesFromTheField(t *testing.T) {
 		},
 	}, {
 		name: "the archive shows the dropped category", program: socket, args: "App.app libSocket.a",
-		findings: "warning dropped-category -[NSString xx_isSecure]", says: "libSocket.a(URL.o)\n-ObjC", layout: "App arm64: App",
+		findings: "warning dropped-category -[NSString xx_isSecure]", says: "libSocket.a(URL.o)\n-force_load libSocket.a", layout: "App arm64: App",
 	}, { // lionheart/openradar-mirror/issues/19310
 		name:    "an embedded framework that nothing links",
 		program: twoCategories + "framework F B.o; app App A.o",

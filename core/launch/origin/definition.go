@@ -1,8 +1,6 @@
 package origin
 
 import (
-	"strings"
-
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
@@ -19,14 +17,21 @@ type Definition struct {
 	Owner objc.Owner
 	// Fingerprint identifies the code across builds. It is empty until it has been read, and where the code cannot be.
 	Fingerprint string
+
+	// rivalInImage is set where the same image has another definition of the method.
+	rivalInImage bool
+	wanted       wanted
 }
 
-// NewDefinitions makes a Definition of each entry.
+// NewDefinitions makes a Definition of each entry. Those of one method must be in lookup order.
 func NewDefinitions(class *dyld.Class, side objc.Side, entries ...attach.Entry) []*Definition {
 	values, definitions := make([]Definition, len(entries)), make([]*Definition, len(entries))
 	for i, entry := range entries {
 		values[i] = Definition{Entry: entry, Class: class, Side: side}
 		definitions[i] = &values[i]
+		if i > 0 && entries[i-1].List.Image == entry.List.Image && entries[i-1].Method().Selector == entry.Method().Selector {
+			values[i-1].rivalInImage, values[i].rivalInImage = true, true
+		}
 	}
 	return definitions
 }
@@ -67,12 +72,19 @@ func (d *Definition) Address() uint64 {
 
 // Library is the static library that brought the definition, where that is known, or else its image.
 func (d *Definition) Library() string {
-	library, _, archived := strings.Cut(d.Owner.Object, "(")
-	if archived && strings.HasSuffix(d.Owner.Object, ")") {
-		return library
+	if library := libraryOf(d.Owner.Object); library != "" {
+		return d.Owner.Folder + library
 	}
 	return d.List.Image.Path
 }
+
+// InFramework reports whether the definition is in a dynamic library or a plug-in, which is then its owner at the least.
+func (d *Definition) InFramework() bool {
+	return d.List.Image.Kind == objc.Dylib || d.List.Image.Kind == objc.Bundle
+}
+
+// namedByImage reports whether the image's name alone tells the definition from its rivals.
+func (d *Definition) namedByImage() bool { return d.InFramework() && !d.rivalInImage }
 
 // OwnerName is Class(Category) or Class, or empty where the owner is unknown.
 func (d *Definition) OwnerName() string {
@@ -82,7 +94,7 @@ func (d *Definition) OwnerName() string {
 	return objc.CategoryName(d.Class.Name, d.Owner.Category)
 }
 
-// Label names the definition by its owner or, where that is unknown, by its list and address.
+// Label names the definition by its owner or, where that is unknown, by its framework, or else by its list and address.
 func (d *Definition) Label() text.Message {
 	switch {
 	case !d.IsMethod():
@@ -91,6 +103,10 @@ func (d *Definition) Label() text.Message {
 		return text.New("finding.classLabel", "class", d.Class.Name)
 	case d.Owner.Known:
 		return text.New("finding.categoryLabel", "class", d.Class.Name, "category", d.Owner.Category)
+	case d.namedByImage():
+		return text.Plain(ProductName(d.List.Image))
+	case d.InFramework():
+		return text.New("evidence.frameworkLabel", "image", ProductName(d.List.Image), "address", d.Address())
 	case d.List.Category == nil:
 		return text.New("finding.ownListLabel", "address", d.Address())
 	default:
@@ -101,7 +117,7 @@ func (d *Definition) Label() text.Message {
 // Whereabouts says where the code is: its object, its image, and then its Position.
 func (d *Definition) Whereabouts() (parts []text.Message) {
 	if d.Owner.Object != "" {
-		parts = append(parts, text.Plain(d.Owner.Object))
+		parts = append(parts, text.Plain(d.Owner.Place()))
 	}
 	if !d.List.Image.Kind.Static() {
 		parts = append(parts, text.Plain(d.List.Image.Path))
@@ -111,8 +127,15 @@ func (d *Definition) Whereabouts() (parts []text.Message) {
 
 // Position gives the address and the source line, and the candidates if the owner is ambiguous.
 func (d *Definition) Position() (parts []text.Message) {
-	if d.Owner.Known { // otherwise the Label has the address
+	if d.Owner.Known || d.namedByImage() { // otherwise the Label has the address
 		parts = append(parts, text.Plain(d.Address()))
+	}
+	switch {
+	case d.Owner.Known || !d.InFramework():
+	case d.List.Category == nil:
+		parts = append(parts, text.New("evidence.inOwnList"))
+	default:
+		parts = append(parts, text.New("evidence.inList", "list", d.List.Name()))
 	}
 	switch {
 	case d.Owner.Line > 0:

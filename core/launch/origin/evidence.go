@@ -18,6 +18,8 @@ type Evidence struct {
 	// refusals holds each file that was offered. Its entry is zero once an image has taken it.
 	refusals map[*input.File]Refusal
 	holders  map[string][]Holder
+	// hasStatic is set if any static library or object was given.
+	hasStatic bool
 	// current is the one file that is open. It stays open from one member of a
 	// library to the next, since in a zip opening it again means inflating it again.
 	current *input.File
@@ -38,6 +40,10 @@ type imageFile struct {
 	byClass map[string]*classMethods
 	// references is nil until the selector references have been read.
 	references []string
+	// libraryPaths holds, by file name, the paths of the libraries that the link map or the debug map has named so far.
+	libraryPaths map[string][]string
+	// stripped is nil until the image's own symbols have been probed.
+	stripped *bool
 }
 
 // New starts with no images.
@@ -50,6 +56,7 @@ func (e *Evidence) Add(loaded *input.Loaded) {
 	if loaded.Image == nil {
 		return
 	}
+	e.hasStatic = e.hasStatic || loaded.Image.Kind.Static()
 	for i, image := range loaded.Image.Objects() {
 		u := &imageFile{image: image, evidence: e, order: len(e.all), macho: loaded.Objects[i], input: loaded.Slice.File}
 		u.sources = make([]*source, len(kinds))

@@ -16,11 +16,18 @@ type LinkStatus struct {
 	// Linked is set where the process was built from it, whatever was left out.
 	Linked bool
 	// Dropped are its categories that the process should have, and lacks.
-	Dropped []*objc.Category
+	Dropped []Dropped
 	// Changed are its objects that have the names of an image's methods, but other code.
 	Changed []*objc.Image
 	// ChangedIn is that image.
 	ChangedIn *objc.Image
+}
+
+// Dropped is a static library's category that the link left out.
+type Dropped struct {
+	*objc.Category
+	// NeverLinked is set where no member of its library can be seen in the process.
+	NeverLinked bool
 }
 
 // MatchLibraries holds static libraries and objects against the linked images of one
@@ -159,10 +166,14 @@ func (l *libraryMatcher) findDropped(library *objc.Image, status *LinkStatus) {
 	if len(missing) == 0 {
 		return
 	}
-	if !status.Linked && (len(status.Changed) > 0 || len(l.linkedNamesOf(library)) == 0 || l.onlyResembles(library)) {
+	noTrace := !status.Linked && (len(l.linkedNamesOf(library)) == 0 || l.onlyResembles(library))
+	if noTrace || !status.Linked && len(status.Changed) > 0 {
 		missing = slices.DeleteFunc(missing, func(c *objc.Category) bool { return !l.sends(c) })
 	}
-	status.Dropped, status.Linked = missing, status.Linked || len(missing) > 0
+	for _, category := range missing {
+		status.Dropped = append(status.Dropped, Dropped{category, noTrace && len(status.Changed) == 0})
+	}
+	status.Linked = status.Linked || len(missing) > 0
 }
 
 func (w *processSymbols) sends(category *objc.Category) bool {

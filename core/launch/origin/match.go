@@ -250,10 +250,10 @@ func (u *imageFile) nameFromLibraries(ref *methodRef, owner *objc.Owner) {
 	// For a prelinked member, a debug map names the object that went into it, and the library's
 	// name is more useful. If the debug map names this very object, it knows which copy was linked.
 	object := m.object.image
-	name := cmp.Or(object.Member, object.Name())
+	name := cmp.Or(object.Member, object.FileName())
 	sameObject := owner.Object == name || strings.HasSuffix(owner.Object, "("+name+")")
 	fromLinker := slices.ContainsFunc(u.sources, func(s *source) bool { return s != nil && s.fromLinker })
 	if owner.Object == "" || !fromLinker && !sameObject {
-		owner.Object = object.Name()
+		owner.Folder, owner.Object = object.Folder(), object.FileName()
 	}
 }

@@ -60,6 +60,7 @@ func (e *Evidence) findOwners(definitions []*Definition, withLines bool) {
 		}
 		for i, d := range byFile[u] {
 			d.Owner = owners[i]
+			d.wanted = u.findWanted(d)
 		}
 	}
 }
@@ -83,7 +84,7 @@ func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
 			tables = append(tables, source.readSymbols(addresses))
 		}
 	}
-	owners := make([]objc.Owner, len(refs))
+	owners, libraries := make([]objc.Owner, len(refs)), make([]string, len(refs))
 	var symbols []macho.Symbol
 	for i, address := range addresses {
 		symbols = symbols[:0]
@@ -91,15 +92,17 @@ func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
 			symbols = append(symbols, table[address]...)
 		}
 		owner := ownerFromSymbols(&refs[i], symbols)
+		libraries[i] = u.recordLibrary(owner.Object, symbols)
 		if u.image.Kind.Static() {
 			// No linker has merged an object's lists, so only Swift's names need a symbol.
 			if !owner.Known || !slices.ContainsFunc(symbols, isSwift) {
 				owner.Category = refs[i].holderName()
 			}
-			owner.Known, owner.Object, owner.Candidates = true, u.image.Name(), nil
+			owner.Known, owner.Folder, owner.Object, owner.Candidates = true, u.image.Folder(), u.image.FileName(), nil
 		}
 		owners[i] = owner
 	}
+	u.addFolders(owners, libraries)
 	return owners
 }
 

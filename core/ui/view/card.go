@@ -80,6 +80,9 @@ func (v *View) explain(f *check.Finding, card *FindingCard) {
 		{Label: v.say(text.New("view.certainty")), Text: v.say(f.Verdict())},
 		{Label: v.say(text.New("view.fix")), Text: v.say(f.Fix())},
 	}
+	for _, wanted := range origin.EvidenceWanted(f.Definitions) {
+		card.Sentences = append(card.Sentences, Sentence{Label: v.say(text.New("evidence.label")), Text: v.say(wanted)})
+	}
 	if confirm := f.Confirm(); confirm.Command != "" {
 		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm.Intro), text.Printable(confirm.Command)}
 	}
@@ -89,7 +92,7 @@ func (v *View) explain(f *check.Finding, card *FindingCard) {
 func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLine {
 	d, role := f.Definitions[index], f.Role(index)
 	image := v.shortName(d.List.Image.Path)
-	where := text.Printable(cmp.Or(d.Owner.Object, image))
+	where := text.Printable(cmp.Or(d.Owner.Place(), image))
 	name, details := d.Label(), []text.Message(nil)
 	switch {
 	case !d.IsMethod() || d.Class != f.Class:
@@ -97,6 +100,7 @@ func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLi
 		name = text.New("view.classItself")
 	case d.Owner.Known:
 		name = text.New("view.category", "name", d.Owner.Category)
+	case d.InFramework(): // its Label and Position say all that is known
 	case d.Owner.Object == "" && spansImages(f): // then the image is the culprit, whatever the category
 		name, where = text.New("view.inImage", "name", image), v.say(text.New("view.unknownOwner"))
 		details = append(details, holder(d))

@@ -1,0 +1,61 @@
+package origin
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/read/macho"
+)
+
+// libraryOf gives libAds.a for libAds.a(V2.o), and nothing for an object that is in no library.
+func libraryOf(object string) string {
+	library, _, archived := strings.Cut(object, "(")
+	if archived && strings.HasSuffix(object, ")") {
+		return library
+	}
+	return ""
+}
+
+// recordLibrary gives the full path of an object's library as the linker recorded it in one of the symbols, and remembers it.
+func (u *imageFile) recordLibrary(object string, symbols []macho.Symbol) string {
+	name := libraryOf(object)
+	if name == "" {
+		return ""
+	}
+	at := slices.IndexFunc(symbols, func(s macho.Symbol) bool { return objectName(s.Object) == object })
+	if at < 0 {
+		return ""
+	}
+	recorded := symbols[at].Object
+	full := path.Join(path.Dir(recorded[:strings.LastIndexByte(recorded, '(')]), name)
+	if u.libraryPaths == nil {
+		u.libraryPaths = map[string][]string{}
+	}
+	if !slices.Contains(u.libraryPaths[name], full) {
+		u.libraryPaths[name] = append(u.libraryPaths[name], full)
+	}
+	return full
+}
+
+// addFolders gives a Folder to each owner whose library shares its file name with another of the link.
+func (u *imageFile) addFolders(owners []objc.Owner, libraries []string) {
+	for i, full := range libraries {
+		if paths := u.libraryPaths[path.Base(full)]; len(paths) > 1 {
+			owners[i].Folder = distinctFolder(full, paths)
+		}
+	}
+}
+
+// distinctFolder gives as few of a file's last folders as tell it from the other paths.
+func distinctFolder(file string, paths []string) string {
+	tail := path.Base(file)
+	shared := func(other string) bool { return other != file && strings.HasSuffix("/"+other, "/"+tail) }
+	for tail != file && slices.ContainsFunc(paths, shared) {
+		parents := file[:len(file)-len(tail)-1]
+		tail = file[strings.LastIndexByte(parents, '/')+1:]
+	}
+	folder, _ := path.Split(tail)
+	return folder
+}

@@ -1,0 +1,101 @@
+package origin
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// wanted is the evidence that was not given, and that would name an unknown owner. Its value is its sentence's key in
+// the catalogue, and is empty where nothing would help.
+type wanted string
+
+const (
+	wantedDSYM           wanted = "dsym"
+	wantedDSYMOrLibrary  wanted = "dsymOrLibraries"
+	wantedFrameworksDSYM wanted = "frameworksDSYM"
+	wantedLinkMap        wanted = "linkMap"
+	wantedLibrary        wanted = "libraries"
+)
+
+// WantsEvidence reports whether evidence that was not given would name the owner.
+func (d *Definition) WantsEvidence() bool { return d.wanted != "" }
+
+func (u *imageFile) findWanted(d *Definition) wanted {
+	if d.Owner.Known || d.namedByImage() {
+		return ""
+	}
+	described := slices.ContainsFunc(u.sources, func(s *source) bool { return s != nil && s != u.sources[ownSymbols] })
+	switch {
+	case described || !u.probeStripped():
+		// The linker had no name for this code either, or gave it several.
+		if u.evidence.hasStatic || len(d.Owner.Candidates) > 0 {
+			return ""
+		}
+		return wantedLibrary
+	case u.image.UUID == [16]byte{}:
+		return wantedLinkMap
+	case u.image.Kind != objc.Executable:
+		return wantedFrameworksDSYM
+	case u.evidence.hasStatic:
+		return wantedDSYM
+	default:
+		return wantedDSYMOrLibrary
+	}
+}
+
+// probeStripped reports whether the image's own symbols name none of a sample of its methods.
+func (u *imageFile) probeStripped() bool {
+	const sampleSize = 256
+	if u.stripped != nil {
+		return *u.stripped
+	}
+	var sample []methodRef
+	for ref := range methodLists(u.image) {
+		if len(ref.List.Methods) > 0 && len(sample) < sampleSize {
+			sample = append(sample, ref)
+		}
+	}
+	u.stripped = new(true)
+	for _, symbols := range u.sources[ownSymbols].readSymbols(u.addresses(sample)) {
+		for _, symbol := range symbols {
+			if _, _, _, _, isMethod := objc.ParseMethodName(symbol.Name); isMethod {
+				*u.stripped = false
+			}
+		}
+	}
+	return *u.stripped
+}
+
+// EvidenceWanted says, in a sentence for each image, what to add so that the unknown owners among some definitions get names.
+func EvidenceWanted(definitions []*Definition) (sentences []text.Message) {
+	asked := map[*objc.Image]bool{}
+	for _, d := range definitions {
+		if image := d.List.Image; d.WantsEvidence() && !asked[image] {
+			asked[image] = true
+			u := image.UUID
+			uuid := fmt.Sprintf("%X-%X-%X-%X-%X", u[:4], u[4:6], u[6:8], u[8:10], u[10:])
+			sentences = append(sentences, text.New("evidence."+string(d.wanted), "image", image.Name(), "dsym", path.Base(ProductName(image))+".dSYM", "uuid", uuid))
+		}
+	}
+	return sentences
+}
+
+// ProductName gives Kit.framework or Shop.app for the binary of a bundle, and for any other image its Name.
+func ProductName(image *objc.Image) string {
+	name := path.Base(image.Path)
+	for folder := path.Dir(image.Path); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		switch {
+		case strings.TrimSuffix(path.Base(folder), path.Ext(folder)) != name || path.Ext(folder) == "":
+		case image.Namesake:
+			return folder
+		default:
+			return path.Base(folder)
+		}
+	}
+	return image.Name()
+}

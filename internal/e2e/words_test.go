@@ -1,0 +1,129 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/internal/fixture"
+)
+
+// textReport gives the text of a scan without its notes, on one line.
+func textReport(t *testing.T, dir, args string) string {
+	t.Helper()
+	return unwrap(run(t, dir, strings.Fields("scan "+args)...).stdout)
+}
+
+func TestLibrariesOfOneNameAreToldApart(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `
+		1/Kit.o: Aa -run; Bb -run; Cc -run
+		2/Kit.o: Aa -run; Bb -run; Cc -run
+		1/Cat.o: UIView(Kit) -xx_go; UIColor(Kit) -xx_go
+		2/Cat.o: UIView(Kit) -xx_go; UIColor(Kit) -xx_go
+		mkdir -p {classes,categories}/v{1,2}
+		for v in 1 2; do archive classes/v$v/libKit.a $v/Kit.o; archive categories/v$v/libKit.a $v/Cat.o; done
+		app App -ObjC categories/v{1,2}/libKit.a -map App.map; cp App.app/App Stripped; strip Stripped`)
+	for _, args := range []string{"classes", "categories", "App.app", "Stripped App.map", "Stripped categories"} {
+		out := textReport(t, dir, args)
+		assert.Equal(t, 1, strings.Count(out, fixLabel), "%s: %s", args, out)
+		assert.Regexp(t, `warning: v[12]/libKit.a and v[12]/libKit.a `, out, args)
+		assert.NotContains(t, out, " libKit.a", args)
+	}
+}
+
+func TestOnlyEvidenceThatWouldHelpIsAskedFor(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`
+		C.o: UIColor(C) -xx_go; UIColor(D) -xx_go
+		Other.o: Other -run
+		framework Ads A.o; framework Pay B.o; app App -framework Ads -framework Pay; strip $FRAMEWORKS/{Ads.framework/Ads,Pay.framework/Pay}
+		FRAMEWORKS=. framework Both C.o; "${LLVM}dsymutil" Both.framework/Both -o Both.dSYM; strip Both.framework/Both
+		app Solo C.o; strip Solo.app/Solo; archive libOther.a Other.o
+		link Bare.o -r -x C.o; app Vendor Bare.o Other.o; "${LLVM}dsymutil" Vendor.app/Vendor -o Vendor.dSYM`)
+
+	across := textReport(t, dir, "App.app")
+	inOrder(t, across, "runs: Ads.framework", "shadowed: Pay.framework")
+	assert.NotContains(t, across, "unknown")
+	assert.NotContains(t, across, "dSYM")
+
+	uuid := regexp.MustCompile(`uuid (\S+)`).FindStringSubmatch(fixture.Run(t, dir, `"${LLVM}llvm-objdump" --macho -p Both.framework/Both`))[1]
+	inOrder(t, textReport(t, dir, "Both.framework"), "runs: Both.framework at 0x", "add Both.framework.dSYM with the UUID "+uuid)
+	assert.NotContains(t, textReport(t, dir, "Both.framework Both.dSYM"), "To name")
+
+	inOrder(t, textReport(t, dir, "Solo.app"), "Solo.app.dSYM", "link map", "static libraries")
+	assert.NotContains(t, textReport(t, dir, "Solo.app libOther.a"), "static libraries")
+
+	for _, args := range []string{"Vendor.app", "Vendor.app Vendor.dSYM"} {
+		out := textReport(t, dir, args)
+		assert.Contains(t, out, "add the static libraries", args)
+		assert.NotContains(t, out, "dSYM", args)
+	}
+}
+
+const droppedLibraries = `
+	Ads.o: Ads -show
+	Pay.o: Pay -charge
+	A.o: UIView(A) -xx_a
+	B.o: UIColor(B) -xx_b
+	C.o: NSString(C) -xx_c
+	Zip.o: NSString(Zip) -xx_zip
+	Send.o: @xx_zip
+	archive libAds.a Ads.o A.o B.o; archive libPay.a Pay.o C.o; archive libZip.a Zip.o
+	app App Send.o -u '_OBJC_CLASS_$_Ads' -u '_OBJC_CLASS_$_Pay' libAds.a libPay.a`
+
+func TestAdviceOnDroppedCategoriesRepairsTheLink(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, droppedLibraries)
+	flagMissing := textReport(t, dir, "App.app libAds.a libPay.a")
+	assert.Equal(t, 1, strings.Count(flagMissing, fixLabel))
+	inOrder(t, flagMissing, "-ObjC", "-force_load libAds.a -force_load libPay.a")
+
+	neverLinked := textReport(t, dir, "App.app libZip.a")
+	assert.Contains(t, neverLinked, "Link libZip.a into App")
+	assert.NotContains(t, neverLinked, "-ObjC")
+
+	flags := regexp.MustCompile(`-force_load \S+`).FindAllString(flagMissing+" "+neverLinked, -1)
+	fixture.Run(t, dir, "app Fixed Send.o "+strings.Join(flags, " "))
+	assert.Empty(t, scan(t, dir, "Fixed.app libAds.a libPay.a libZip.a").findings())
+}
+
+func TestConfirmationFindsTheCopyOfADuplicateClass(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `
+		Cart.o: Cart -total +shared
+		A.o: Cart(A) -total +shared
+		framework First Cart.o A.o; app App Cart.o A.o -framework First`)
+	address := regexp.MustCompile(`0*(\w+) S _OBJC_CLASS_\$_Cart`).FindStringSubmatch(fixture.Run(t, dir, `"${LLVM}llvm-nm" App.app/App`))[1]
+	var byName, byAddress int
+	for _, match := range regexp.MustCompile("`(.*)`").FindAllStringSubmatch(run(t, dir, "scan", "--format", "json", "App.app").stdout, -1) {
+		if strings.Contains(match[1], `Class(\"Cart\")`) {
+			byName++
+			continue
+		}
+		byAddress++
+		inOrder(t, match[1], `/App\"`, fmt.Sprintf("+ 0x%s;", address))
+	}
+	// The framework's copy is registered first, so only the app's needs its address.
+	assert.Equal(t, []int{2, 2}, []int{byName, byAddress})
+}
+
+func TestNamesAreNoCommandsToACIRunner(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`
+		for name in '::error::x' ' ::warning::x' '##[error]y' 'a##vso[task.complete]'; do exe "in/$name" A.o B.o; echo >"in/$name.a"; done`)
+	command := regexp.MustCompile(`(?m)^\s*::|##`)
+	for _, args := range [][]string{
+		{"scan"}, {"scan", "--format", "json"}, {"scan", "--format", "markdown"}, {"scan", "--format", "xcode"},
+		{"explain", "xx_go"}, {"dump"}, {"diff", "in"}, {"draw", "--class", "UIView"},
+	} {
+		out := run(t, dir, append(args, "in")...)
+		require.NotEmpty(t, out.stdout, args)
+		withoutHeadings := regexp.MustCompile(`(?m)^#+ `).ReplaceAllString(out.stdout+out.stderr, "")
+		assert.NotRegexp(t, command, withoutHeadings, args)
+	}
+}
