@@ -35,7 +35,8 @@ func verdicts(result *check.Result, class string) (lines []string) {
 		}
 		line := fmt.Sprint(f.Severity, " ", f.Rule.Name(), " ", f.ClassName(), " ", f.Side.Sign(), f.Selector, " ", f.Certainty)
 		for _, d := range f.Definitions {
-			line += fmt.Sprintf(" [%s %s %s]", d.Label(), d.List.Image.Name(), d.Owner.Object)
+			label := strings.Replace(d.Label().Error(), ".framework", "", 1) // a scene's images are in no bundles
+			line += fmt.Sprintf(" [%s %s %s]", label, d.List.Image.Name(), d.Owner.Object)
 		}
 		lines = append(lines, line)
 	}
@@ -75,7 +76,7 @@ func TestFrozenSceneInEveryForm(t *testing.T) {
 			require.Empty(t, scan.Unread, form)
 			require.Len(t, scan.Results, 1, form)
 			assert.Equal(t, []string{
-				"error collision Animal -weight certain [Animal(Play) Zoo ] [Animal(Eat) Pets libEat.a(Eat.o)] [0x7f01 (owner unknown, in the class's list) Pets ]",
+				"error collision Animal -weight certain [Animal(Play) Zoo ] [Animal(Eat) Pets libEat.a(Eat.o)] [Pets at 0x7f01 Pets ]",
 				"warning collision Dog -bark certain [Dog(Loud) Zoo Loud.o] [Dog itself Zoo ]",
 				"note not-loaded  - depends",
 			}, verdicts(scan.Results[0], ""), form)
