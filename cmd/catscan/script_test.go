@@ -39,7 +39,7 @@ func runScripts(t *testing.T, dir string) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "validate": validate, "codeblock": codeBlock,
+			"exits": exits, "validate": validate, "codeblock": codeBlock, "hasfields": hasFields,
 			// build PROGRAM runs a file as a program of package fixture.
 			"build": func(ts *testscript.TestScript, _ bool, args []string) {
 				_, err := fixture.Execute(t.Context(), ts.MkAbs("."), ts.ReadFile(args[0]))
