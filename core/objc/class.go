@@ -74,13 +74,23 @@ type Category struct {
 	Class   ClassRef
 }
 
-// ClassRef is a pointer to a class: a rebase to Local, or a bind by Name.
+// ClassRef is a pointer to a class: a rebase to Local, or a bind to a Symbol.
 type ClassRef struct {
+	// Name is, for a bind, only what its symbol suggests.
 	Name  string
 	Local *Class
+	// Symbol is empty in a scene, whose binds go by Name.
+	Symbol string
 	// Library is the install name that a bind names, or MainExecutable. It is empty if any image may define the class,
 	// as for a flat bind or an object's undefined symbol.
 	Library string
+}
+
+// Export is a symbol by which others can bind to a class: the image's own, or one that it re-exports from a Library.
+// A class may have several, such as its Objective-C and its Swift symbol.
+type Export struct {
+	Symbol string
+	Class  ClassRef
 }
 
 // MainExecutable is the Library of a bind from a bundle to the executable that loads it.

@@ -31,6 +31,8 @@ type Header struct {
 	MinOS    Version
 	// Zippered images are built for macOS and Mac Catalyst at once.
 	Zippered bool
+	// Interposes is set for an image that has dyld replace functions of other images.
+	Interposes bool
 	// PointerSize is 4 or 8.
 	PointerSize int
 	// UUID is zero where there is none.
@@ -70,6 +72,10 @@ type Image struct {
 	// NonLazyClasses and NonLazyCategories are the ones with +load, in call order.
 	NonLazyClasses    []*Class
 	NonLazyCategories []*Category
+
+	// Exports lists the symbols of the image's classes, and those that it re-exports one by one. It is nil for a scene's
+	// image and for a static library, whose members have their own.
+	Exports func() []Export
 
 	// Swizzlers are the imported runtime functions that can replace a method.
 	Swizzlers []string

@@ -1,34 +1,42 @@
 package dyld
 
 import (
-	"cmp"
-	"slices"
-
 	"catscan/core/objc"
 	"catscan/core/text"
 )
 
-// binder resolves class pointers as dyld does: by the library that a bind names, never by the class's name alone.
+// binder resolves class pointers as dyld does: by the symbol and the library that a bind names, never by the class's name.
 type binder struct {
 	*Process
-	// classesByImage indexes an image's classes by name. An image is indexed when a bind first leads to it.
-	classesByImage map[*objc.Image]map[string]*Class
-	// flatNamespace maps each name to the first class in load order that has it. Flat binds search it.
-	flatNamespace map[string]*Class
+	resolved map[bindTarget]*Class
 	// externals holds, by name, the classes whose images were not given.
-	externals map[string][]*Class
-	resolved  map[bindTarget]*Class
+	externals map[string][]*external
+
+	// The rest are indexes, each built when a bind first needs it.
+	tables map[*objc.Image]*exportTable
+	links  map[*objc.Image]map[string]*objc.Image
+	// flat has the flat namespace at launch under false, and under true as the opened images see it.
+	flat                      map[bool]*exportTable
+	opened                    map[*objc.Image]bool
+	appClasses, systemClasses map[string]*objc.Class
 }
 
 // bindTarget is a class as one image asks for it.
 type bindTarget struct {
-	from          *objc.Image
-	name, library string
+	from            *objc.Image
+	symbol, library string
+}
+
+func newBinder(p *Process) *binder {
+	return &binder{
+		Process: p, resolved: map[bindTarget]*Class{}, externals: map[string][]*external{},
+		tables: map[*objc.Image]*exportTable{}, links: map[*objc.Image]map[string]*objc.Image{},
+	}
 }
 
 // bind creates the process's classes, and gives each its superclass, its categories and its Realized flag.
 func bind(p *Process) {
-	b := binder{Process: p, classesByImage: map[*objc.Image]map[string]*Class{}, externals: map[string][]*Class{}, resolved: map[bindTarget]*Class{}}
+	b := newBinder(p)
 	var objects []*objc.Image
 	for _, image := range p.registrationOrder() {
 		objects = append(objects, image.Objects()...)
@@ -96,101 +104,15 @@ func (b *binder) resolve(object *objc.Image, ref objc.ClassRef) *Class {
 	if ref.Local != nil || ref.Name == "" {
 		return b.byDef[ref.Local]
 	}
-	key := bindTarget{object.Container(), ref.Name, ref.Library}
+	key := bindTarget{object.Container(), symbolOf(ref), ref.Library}
 	class := b.resolved[key]
 	if class == nil {
-		if class = b.findInImages(key); class == nil {
-			class = b.externalClass(ref.Name, ref.Library)
+		if last, libraries := b.lookUp(key.from, ref); last.Local != nil {
+			class = b.byDef[last.Local]
+		} else {
+			class = b.externalClass(last.Name, libraries)
 		}
 		b.resolved[key] = class
-	}
-	return class
-}
-
-// findInImages looks for a bind's class in the images that were given.
-func (b *binder) findInImages(ref bindTarget) *Class {
-	switch {
-	case ref.library == objc.MainExecutable && b.Main != nil:
-		return b.exportedBy(b.Main, ref.name, map[*objc.Image]bool{})
-	case ref.library == "" || ref.library == objc.MainExecutable:
-		if ref.from.Kind.Static() && b.classesOf(ref.from)[ref.name] != nil {
-			return b.classesOf(ref.from)[ref.name]
-		}
-		return b.flatLookup(ref.name)
-	}
-	for _, edge := range b.Edges[ref.from] {
-		if edge.Name == ref.library && edge.To != nil {
-			return b.exportedBy(edge.To, ref.name, map[*objc.Image]bool{})
-		}
-	}
-	return nil
-}
-
-// exportedBy looks for a class in an image, and then in the libraries that the image re-exports.
-func (b *binder) exportedBy(image *objc.Image, name string, seen map[*objc.Image]bool) *Class {
-	seen[image] = true
-	class := b.classesOf(image)[name]
-	for _, edge := range b.Edges[image] {
-		if class == nil && edge.Reexport && edge.To != nil && !seen[edge.To] {
-			class = b.exportedBy(edge.To, name, seen)
-		}
-	}
-	return class
-}
-
-func (b *binder) classesOf(image *objc.Image) map[string]*Class {
-	classes := b.classesByImage[image]
-	if classes == nil {
-		classes = map[string]*Class{}
-		b.addClasses(classes, image)
-		b.classesByImage[image] = classes
-	}
-	return classes
-}
-
-// addClasses adds an image's classes to an index. Where names repeat, the first class is kept.
-func (b *binder) addClasses(classes map[string]*Class, image *objc.Image) {
-	for _, object := range image.Objects() {
-		for _, def := range slices.Concat(object.Classes, object.Stubs) {
-			if classes[def.Name] == nil {
-				classes[def.Name] = b.byDef[def]
-			}
-		}
-	}
-}
-
-func (b *binder) flatLookup(name string) *Class {
-	if b.flatNamespace == nil {
-		b.flatNamespace = map[string]*Class{}
-		for _, image := range b.Images {
-			b.addClasses(b.flatNamespace, image)
-		}
-	}
-	return b.flatNamespace[name]
-}
-
-// externalClass returns a class whose image was not given. Binds to a system class share one Class whichever library
-// they name, because Apple moves classes between frameworks.
-func (b *binder) externalClass(name, library string) *Class {
-	declared, public := b.SDK().Lookup(name)
-	system := objc.SystemPath(library) || library == "" && public
-	for _, class := range b.externals[name] {
-		if system && class.System || !system && (class.Library == library || library == "" || class.Library == "" && !class.System) {
-			class.Library = cmp.Or(class.Library, library)
-			return class
-		}
-	}
-	if system {
-		for _, image := range b.Images {
-			if isSystem(image) && b.classesOf(image)[name] != nil {
-				return b.classesOf(image)[name]
-			}
-		}
-	}
-	class := &Class{Name: name, Library: library, System: system, SDK: b.SDK(), Realized: system}
-	b.externals[name], b.Classes = append(b.externals[name], class), append(b.Classes, class)
-	if system && public && declared.Super() != "" {
-		class.Super = b.externalClass(declared.Super(), "")
 	}
 	return class
 }

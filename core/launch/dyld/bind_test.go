@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
 )
 
@@ -33,6 +34,36 @@ func TestACategoryAttachesToTheCopyThatItsBindNames(t *testing.T) {
 		process := dyld.New(graph, dyld.Dyld4)
 		for name, def := range copies {
 			assert.Equal(t, name == definer, len(process.ClassOf(def).Categories) == 1, "bound to %q, the copy in %c", library, name)
+		}
+	}
+}
+
+func TestBindsToAClassThatWasNotGiven(t *testing.T) {
+	const appKit = "/System/Library/Frameworks/AppKit.framework/AppKit"
+	for _, c := range []struct {
+		first, second string
+		same, system  bool
+	}{
+		{"C", "Inner", true, false},
+		{"C", "Beside", true, false},
+		{"C", "Other", false, false},
+		{"C", appKit, true, true},
+		{"Inner", "Other", false, false},
+		{"", "Inner", true, false},
+		{"", appKit, true, true},
+		{appKit, "/usr/lib/libMoved.dylib", true, true},
+	} {
+		for _, libraries := range [][]string{{c.first, c.second}, {c.second, c.first}} {
+			graph, images := graphOf("M:C")
+			for _, name := range []string{"Inner", "Beside", appKit} { // C is an umbrella over these
+				graph.Edges[images['C']] = append(graph.Edges[images['C']], plan.Edge{Link: objc.Link{Name: name, Reexport: true}})
+			}
+			for _, library := range libraries {
+				extend(graph.Main, objc.ClassRef{Name: "Private", Library: library})
+			}
+			class := dyld.New(graph, dyld.Dyld4).Find("Private")
+			assert.Equal(t, c.same, len(class.Categories) == 2, "%q", libraries)
+			assert.Equal(t, c.system, class.System, "%q", libraries)
 		}
 	}
 }

@@ -63,10 +63,7 @@ func loadOrder(g *plan.Graph, loader Loader) []*objc.Image {
 	case Dyld2:
 		list = sortByDepth(g, loadDependents(g, g.Main, seen))
 	default:
-		// A delay-init library is placed like any other, then taken out again.
-		eager := map[*objc.Image]bool{g.Main: true}
-		breadthFirst(g, g.Main, eager, func(e plan.Edge) bool { return !e.Delayed || e.Reexport })
-		list = slices.DeleteFunc(loadDependents(g, g.Main, seen), func(image *objc.Image) bool { return !eager[image] })
+		list = withoutDelayed(g, loadDependents(g, g.Main, seen))
 	}
 	// System images go last, because today's runtime attaches their categories before any of an app's.
 	system := slices.DeleteFunc(slices.Clone(list), func(image *objc.Image) bool { return !isSystem(image) })
@@ -74,7 +71,8 @@ func loadOrder(g *plan.Graph, loader Loader) []*objc.Image {
 	if g.Main == nil {
 		return slices.Concat(g.Static, list[1:])
 	}
-	return list
+	// An image that is opened later is attached later, which is the same as being listed earlier.
+	return slices.Concat(g.Opened, list[:1], g.Static, list[1:])
 }
 
 func isSystem(image *objc.Image) bool { return image != nil && objc.SystemPath(image.InstallName) }
@@ -166,35 +164,52 @@ func dlopenOrder(g *plan.Graph, loaded map[*objc.Image]bool) []*objc.Image {
 	return slices.DeleteFunc(list, func(image *objc.Image) bool { return loaded[image] })
 }
 
+// search is a walk over an image's dependencies that stops once a question is answered, and goes on at the next.
+type search struct {
+	seen    map[*objc.Image]bool
+	waiting []*objc.Image
+}
+
 // DependsOn reports whether an image links another, directly or not, other than upward.
 func (p *Process) DependsOn(image, other *objc.Image) bool {
-	seen := map[*objc.Image]bool{}
-	breadthFirst(p.Graph, image, seen, func(e plan.Edge) bool { return !e.Upward })
-	return seen[other]
+	s := p.searches[image]
+	if s == nil {
+		s = &search{map[*objc.Image]bool{}, []*objc.Image{image}}
+		p.searches[image] = s
+	}
+	for !s.seen[other] && len(s.waiting) > 0 {
+		s.waiting = appendLinks(p.Graph, s.waiting[1:], s.waiting[0], s.seen, func(e plan.Edge) bool { return !e.Upward })
+	}
+	return s.seen[other]
 }
 
 // InitOrder lists the linked images in the order in which their initializers and +load methods run: each image after
-// its dependencies, and upward links last. In a process with no executable, nil stands for the app.
+// its dependencies, and upward links last. A delay-init image is passed over, but its links are followed.
+// In a process with no executable, nil stands for the app.
 func (p *Process) InitOrder() []*objc.Image {
-	var order []*objc.Image
-	begun, waiting := map[*objc.Image]bool{}, []*objc.Image{p.Main}
+	var order, waiting []*objc.Image
+	begun := map[*objc.Image]bool{}
 	var visit func(*objc.Image)
 	visit = func(image *objc.Image) {
 		begun[image] = true
 		for _, edge := range p.Edges[image] {
 			switch {
-			case edge.To == nil || begun[edge.To] || !p.loaded[edge.To]:
+			case edge.To == nil || begun[edge.To]:
 			case edge.Upward:
 				waiting = append(waiting, edge.To)
 			default:
 				visit(edge.To)
 			}
 		}
-		order = append(order, image)
+		if image == p.Main || p.loaded[image] {
+			order = append(order, image)
+		}
 	}
-	for ; len(waiting) > 0; waiting = waiting[1:] { // visit may append to waiting
-		if !begun[waiting[0]] {
-			visit(waiting[0])
+	for _, root := range slices.Concat([]*objc.Image{p.Main}, p.Opened) {
+		for waiting = []*objc.Image{root}; len(waiting) > 0; waiting = waiting[1:] { // visit may append to waiting
+			if !begun[waiting[0]] {
+				visit(waiting[0])
+			}
 		}
 	}
 	return order

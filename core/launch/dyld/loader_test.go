@@ -67,6 +67,32 @@ func TestDelayInitLibrariesLoadOnlyIfSomethingElseNeedsThem(t *testing.T) {
 	}
 }
 
+// dyld 1378 walks through a delayed image in runInitializersBottomUp, so C starts before B although only B needs it.
+func TestInitializersPassThroughADelayedImage(t *testing.T) {
+	graph, _ := graphOf("M:~ADB A:C B:C")
+	assert.Equal(t, "CDBM", names(dyld.New(graph, dyld.Dyld4).InitOrder()))
+}
+
+// These are the exceptions in dyld 1378's partitionDelayLoads.
+func TestWhatCannotBeDelayed(t *testing.T) {
+	graph, images := graphOf("M:~AB A:C")
+	images['A'].Interposes = true
+	assert.Equal(t, "MABC", names(dyld.New(graph, dyld.Dyld4).Launched()), "a library that interposes")
+
+	graph, images = graphOf("M:~AB~D A:C")
+	define(images['A'], "Cart")
+	extend(images['B'], objc.ClassRef{Name: "Cart"})
+	assert.Equal(t, "MABC", names(dyld.New(graph, dyld.Dyld4).Launched()), "the target of a flat bind")
+}
+
+func TestDependsOnAnswersInAnyOrder(t *testing.T) {
+	graph, images := graphOf("M:AB A:C C:D^E D:A")
+	process := dyld.New(graph, dyld.Dyld2)
+	for _, name := range "CBDEAC" {
+		assert.Equal(t, strings.ContainsRune("ACD", name), process.DependsOn(images['A'], images[name]), "%c", name)
+	}
+}
+
 func TestPossibleLoaders(t *testing.T) {
 	for _, c := range []struct {
 		platform     objc.Platform

@@ -28,6 +28,7 @@ type Process struct {
 	categoryTargets map[*objc.Category]*Class
 	byName          map[string]*Class
 	ranks           map[Loader]map[*objc.Image]int
+	searches        map[*objc.Image]*search
 }
 
 // Problem is a fault in an image.
@@ -41,11 +42,10 @@ func New(graph *plan.Graph, loader Loader) *Process {
 	return NewInOrder(graph, loader, loadOrder(graph, loader))
 }
 
-// NewInOrder launches a graph with its loaded images in a given order, Static ones first.
+// NewInOrder launches a graph with its loaded images in a given order.
 func NewInOrder(graph *plan.Graph, loader Loader, loaded []*objc.Image) *Process {
-	p := &Process{Graph: graph, Loader: loader, loaded: map[*objc.Image]bool{}, ranks: map[Loader]map[*objc.Image]int{}}
-	for _, image := range loaded {
-		p.loaded[image] = true
+	p := &Process{
+		Graph: graph, Loader: loader, loaded: setOf(loaded), ranks: map[Loader]map[*objc.Image]int{}, searches: map[*objc.Image]*search{},
 	}
 	p.Images = slices.DeleteFunc(slices.Concat(loaded, dlopenOrder(graph, p.loaded)), func(image *objc.Image) bool {
 		return graph.Unread[image]

@@ -30,6 +30,8 @@ type Graph struct {
 	Edges map[*objc.Image][]Edge
 	// Embedded are the images in the bundle that only a dlopen would load.
 	Embedded []*objc.Image
+	// Opened are the images that a dlopen is sure to load after launch: a test bundle, and what only it links.
+	Opened []*objc.Image
 	// Unread images have only their header. They still affect the load order.
 	Unread map[*objc.Image]bool
 	// Missing are the install names of linked non-system images that were not given.

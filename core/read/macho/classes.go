@@ -121,7 +121,7 @@ func (w *walker) boundClass(p pointer, f *field) objc.ClassRef {
 			return w.localClass(address)
 		}
 	}
-	return objc.ClassRef{Name: classNameOfSymbol(symbol.name), Library: library}
+	return importedClass(symbol.name, library)
 }
 
 // nameFromSymbols takes from the symbol table the names of stubs, and of Swift classes that are named at run time.

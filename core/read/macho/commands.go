@@ -50,6 +50,7 @@ func Open(reader io.ReaderAt, size int64) (*File, error) {
 	for _, load := range parsed.Loads {
 		f.applyCommand(load)
 	}
+	f.Interposes = f.HasSection("__interpose")
 	if err := f.checkSegments(); err != nil {
 		return nil, err
 	}

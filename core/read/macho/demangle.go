@@ -5,10 +5,12 @@ import (
 	"strings"
 )
 
+const classSymbolPrefix = "_OBJC_CLASS_$_"
+
 // classNameOfSymbol gives the readable name in the symbol of a class or of a
 // Swift class's metadata or stub. Any other symbol comes back as it is.
 func classNameOfSymbol(symbol string) string {
-	if name, ok := strings.CutPrefix(symbol, "_OBJC_CLASS_$_"); ok {
+	if name, ok := strings.CutPrefix(symbol, classSymbolPrefix); ok {
 		return ReadableName(name)
 	}
 	if context, ok := parseSwiftSymbol(symbol); ok && len(context.types) > 0 {

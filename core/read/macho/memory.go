@@ -38,7 +38,7 @@ type memory struct {
 	imports         func(index uint64) (importedSymbol, bool)
 	// importNames holds the name of every import, among other bytes.
 	importNames [][]byte
-	exportTrie  []byte
+	exportTrie  exportTrie
 
 	budget int64
 	faults int

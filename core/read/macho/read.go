@@ -91,6 +91,7 @@ func (w *walker) walk() {
 		w.deferred[i]()
 	}
 	w.nameFromSymbols()
+	w.image.Exports = w.readExports()
 	w.image.Swizzlers = w.findSwizzlers()
 }
 

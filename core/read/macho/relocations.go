@@ -111,14 +111,21 @@ func (m *memory) importSymbols() {
 	}
 	m.imports = func(index uint64) (importedSymbol, bool) {
 		entry, ok := symbols.entry(index)
-		symbol := importedSymbol{name: symbols.readName(entry), ordinal: ordinalFlat}
-		if ordinal := int(entry.desc >> 8); m.Kind != objc.Object && m.flags.TwoLevel() {
-			symbol.ordinal = ordinal
-			if ordinal >= 0xfe {
-				symbol.ordinal = int(int8(ordinal))
-			}
-		}
+		symbol := importedSymbol{name: symbols.readName(entry), ordinal: m.ordinalOf(entry)}
 		return symbol, ok && symbol.name != ""
+	}
+}
+
+// ordinalOf says where an undefined symbol is to be found.
+func (f *File) ordinalOf(entry nlist) int {
+	const firstSpecial = 0xfe
+	switch ordinal := int(entry.desc >> 8); {
+	case f.Kind == objc.Object || !f.flags.TwoLevel():
+		return ordinalFlat
+	case ordinal >= firstSpecial:
+		return int(int8(ordinal))
+	default:
+		return ordinal
 	}
 }
 
