@@ -10,6 +10,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
+	"catscan/core/check"
 	"catscan/core/compare"
 	"catscan/core/text"
 )
@@ -35,13 +36,13 @@ func (b *baselineFiles) read() (*compare.Baseline, error) {
 	return baseline, aboutFile(b.source, err)
 }
 
-func (b *baselineFiles) write(scan compare.Build, filter compare.Filter) (*compare.Baseline, error) {
+func (b *baselineFiles) write(scan compare.Build, filter compare.Filter, least check.Severity) (*compare.Baseline, error) {
 	if len(scan.Results) == 0 {
 		warn(text.New("cli.nothingToAccept"))
 		return nil, nil
 	}
-	baseline := compare.NewBaseline(scan, filter)
-	if err := replaceBaseline(b.target, baseline.Bytes()); err != nil {
+	baseline := compare.NewBaseline(scan, filter, least)
+	if err := replaceBaseline(b.target, baseline); err != nil {
 		return nil, aboutFile(b.target, err)
 	}
 	warn(text.New("cli.wrote", "path", b.target, "findings", len(baseline.Findings), "unread", len(baseline.Unread)))
@@ -52,7 +53,7 @@ func (b *baselineFiles) write(scan compare.Build, filter compare.Filter) (*compa
 }
 
 // replaceBaseline overwrites nothing but a baseline or an empty file: a forgotten argument must not cost the user an input.
-func replaceBaseline(path string, data []byte) error {
+func replaceBaseline(path string, baseline *compare.Baseline) error {
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() || info.Size() > 0 && !holdsBaseline(path) {
 			return text.New("cli.notOverwritten")
@@ -60,8 +61,13 @@ func replaceBaseline(path string, data []byte) error {
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
 		}
+		earlier, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		baseline.KeepReasons(earlier)
 	}
-	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
+	return renameio.WriteFile(path, baseline.Bytes(), 0o666, renameio.WithTempDir(filepath.Dir(path)))
 }
 
 func holdsBaseline(path string) bool {

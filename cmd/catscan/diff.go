@@ -29,7 +29,7 @@ func diffCommand() *cobra.Command {
 			return aboutFile(paths[1], err)
 		}
 		diff := compare.NewDiff(before.Build(), after.Build(), g.policy)
-		return g.status(diff.Review, report.DiffFormats[g.format](command.OutOrStdout(), diff, *g.options))
+		return g.status(diff.LeftOut, diff.Fails, report.DiffFormats[g.format](command.OutOrStdout(), diff, *g.options))
 	}
 	return command
 }

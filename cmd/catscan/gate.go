@@ -5,6 +5,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/compare"
+	"catscan/core/read/input"
 	"catscan/core/report"
 )
 
@@ -32,12 +33,20 @@ func (g *gate) addFlags(command *cobra.Command, formats ...string) {
 	}
 }
 
+// leastAccepted is the lowest severity that a new baseline holds: notes cannot fail a build unless that is asked for.
+func (g *gate) leastAccepted() check.Severity {
+	if g.failOn == check.Note.String() {
+		return check.Note
+	}
+	return check.Warning
+}
+
 // status gives the outcome once the report is written.
-func (g *gate) status(review *compare.Review, err error) error {
-	if err = finish(review.LeftOut, err); err != nil {
+func (g *gate) status(leftOut input.LeftOut, failsAt func(check.Severity) bool, err error) error {
+	if err = finish(leftOut, err); err != nil {
 		return err
 	}
-	if least, fails := check.ParseSeverity(g.failOn); fails && review.Fails(least) {
+	if least, fails := check.ParseSeverity(g.failOn); fails && failsAt(least) {
 		return exitFindings
 	}
 	return nil

@@ -28,14 +28,14 @@ func scanCommand() *cobra.Command {
 		}
 		scan, err := in.open(command, paths)
 		if err == nil && files.target != "" {
-			baseline, err = files.write(scan.Build(), g.policy.Filter)
+			baseline, err = files.write(scan.Build(), g.policy.Filter, g.leastAccepted())
 		}
 		if err != nil {
 			return err
 		}
 		g.policy.Baseline = baseline
 		review := compare.NewReview(scan.Build(), g.policy)
-		return g.status(review, report.Formats[g.format](command.OutOrStdout(), review, *g.options))
+		return g.status(review.LeftOut, review.Fails, report.Formats[g.format](command.OutOrStdout(), review, *g.options))
 	}
 	return command
 }

@@ -15,7 +15,7 @@ import (
 const (
 	baselineFormat = "catscan-baseline"
 	// baselineVersion changes only when an older release would misread the file. Every older one must still open.
-	baselineVersion = 1
+	baselineVersion = 2
 )
 
 // Baseline is the findings and unread files that a team has accepted.
@@ -23,28 +23,39 @@ type Baseline struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
 	// Unread holds paths as reports give them.
-	Unread   []string      `json:"unread"`
-	Findings []Fingerprint `json:"findings"`
+	Unread   []string `json:"unread"`
+	Findings []Entry  `json:"findings"`
 
 	// processes names every process of the build, with or without findings. A file does not keep them.
 	processes []string
 }
 
-// NewBaseline accepts the unread files, and every finding that the filter keeps.
-func NewBaseline(build Build, filter Filter) *Baseline {
+// NewBaseline accepts the unread files, and the findings of at least a severity that the filter keeps.
+func NewBaseline(build Build, filter Filter, least check.Severity) *Baseline {
 	b := &Baseline{Format: baselineFormat, Version: baselineVersion}
 	for _, notice := range build.Unread {
 		b.Unread = append(b.Unread, text.Printable(notice.Path))
 	}
 	for _, result := range build.Results {
 		b.processes = append(b.processes, text.Printable(result.Process.Name))
-		for _, f := range result.ReadFindings(check.Note) {
-			if !filter.leavesOut(f) {
-				b.Findings = append(b.Findings, fingerprint(result.Process.Name, f))
-			}
+		findings := slices.DeleteFunc(result.ReadFindings(least), filter.leavesOut)
+		// Other notes can be thousands, and no definition in them takes the place of another.
+		readFingerprints(result, slices.DeleteFunc(slices.Clone(findings), func(f *check.Finding) bool {
+			return f.Severity == check.Note && f.Rule != (check.Collision{})
+		}))
+		for _, f := range findings {
+			b.Findings = append(b.Findings, newEntry(result.Process.Name, f))
 		}
 	}
 	return b
+}
+
+// least is the lowest severity that the baseline is seen to hold.
+func (b *Baseline) least() check.Severity {
+	if b.Version == 1 || slices.ContainsFunc(b.Findings, func(e Entry) bool { return e.Severity == check.Note.String() }) {
+		return check.Note
+	}
+	return check.Warning
 }
 
 // IsBaseline reports whether data is a baseline, even one that a merge has damaged.
@@ -91,17 +102,20 @@ func sortedArray[T any](values []T) string {
 	}
 	lines := make([]string, len(values))
 	for i, value := range values {
-		line, _ := json.Marshal(value) // strings and structs of strings cannot fail
-		lines[i] = string(line)
+		var line strings.Builder
+		encoder := json.NewEncoder(&line)
+		encoder.SetEscapeHTML(false) // a reason stays as it was typed
+		_ = encoder.Encode(value)    // strings and structs of strings cannot fail
+		lines[i] = strings.TrimSpace(line.String())
 	}
 	slices.Sort(lines)
 	return "[\n    " + strings.Join(lines, ",\n    ") + "\n  ]"
 }
 
-// Unguarded counts the errors and warnings whose winner could change unseen, for want of owners.
+// Unguarded counts the errors and warnings whose winner could change unseen, for want of both owners and code that can be read.
 func (b *Baseline) Unguarded() (count int) {
 	for _, p := range b.Findings {
-		if p.Severity != check.Note.String() && len(p.Definitions) > 1 && slices.Contains(p.Definitions[1:], p.Definitions[0]) {
+		if p.Severity != check.Note.String() && unguarded(p.Definitions) {
 			count++
 		}
 	}
@@ -127,7 +141,7 @@ func (b *Baseline) processNames(today []*check.Result) map[*check.Result]string 
 		}
 	}
 	if len(came) > 1 { // a baseline does not list a process that had no findings
-		came = slices.DeleteFunc(came, func(r *check.Result) bool { return slices.Max(r.Counts[:]) == 0 })
+		came = slices.DeleteFunc(came, func(r *check.Result) bool { return slices.Max(r.Counts[b.least():]) == 0 })
 	}
 	if len(gone) == 1 && len(came) == 1 {
 		names[came[0]] = gone[0]

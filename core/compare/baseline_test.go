@@ -9,30 +9,6 @@ import (
 	"catscan/core/read/input"
 )
 
-func TestWhatAnAcceptedFindingCovers(t *testing.T) {
-	owned := func(category string) Identity { return Identity{Owner: "Cart(" + category + ")", holder: "Cart"} }
-	a, b, c, unknown := owned("A"), owned("B"), owned("C"), Identity{List: "Cart", holder: "Cart"}
-	for name, test := range map[string]struct {
-		was, is  []Identity
-		severity string
-		change   string
-	}{
-		"the same":            {[]Identity{a, b}, []Identity{a, b}, "warning", ""},
-		"losers swap":         {[]Identity{a, b, c}, []Identity{a, c, b}, "warning", ""},
-		"a loser leaves":      {[]Identity{a, b, c}, []Identity{a, c}, "warning", ""},
-		"owners become known": {[]Identity{unknown, unknown}, []Identity{a, b}, "warning", ""},
-		"less severe":         {[]Identity{a, b}, []Identity{a, b}, "note", ""},
-		"another winner":      {[]Identity{a, b}, []Identity{b, a}, "warning", "The winner has changed"},
-		"a further loser":     {[]Identity{a, b}, []Identity{a, b, c}, "warning", "did not have before"},
-		"owners are lost":     {[]Identity{a, b}, []Identity{unknown, unknown}, "warning", "now its owner is unknown"},
-		"more severe":         {[]Identity{a, b}, []Identity{a, b}, "error", "more severe"},
-	} {
-		change := Fingerprint{Severity: "warning", Definitions: test.was}.change(Fingerprint{Severity: test.severity, Definitions: test.is})
-		assert.Equal(t, test.change == "", change.IsZero(), name)
-		assert.Contains(t, change.Error(), test.change, name)
-	}
-}
-
 func TestUnreadFilesAreAcceptedOnlyIfSomethingWasRead(t *testing.T) {
 	unread := input.LeftOut{Unread: []input.Notice{{Path: "old"}, {Path: "new"}}}
 	review := &Review{Build: Build{Results: []*check.Result{{}}, LeftOut: unread}}
@@ -44,6 +20,21 @@ func TestUnreadFilesAreAcceptedOnlyIfSomethingWasRead(t *testing.T) {
 	review = &Review{Build: Build{LeftOut: unread}}
 	review.acceptUnread([]string{"old", "new"})
 	assert.Len(t, review.Unread, 2)
+}
+
+func TestReasonsOutliveARewrite(t *testing.T) {
+	const line = `{"process":"Old","rule":"collision","subject":"-[Cart total]","severity":"warning","reason":"Pay <2> & Ads agree"}`
+	for name, earlier := range map[string]string{
+		"whole":            `{"format": "catscan-baseline", "version": 1, "findings": [` + line + `]}`,
+		"a merge conflict": "{\"format\": \"catscan-baseline\",\n<<<<<<< HEAD\n    " + line + ",\r\n=======\n",
+	} {
+		b := &Baseline{processes: []string{"Shop"}, Findings: []Entry{
+			{Process: "Shop", Rule: "collision", Subject: "-[Cart total]"}, {Process: "Shop", Rule: "collision", Subject: "-[Cart count]"},
+		}}
+		b.KeepReasons([]byte(earlier))
+		assert.Contains(t, string(b.Bytes()), `"reason":"Pay <2> & Ads agree"`, name)
+		assert.Empty(t, b.Findings[1].Reason, name)
+	}
 }
 
 func TestADamagedBaselineNamesItsFault(t *testing.T) {

@@ -26,6 +26,13 @@ type ProcessDiff struct {
 	Winners []WinnerChange
 	// Undecided counts the colliding methods whose winners cannot be told apart, for want of owners.
 	Undecided int
+	// upset marks each severity of a collision, in either build, whose winner is not seen to have stayed.
+	upset [check.Error + 1]bool
+}
+
+// Fails reports whether a finding of at least that severity is new, or a collision of that severity has another winner.
+func (d *Diff) Fails(least check.Severity) bool {
+	return d.Review.Fails(least) || slices.ContainsFunc(d.Processes, func(p ProcessDiff) bool { return slices.Contains(p.upset[least:], true) })
 }
 
 // WinnerChange is a method that both builds have, and in which another definition runs.
@@ -38,7 +45,7 @@ func (c WinnerChange) Method() string {
 
 // NewDiff compares two builds. It ignores the policy's Baseline.
 func NewDiff(before, after Build, policy Policy) *Diff {
-	policy.Baseline = NewBaseline(Build{Results: before.Results}, policy.Filter)
+	policy.Baseline = NewBaseline(Build{Results: before.Results}, policy.Filter, check.Note)
 	diff := &Diff{Review: NewReview(Build{after.Results, input.LeftOut{
 		Unread:  ofBothBuilds(before.Unread, after.Unread),
 		Skipped: ofBothBuilds(before.Skipped, after.Skipped),
@@ -60,7 +67,7 @@ func NewDiff(before, after Build, policy Policy) *Diff {
 		}
 		d := &diff.Processes[i]
 		d.Old = old
-		d.Gone = slices.DeleteFunc(old.ReadFindings(check.Note), func(f *check.Finding) bool { return !stale[fingerprint(name, f).subject()] })
+		d.Gone = slices.DeleteFunc(old.ReadFindings(check.Note), func(f *check.Finding) bool { return !stale[subjectOf(name, f)] })
 		if d.New != nil {
 			d.compareWinners(policy.Filter)
 		}

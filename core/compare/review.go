@@ -41,6 +41,8 @@ type Review struct {
 	Open map[*check.Result][]*check.Finding
 	// Counts holds the number of findings of each severity that count, listed or not.
 	Counts [check.Error + 1]int
+	// SameCode is how many of the notes that count are collisions with the same code on every side.
+	SameCode int
 	// Changes says, for an open finding that the baseline has in another form, what is different.
 	Changes map[*check.Finding]text.Message
 	// Accepted and Ignored count the findings that the baseline and the filter took.
@@ -48,7 +50,7 @@ type Review struct {
 	// AcceptedUnread are the files that the baseline accepts as unreadable; they do not fail the scan.
 	AcceptedUnread []input.Notice
 	// Stale and StaleUnread are the baseline's entries that match no finding and no unread file.
-	Stale       []Fingerprint
+	Stale       []Entry
 	StaleUnread []string
 }
 
@@ -61,6 +63,7 @@ func NewReview(build Build, policy Policy) *Review {
 			for severity, count := range result.Counts {
 				r.Counts[severity] += count
 			}
+			r.SameCode += len(result.SameCode())
 		}
 		return r
 	}
@@ -76,44 +79,50 @@ func (p Policy) Narrowed() bool { return p.Baseline != nil || !p.Filter.IsZero()
 // Fails reports whether a finding of at least that severity counts.
 func (r *Review) Fails(least check.Severity) bool { return slices.Max(r.Counts[least:]) > 0 }
 
-// subject is what a finding is about, whoever wins.
-type subject struct{ process, rule, name string }
-
-func (p Fingerprint) subject() subject { return subject{p.Process, p.Rule, p.Subject} }
-
 func (r *Review) acceptFindings(baseline *Baseline) {
 	// Two copies of a class can each have a finding with the same subject.
-	entries, met := map[subject][]Fingerprint{}, map[subject]bool{}
-	for _, p := range baseline.Findings {
-		entries[p.subject()] = append(entries[p.subject()], p)
+	entries, met := map[subject][]Entry{}, map[subject]bool{}
+	for _, e := range baseline.Findings {
+		entries[e.subject()] = append(entries[e.subject()], e)
 	}
 	names := baseline.processNames(r.Results)
 	for _, result := range r.Results {
-		for _, f := range result.ReadFindings(check.Note) {
-			today := fingerprint(names[result], f)
-			met[today.subject()] = true
-			switch change, covered := findCover(entries[today.subject()], today); {
+		findings := result.ReadFindings(check.Note)
+		readFingerprints(result, slices.DeleteFunc(slices.Clone(findings), func(f *check.Finding) bool {
+			return !slices.ContainsFunc(entries[subjectOf(names[result], f)], Entry.hasCode)
+		}))
+		for _, f := range findings {
+			about := subjectOf(names[result], f)
+			met[about] = true
+			switch change, covered := baseline.findCover(entries[about], f); {
 			case r.Filter.leavesOut(f):
 				r.Ignored++
 			case covered:
 				r.Accepted++
 			default:
 				r.Counts[f.Severity]++
+				if f.SetAside() {
+					r.SameCode++
+				}
 				if f.Severity >= r.Least() {
 					r.Open[result], r.Changes[f] = append(r.Open[result], f), change
 				}
 			}
 		}
 	}
-	r.Stale = slices.DeleteFunc(slices.Clone(baseline.Findings), func(p Fingerprint) bool { return met[p.subject()] })
+	r.Stale = slices.DeleteFunc(slices.Clone(baseline.Findings), func(e Entry) bool { return met[e.subject()] })
 }
 
-// findCover reports whether an entry covers today's finding, or else says how it differs from the last one.
-func findCover(entries []Fingerprint, today Fingerprint) (change text.Message, covered bool) {
+// findCover reports whether one of some entries covers a finding, or else says how it differs from the last one.
+func (b *Baseline) findCover(entries []Entry, f *check.Finding) (change text.Message, covered bool) {
 	for _, entry := range entries {
+		today := newEntry(entry.Process, f)
 		change = entry.change(today)
-		if change.IsZero() {
-			return change, true
+		if change.IsZero() || b.Version == 1 && entry.coversInVersion1(today) {
+			return text.Message{}, true
+		}
+		if entry.Reason != "" {
+			change = text.New("compare.withReason", "change", change, "reason", entry.Reason)
 		}
 	}
 	return change, false

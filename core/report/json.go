@@ -34,7 +34,7 @@ type jsonReview struct {
 	Accepted       int                   `json:"accepted"`
 	Ignored        int                   `json:"ignored"`
 	AcceptedUnread []jsonNotice          `json:"acceptedUnread"`
-	Stale          []compare.Fingerprint `json:"stale"`
+	Stale          []compare.Entry `json:"stale"`
 	StaleUnread    []string              `json:"staleUnread"`
 }
 
@@ -99,7 +99,7 @@ func JSON(w io.Writer, r *compare.Review, _ Options) error {
 	if r.Narrowed() {
 		out.Review = &jsonReview{
 			Accepted: r.Accepted, Ignored: r.Ignored, AcceptedUnread: each(r.AcceptedUnread, noticeJSON),
-			Stale: append([]compare.Fingerprint{}, r.Stale...), StaleUnread: append([]string{}, r.StaleUnread...),
+			Stale: append([]compare.Entry{}, r.Stale...), StaleUnread: append([]string{}, r.StaleUnread...),
 		}
 	}
 	return encode(w, out)

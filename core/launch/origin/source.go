@@ -1,0 +1,50 @@
+package origin
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// packageFolders are where CocoaPods, Swift Package Manager, Carthage and npm put the source of each dependency.
+var packageFolders = []string{"Pods", "checkouts", "Checkouts", "node_modules"}
+
+// PackageName is the pod or other dependency in whose folder the definition's source file lies, or empty.
+func (d *Definition) PackageName() string {
+	folders := strings.Split(path.Dir(d.Owner.File), "/")
+	for i := len(folders) - 2; i >= 0; i-- {
+		switch {
+		case !slices.Contains(packageFolders, folders[i]):
+		case strings.HasPrefix(folders[i+1], "@") && i+2 < len(folders): // an npm scope
+			return folders[i+2]
+		default:
+			return folders[i+1]
+		}
+	}
+	return ""
+}
+
+// SplitObject splits libAds.a(V2.o) into the static library and its member. An object that was linked directly has no library.
+func SplitObject(object string) (library, member string) {
+	library, member, archived := strings.Cut(object, "(")
+	if !archived || !strings.HasSuffix(member, ")") {
+		return "", object
+	}
+	return library, strings.TrimSuffix(member, ")")
+}
+
+// LibraryName gives Ads for the path of libAds.a, libAds.dylib or Ads.framework/Ads.
+func LibraryName(file string) string {
+	name := file[strings.LastIndexByte(file, '/')+1:]
+	if extension := path.Ext(name); extension == ".a" || extension == ".dylib" {
+		return strings.TrimPrefix(strings.TrimSuffix(name, extension), "lib")
+	}
+	return name
+}
+
+// IsLTOObject reports whether the linker made an object itself, from bitcode: lto.o, 0.o or 3.arm64.thinlto.o.
+// Such a name says nothing of whose code it holds, and changes with the order of the link.
+func IsLTOObject(object string) bool {
+	parts := strings.FieldsFunc(object, func(r rune) bool { return r == '.' || r == '_' || r == '-' })
+	return slices.Contains(parts, "lto") || slices.Contains(parts, "thinlto") || len(parts) > 0 && strings.Trim(parts[0], "0123456789") == ""
+}
