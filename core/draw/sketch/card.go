@@ -1,13 +1,14 @@
 package sketch
 
 import (
+	"slices"
 	"strings"
 
 	"catscan/core/draw/svg"
 	"catscan/core/text"
 )
 
-const rowHeight, titleHeight, detailHeight = 26, 30, 18
+const rowHeight, titleHeight = 26, 30
 
 // Mark is how a row stands out.
 type Mark uint8
@@ -37,9 +38,10 @@ type Card struct {
 
 // PlacedCard is where a card was drawn.
 type PlacedCard struct {
-	frame        svg.Box
-	headerHeight int
-	tone         Tone
+	frame svg.Box
+	// middles are the y of the title and of each row.
+	middles []int
+	tone    Tone
 }
 
 // Point is a place on a card's edge, with the direction that leads out of the card.
@@ -51,12 +53,7 @@ type Point struct {
 // TitleRow stands for a card's title where a row's index is wanted.
 const TitleRow = -1
 
-func (p PlacedCard) rowMiddle(row int) int {
-	if row == TitleRow {
-		return p.frame.Y + titleHeight/2
-	}
-	return p.frame.Y + p.headerHeight + row*rowHeight + rowHeight/2
-}
+func (p PlacedCard) rowMiddle(row int) int { return p.middles[row-TitleRow] }
 
 // Left is the left end of a row.
 func (p PlacedCard) Left(row int) Point { return Point{p.frame.X, p.rowMiddle(row), -1, 0, p.tone} }
@@ -77,65 +74,97 @@ func (p PlacedCard) BottomY() int { return p.frame.Bottom() }
 
 // Card draws a card as tall as its rows need.
 func (s *Sketch) Card(x, y, w int, card Card) PlacedCard {
+	return s.drawCard(s.box(x, y, w), card, 0)
+}
+
+func (s *Sketch) cardPadding() int { return s.Pick(10, 5) }
+
+// header gives the lines of a card's title and detail, and the height of the band that holds them.
+func (s *Sketch) header(card Card, width int) (lines []line, height int) {
+	width -= 2 * s.cardPadding()
+	lines = append(s.wrap(largeNameFont.In(card.Tone.hue().Stroke), card.Title, width), s.wrap(svg.SmallFont.In(svg.Muted), card.Detail, width)...)
+	return lines, heightOf(lines) + s.stretched(titleHeight) - largeNameFont.LineHeight()
+}
+
+// drawCard draws a card from the top of a box. Its header is at least leastHeader tall.
+func (s *Sketch) drawCard(frame svg.Box, card Card, leastHeader int) PlacedCard {
 	const radius = 7
-	h, p := card.Tone.hue(), PlacedCard{svg.NewBox(x, y, w, 0), titleHeight, card.Tone}
-	words := card.Title
+	h, words := card.Tone.hue(), card.Title
 	if card.Detail != "" {
-		p.headerHeight, words = titleHeight+detailHeight, card.Title+" · "+card.Detail
+		words += " · " + card.Detail
 	}
-	p.frame.H = p.headerHeight
+	lines, height := s.header(card, frame.W)
+	frame.H = max(height, leastHeader)
 	outline := svg.Style{Stroke: h.Stroke, Radius: radius}
 	if card.Dashed {
 		outline.Dash = "5 4"
 	} else {
-		s.canvas.Rect(p.frame, svg.Style{Fill: h.Fill, Radius: radius})
+		s.canvas.Rect(frame, svg.Style{Fill: h.Fill, Radius: radius})
 		if len(card.Rows) > 0 { // only the top corners are round
-			s.canvas.Rect(svg.NewBox(x, y+p.headerHeight-radius, w, radius), svg.Style{Fill: h.Fill})
+			s.canvas.Rect(svg.NewBox(frame.X, frame.Bottom()-radius, frame.W, radius), svg.Style{Fill: h.Fill})
 		}
 	}
-	s.canvas.Text(svg.NewBox(x+10, y, w-20, titleHeight), svg.Left, largeNameFont.In(h.Stroke), card.Title)
-	s.canvas.Text(svg.NewBox(x+10, y+titleHeight-4, w-20, detailHeight), svg.Left, svg.SmallFont.In(svg.Muted), card.Detail)
+	s.write(svg.NewBox(frame.X, frame.Y, frame.W, height).Inset(s.cardPadding(), 0), svg.Left, lines)
+	middles := []int{frame.Y + s.stretched(titleHeight)/2}
 	if len(card.Rows) > 0 {
-		p.headerHeight += 2
+		frame.H += 2
 		rows := make([]string, len(card.Rows))
 		for i, row := range card.Rows {
-			rows[i] = s.drawRow(svg.NewBox(x, y+p.headerHeight+i*rowHeight, w, rowHeight), row)
+			height, rows[i] = s.drawRow(svg.NewBox(frame.X, frame.Bottom(), frame.W, s.stretched(rowHeight)), row)
+			middles = append(middles, frame.Bottom()+height/2)
+			frame.H += height
 		}
-		p.frame.H = p.headerHeight + len(rows)*rowHeight + 3
+		frame.H += 3
 		words = s.Say(text.New("lesson.describeCard", "title", words, "rows", rows))
 	}
-	s.canvas.Rect(p.frame, outline)
-	s.extend(p.BottomY(), words)
-	return p
+	s.canvas.Rect(frame, outline)
+	s.extend(frame.Bottom(), words)
+	return PlacedCard{frame, middles, card.Tone}
 }
 
-// drawRow draws one row, and gives its words.
-func (s *Sketch) drawRow(b svg.Box, row CardRow) string {
+// drawRow draws one row, and gives its height and its words. What does not fit beside the name goes under it.
+func (s *Sketch) drawRow(b svg.Box, row CardRow) (height int, words string) {
+	const gap = 8
 	name, label, word := largeCodeFont, svg.BodyFont, ""
+	var attributes []string
 	switch row.Mark {
-	case Highlighted:
-		s.canvas.Rect(b.Inset(3, 1), svg.Style{Fill: svg.Highlight, Stroke: svg.Caution, Radius: 4})
-		s.canvas.Open()
 	case Runs:
 		name, label, word = largeNameFont, svg.TitleFont.In(svg.Good), s.Say(text.New("diagram.runs"))
-		s.canvas.Open("data-verdict", "runs")
+		attributes = []string{"data-verdict", "runs"}
 	case Shadowed:
 		name.Colour, name.Struck = svg.Muted, true
 		label, word = svg.BodyFont.In(svg.Bad), s.Say(text.New("diagram.shadowed"))
-		s.canvas.Open("data-verdict", "shadowed")
-	case Unmarked:
-		s.canvas.Open()
+		attributes = []string{"data-verdict", "shadowed"}
+	case Unmarked, Highlighted:
 	}
-	b = b.Inset(10, 0)
-	s.canvas.Text(b, svg.Left, name, row.Name)
-	b.X, b.W = b.X+name.Width(row.Name), b.W-name.Width(row.Name)
-	if word != "" {
-		s.canvas.Text(b, svg.Right, label, word)
-		b.W -= label.Width(word) + 8
+	inside := b.Inset(s.cardPadding(), 0)
+	left := s.wrap(name, row.Name, inside.W)
+	right := append(s.wrap(svg.BodyFont.In(row.Tone.hue().Stroke), row.Note, inside.W), s.wrap(label, word, inside.W)...)
+	needed := s.font(name).Width(row.Name)
+	for _, l := range right {
+		needed += gap + l.font.Width(l.text)
 	}
-	s.canvas.Text(b, svg.Right, svg.BodyFont.In(row.Tone.hue().Stroke), row.Note)
+	oneLine := needed <= inside.W
+	if !oneLine {
+		s.cramped = true
+		b.H += heightOf(left) + heightOf(right) - s.font(name).LineHeight()
+	}
+	if row.Mark == Highlighted {
+		s.canvas.Rect(b.Inset(3, 1), svg.Style{Fill: svg.Highlight, Stroke: svg.Caution, Radius: 4})
+	}
+	s.canvas.Open(attributes...)
+	if oneLine {
+		s.write(inside, svg.Left, left)
+		for _, l := range slices.Backward(right) {
+			s.canvas.Text(inside, svg.Right, l.font, l.text)
+			inside.W -= l.font.Width(l.text) + gap
+		}
+	} else {
+		inside.H = b.H
+		s.write(inside, svg.Left, append(left, right...))
+	}
 	s.canvas.Close()
-	return strings.Join(strings.Fields(row.Name+" "+row.Note+" "+word), " ")
+	return b.H, strings.Join(strings.Fields(row.Name+" "+row.Note+" "+word), " ")
 }
 
 // Arrow draws an arrow in the tone of the card that it leaves or, if that has none, of the one that it reaches.

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// Width is the room across a sketch, in its own units.
+	// Width is the room across a sketch, in the units of its callers. A full layout has as many pixels.
 	Width = diagram.CompactWidth - 2*margin
-	// slideHeight is the same for every sketch, so that type keeps its size from slide to slide.
+	// slideHeight is the least height of a full layout on a page, so that what follows it keeps its place from step to step.
 	slideHeight = 368
 
 	margin, cardGap = diagram.Margin, 12
@@ -19,9 +19,14 @@ const (
 // Spread draws cards side by side, across the figure.
 func (s *Sketch) Spread(y int, cards ...Card) []PlacedCard {
 	pitch := (Width + cardGap) / len(cards)
+	tallestHeader := 0
+	for _, card := range cards {
+		_, height := s.header(card, s.box(0, y, pitch-cardGap).W)
+		tallestHeader = max(tallestHeader, height)
+	}
 	placed := make([]PlacedCard, len(cards))
 	for i, card := range cards {
-		placed[i] = s.Card(i*pitch, y, pitch-cardGap, card)
+		placed[i] = s.drawCard(s.box(i*pitch, y, pitch-cardGap), card, tallestHeader)
 	}
 	return placed
 }
@@ -31,7 +36,7 @@ func (s *Sketch) Stack(x, y, w int, cards ...Card) []PlacedCard {
 	placed := make([]PlacedCard, len(cards))
 	for i, card := range cards {
 		placed[i] = s.Card(x, y, w, card)
-		y = placed[i].BottomY() + cardGap
+		y = placed[i].BottomY() + s.stretched(cardGap)
 	}
 	return placed
 }
@@ -52,7 +57,7 @@ type Picture struct {
 	Description []string `json:"description"`
 }
 
-// Finish centres the sketch on a slide or, if it is standalone, sets it between the parts of its caption.
+// Finish centres the sketch in its picture or, if it is standalone, sets it between the parts of its caption.
 func (s *Sketch) Finish(caption Caption) Picture {
 	page := s.canvas.Layer()
 	place := func(x, y int) {
@@ -60,9 +65,12 @@ func (s *Sketch) Finish(caption Caption) Picture {
 		page.Paste(s.canvas)
 		page.Close()
 	}
-	size := svg.Box{W: diagram.CompactWidth, H: max(s.bottom, slideHeight) + 2*margin}
+	size := svg.Box{W: s.width + 2*margin, H: s.bottom + 2*margin}
+	if s.height <= 0 && !s.Narrow() {
+		size.H = max(size.H, slideHeight+2*margin)
+	}
 	if s.view.Standalone {
-		area := svg.NewBox(3*margin, 2*margin, Width, 0)
+		area := svg.NewBox(3*margin, 2*margin, s.width, 0)
 		area.Y = page.Paragraph(area, svg.BodyFont.In(svg.Muted), caption.Heading)
 		area.Y = page.Paragraph(area, svg.BannerFont, caption.Title) + 12
 		place(area.X, area.Y)
@@ -70,7 +78,7 @@ func (s *Sketch) Finish(caption Caption) Picture {
 		for _, paragraph := range caption.Paragraphs {
 			area.Y = page.Paragraph(area, largeFont, paragraph) + 4
 		}
-		size = svg.Box{W: Width + 2*area.X, H: page.Paragraph(area, svg.NoteFont, caption.Footnote) + 2*margin}
+		size = svg.Box{W: s.width + 2*area.X, H: page.Paragraph(area, svg.NoteFont, caption.Footnote) + 2*margin}
 	} else {
 		place(margin, (size.H-s.bottom)/2)
 	}

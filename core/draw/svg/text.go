@@ -193,9 +193,9 @@ func (f Font) Wrap(s string, width, limit int) []string {
 
 // breakAt finds the last place up to end where a line may end: at a space,
 // after a selector's colon, or beside an ideograph, but not inside punctuation.
-// Failing that, it breaks a name before a capital.
+// Failing that, it breaks a name between its words: before a capital, or after a dot, a hyphen or an underscore.
 func breakAt(s string, end int) int {
-	capital := 0
+	inName := 0
 	for at := end; at > end/3; {
 		before, size := utf8.DecodeLastRuneInString(s[:at])
 		after, _ := utf8.DecodeRuneInString(s[at:])
@@ -203,10 +203,10 @@ func breakAt(s string, end int) int {
 		if breakable && !strings.ContainsRune("，。、：；！？）”", after) && !strings.ContainsRune("（“", before) {
 			return at
 		}
-		if capital == 0 && unicode.IsLower(before) && unicode.IsUpper(after) {
-			capital = at
+		if inName == 0 && (unicode.IsLower(before) && unicode.IsUpper(after) || strings.ContainsRune(".-_", before)) {
+			inName = at
 		}
 		at -= size
 	}
-	return cmp.Or(capital, end)
+	return cmp.Or(inName, end)
 }

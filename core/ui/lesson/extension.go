@@ -18,15 +18,18 @@ func extensionLesson() lesson {
 	}}
 }
 
-// drawDeclarations draws the three @interface blocks of Goods.
-func (s *slide) drawDeclarations() []sketch.PlacedCard {
-	s.Heading(0, 0, 250, s.say("declared"))
-	return s.Stack(0, 28, 250,
+// drawDeclarations draws the three @interface blocks of Goods, and the heading of a column beside them. It gives the y under the headings.
+func (s *slide) drawDeclarations(beside string) (declared []sketch.PlacedCard, top int) {
+	w := s.Pick(250, 290)
+	s.Heading(0, 0, w, s.say("declared"))
+	s.Heading(364, 0, 300, s.say(beside))
+	top = s.Below(7)
+	return s.Stack(0, top, w,
 		sketch.Card{Title: "Goods", Tone: sketch.OfClass, Rows: []sketch.CardRow{{Name: "@property price"}}},
 		sketch.Card{Title: "Goods ()", Detail: s.say("theExtension"), Rows: []sketch.CardRow{
 			{Name: "@property stock", Mark: sketch.Highlighted}, {Name: "-restock", Mark: sketch.Highlighted}}},
 		sketch.Card{Title: "Goods (Test)", Detail: s.say("theCategory"), Tone: toneOf("Test"), Rows: []sketch.CardRow{{Name: "@property note"}}},
-	)
+	), top
 }
 
 // highlightStock highlights the rows that the class extension declares.
@@ -43,10 +46,9 @@ func extensionHome(s *slide) {
 	home := func(holder string) string { return s.say("listOf", "holder", holder) }
 	s.ask("extensionHome", []string{s.say("namelessCategory"), home("Test"), home("Goods")},
 		home(p.holder(p.definitions(objc.Instance, "restock")[0].List)), "count", len(p.main().Categories))
-	declared := s.drawDeclarations()
-	s.Heading(364, 0, 300, s.say("inBinary"))
+	declared, top := s.drawDeclarations("inBinary")
 	if !s.revealed {
-		s.Arrow(declared[1].Right(1), s.Card(364, 148, 300, questionCard("-restock")).Left(0))
+		s.Arrow(declared[1].Right(1), s.Card(364, declared[0].BottomY()+56, 300, questionCard("-restock")).Left(0))
 		return
 	}
 	class := sketch.Card{Title: "class_ro_t Goods", Tone: sketch.OfClass}
@@ -58,7 +60,7 @@ func extensionHome(s *slide) {
 	}
 	highlightStock(class.Rows)
 	test := p.class.Categories[0]
-	records := s.Stack(364, 28, 300, class,
+	records := s.Stack(364, top, 300, class,
 		sketch.Card{Title: "category_t " + test.Name, Tone: toneOf(test.Name), Rows: methodRows(objc.Instance, test.Methods[objc.Instance])})
 	s.Arrow(declared[0].Right(sketch.TitleRow), records[0].Left(sketch.TitleRow))
 	s.Arrow(declared[1].Right(sketch.TitleRow), records[0].Left(sketch.TitleRow))
@@ -81,9 +83,8 @@ func (s *slide) instanceCard(p program) sketch.Card {
 func extensionSize(s *slide) {
 	card := s.instanceCard(s.open(examples.Goods, "Goods"))
 	highlightStock(card.Rows)
-	declared := s.drawDeclarations()
-	s.Heading(364, 0, 300, s.say("inMemory"))
-	object := s.Card(364, 28, 300, card)
+	declared, top := s.drawDeclarations("inMemory")
+	object := s.Card(364, top, 300, card)
 	s.Arrow(declared[0].Right(0), object.Left(1))
 	s.Arrow(declared[1].Right(0), object.Left(2))
 	s.explain("extensionSize")

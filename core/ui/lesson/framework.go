@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"catscan/core/draw/diagram"
 	"catscan/core/draw/sketch"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
@@ -26,6 +27,7 @@ func frameworkWinner(key, selector string, images ...string) step {
 		p := s.open(examples.ZooApp, "Animal")
 		definitions := p.definitions(objc.Instance, selector)
 		s.ask(key, backquote(images...), backquote(definitions[0].List.Image.Name())[0])
+		s.exploreAt(diagram.View{Selector: selector})
 		var cards []sketch.Card
 		for i, image := range p.result.Process.Images {
 			card := sketch.Card{Title: path.Base(path.Dir(image.Path)), Detail: s.say("linked", "number", i), Tone: toneOf(image.Name())}
@@ -42,8 +44,8 @@ func frameworkWinner(key, selector string, images ...string) step {
 			}
 			cards = append(cards, card)
 		}
-		app := s.Card(202, 0, 260, cards[0])
-		for _, framework := range s.Spread(190, cards[1:]...) {
+		app := s.Card(182, 0, 300, cards[0])
+		for _, framework := range s.Spread(s.Below(80), cards[1:]...) {
 			s.Arrow(app.Bottom(), framework.Top())
 		}
 	}
@@ -64,8 +66,9 @@ func frameworkCulprit(s *slide) {
 		}})
 	}
 	given := s.Spread(0, sketch.Card{Title: "Zoo.app", Detail: s.say("stripped")}, sketch.Card{Title: "Zoo.app + libAds.a", Detail: s.say("matched")})
-	for i, found := range s.Spread(100, cards...) {
+	for i, found := range s.Spread(s.Below(50), cards...) {
 		s.Arrow(given[i].Bottom(), found.Top())
 	}
+	s.exploreAt(diagram.View{Selector: "speak"})
 	s.explain("frameworkCulprit", "object", winner.Owner.Object)
 }

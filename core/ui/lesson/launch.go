@@ -3,6 +3,7 @@ package lesson
 import (
 	"slices"
 
+	"catscan/core/draw/diagram"
 	"catscan/core/draw/sketch"
 	"catscan/core/text"
 	"catscan/core/ui/examples"
@@ -17,7 +18,7 @@ func launchLesson() lesson {
 
 func launchCaller(s *slide) {
 	dyld, system := &sketch.Lane{Name: "dyld", X: 54}, &sketch.Lane{Name: "libSystem", X: 250}
-	objc, app := &sketch.Lane{Name: "libobjc", X: 446}, &sketch.Lane{Name: "app", X: 610, Tone: sketch.OfClass}
+	objc, app := &sketch.Lane{Name: "libobjc", X: 446}, &sketch.Lane{Name: s.say("theApp"), X: 610, Tone: sketch.OfClass}
 	exchanges := []sketch.Exchange{
 		{From: dyld, To: system, Label: "libSystem_initializer"},
 		{From: system, To: objc, Label: "_objc_init"},
@@ -48,6 +49,7 @@ func launchLanes(s *slide, version string) (lanes []*sketch.Lane, calls []sketch
 		name := p.holder(trace.Lists[call.Old].List)
 		calls = append(calls, sketch.Exchange{From: objc, To: class, Label: "attachLists(" + name + ")", Tone: toneOf(name)})
 	}
+	s.exploreAt(diagram.View{Runtime: version})
 	s.basis = text.New("lesson.tracedCalls", "version", version)
 	return []*sketch.Lane{{Name: "dyld", X: 54}, objc, class}, calls
 }
@@ -57,7 +59,7 @@ func selfCall(lane *sketch.Lane, label string) sketch.Exchange {
 }
 
 func launchClassic(s *slide) {
-	lanes, calls := launchLanes(s, "756.2")
+	lanes, calls := launchLanes(s, classicVersion)
 	dyld, objc := lanes[0], lanes[1]
 	exchanges := []sketch.Exchange{
 		{From: dyld, To: objc, Label: "map_images", Highlighted: true},

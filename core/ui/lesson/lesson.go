@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"catscan/core"
 	"catscan/core/draw/diagram"
 	"catscan/core/draw/sketch"
 	"catscan/core/text"
@@ -18,6 +19,8 @@ import (
 type Request struct {
 	diagram.View
 	Lesson int `json:"lesson"`
+	// Height is that of a slide which the figure should fill, in CSS pixels. With 0 it is as tall as it needs.
+	Height float64 `json:"height"`
 }
 
 // Frame is one step, in the request's language. In its sentences, backquotes enclose code.
@@ -48,10 +51,19 @@ type Source struct {
 	Code string `json:"code"`
 }
 
-// Example is a path in examples.FS, and a class of that program.
+// Example is a path in examples.FS, a class of that program, and the view of it that the step is about.
 type Example struct {
 	Path  string `json:"path"`
 	Class string `json:"class"`
+	// The rest are fields of a diagram.View.
+	Side     string `json:"side,omitempty"`
+	Runtime  string `json:"runtime,omitempty"`
+	Compare  string `json:"compare,omitempty"`
+	Mode     string `json:"mode,omitempty"`
+	Selector string `json:"selector,omitempty"`
+	Track    string `json:"track,omitempty"`
+	Call     int    `json:"call,omitempty"`
+	Step     int    `json:"step,omitempty"`
 }
 
 // Entry is a lesson in the table of contents.
@@ -68,7 +80,7 @@ type lesson struct {
 	steps  []step
 }
 
-// step draws a figure, and sets the title and text that go with it.
+// step draws a figure, and sets the title and text that go with it. It is run once for each layout that is tried.
 type step func(*slide)
 
 // answer makes the step that follows a question: the same function, with slide.revealed set.
@@ -88,10 +100,6 @@ func course() []lesson {
 
 // Draw makes one step. Its error is a text.Message about the request.
 func Draw(request Request) (*Frame, error) {
-	figure, err := sketch.New(request.View)
-	if err != nil {
-		return nil, err
-	}
 	lessons := course()
 	frame := &Frame{Lesson: request.Lesson, Step: cmp.Or(request.Step, 1)}
 	if frame.Lesson < 1 || frame.Lesson > len(lessons) {
@@ -102,15 +110,21 @@ func Draw(request Request) (*Frame, error) {
 		return nil, text.New("lesson.noStep", "lesson", frame.Lesson, "step", frame.Step, "count", len(l.steps))
 	}
 	frame.Name = "lesson-" + strconv.Itoa(frame.Lesson) + "-step-" + strconv.Itoa(frame.Step)
+
+	s := &slide{folder: l.folder, frame: frame, scans: map[string]*core.Scan{}}
+	figure, err := sketch.Fit(request.View, request.Height, func(figure *sketch.Sketch) {
+		s.Sketch = figure
+		l.steps[frame.Step-1](s)
+	})
+	if err != nil {
+		return nil, err
+	}
 	for _, each := range lessons {
-		frame.Course = append(frame.Course, Entry{figure.Say(each.title), len(each.steps)})
+		frame.Course = append(frame.Course, Entry{s.Say(each.title), len(each.steps)})
 	}
 	for _, file := range l.files {
-		frame.Sources = append(frame.Sources, Source{path.Base(file), readSource(path.Join(l.folder, file))})
+		frame.Sources = append(frame.Sources, Source{path.Base(file), s.readTranslatedSource(file)})
 	}
-
-	s := &slide{Sketch: figure, folder: l.folder, frame: frame}
-	l.steps[frame.Step-1](s)
 	if frame.Choices != nil && !s.revealed {
 		frame.Example = nil
 	}

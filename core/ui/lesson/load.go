@@ -3,6 +3,7 @@ package lesson
 import (
 	"cmp"
 
+	"catscan/core/draw/diagram"
 	"catscan/core/draw/sketch"
 	"catscan/core/launch/attach"
 	"catscan/core/objc"
@@ -29,8 +30,9 @@ func loadOrder(s *slide) {
 		linked, names = append(linked, reorderedCard{before, after, i, load.Method().IMP}), append(names, name)
 	}
 	s.drawReordering(linked, "callOrder")
+	s.exploreAt(diagram.View{Side: diagram.SideName(objc.Meta)})
 	s.ask("loadOrder", []string{
-		s.orderChoice("Play", "Eat", "Dog", "Animal"), s.orderChoice("Eat", "Dog"), s.orderChoice("Animal", "Dog", "Play", "Eat"),
+		s.orderChoice("Play", "Eat", "Dog", "Animal"), s.say("only", "names", backquote("Eat", "Dog")), s.orderChoice("Animal", "Dog", "Play", "Eat"),
 	}, s.orderChoice(names...))
 }
 
@@ -49,25 +51,42 @@ func loadInitialize(s *slide) {
 			Rows: []sketch.CardRow{{Name: "+initialize", Mark: mark}},
 		})
 	}
-	trigger := s.Card(222, 0, 220, sketch.Card{Title: "[Dog new]", Detail: s.say("firstMessage")})
-	lists := s.Spread(250, cards...)
+	trigger := s.Card(182, 0, 300, sketch.Card{Title: "[Dog new]", Detail: s.say("firstMessage")})
 
 	// The runtime sends +initialize to the superclass first. The engine looks each message up.
 	var run []string
+	var messages []sketch.Card
 	for i, class := range []string{"Animal", "Dog"} {
 		run = append(run, owner(p.withClass(class).definitions(objc.Meta, "initialize")[0]))
-		if s.revealed {
-			message := s.Card(i*364, 112, 300, sketch.Card{Title: "[" + class + " initialize]", Detail: s.say("call", "number", i+1), Tone: toneOf(class)})
+		messages = append(messages, sketch.Card{Title: "[" + class + " initialize]", Detail: s.say("call", "number", i+1), Tone: toneOf(class)})
+	}
+	if s.revealed {
+		sent := s.Spread(s.Below(56), messages...)
+		winner := s.Spread(s.Below(72), cards...)[0]
+		for _, message := range sent {
 			s.Arrow(trigger.Bottom(), message.Top())
-			s.Arrow(message.Bottom(), lists[0].Top())
+			s.Arrow(message.Bottom(), winner.Top())
 		}
+	} else {
+		s.Arrow(trigger.Bottom(), s.Card(182, s.Below(56), 300, questionCard("+initialize")).Top())
+		s.Heading(0, s.Below(32), sketch.Width, s.say("initializers"))
+		s.Spread(s.Below(7), cards...)
 	}
-	if !s.revealed {
-		s.Arrow(trigger.Bottom(), s.Card(222, 112, 220, questionCard("+initialize")).Top())
-	}
-	s.ask("loadInitialize", []string{s.orderChoice("Animal"), s.orderChoice("Eat"), s.orderChoice("Eat", "Eat"), s.orderChoice("Animal", "Play", "Eat")},
-		s.orderChoice(run...), "winner", run[0])
+	s.ask("loadInitialize", []string{s.runsChoice("Animal"), s.runsChoice("Eat"), s.runsChoice("Eat", "Eat"), s.runsChoice("Animal", "Play", "Eat")},
+		s.runsChoice(run...), "winner", run[0])
+	s.exploreAt(diagram.View{Side: diagram.SideName(objc.Meta), Selector: "initialize"})
 	s.basis = text.New("lesson.lookedUp")
+}
+
+// runsChoice says whose methods run and how often, given the owner of each call.
+func (s *slide) runsChoice(owners ...string) string {
+	switch {
+	case len(owners) == 1:
+		return s.say("runsOnce", "owner", owners[0])
+	case len(owners) == 2 && owners[0] == owners[1]:
+		return s.say("runsTwice", "owner", owners[0])
+	}
+	return s.say("runOnceEach", "owners", backquote(owners...))
 }
 
 func loadSummary(s *slide) {
@@ -75,7 +94,7 @@ func loadSummary(s *slide) {
 	for _, key := range []string{"when", "how", "inCategory", "inSubclass"} {
 		rows = append(rows, []string{s.say(key), s.say(key + "Load"), s.say(key + "Initialize")})
 	}
-	s.Table([]sketch.Column{{Width: 164}, {Title: "+load", Width: 240}, {Title: "+initialize", Width: 250}}, rows, 0)
+	s.Table([]sketch.Column{{Width: 204}, {Title: "+load", Width: 220}, {Title: "+initialize", Width: 234}}, rows, 0)
 	s.explain("loadSummary")
 	s.markIllustration("objc4-951.1")
 }

@@ -12,17 +12,13 @@ import (
 	"catscan/core/ui/examples"
 )
 
-// loopsVersion is the first runtime that copies lists with loops in place of memmove and memcpy.
+// loopsVersion is the oldest of the engine's runtimes that copies lists with loops in place of memmove and memcpy.
 const loopsVersion = "818.2"
 
 func loopLesson() lesson {
 	return lesson{text.New("lesson.loop"), "animal", []string{"Animal.m", "Eat.m", "Play.m", "../crowded/Crowded.m"}, []step{
-		animalSource("loopSource"), loopOrder, answer(loopOrder), animalPicture("loopShift", comparedWithLoops(3)), loopSignatures, loopVersions,
+		animalSource("loopSource"), loopOrder, answer(loopOrder), attachStep("loopShift", 3, loopsVersion), loopSignatures, loopVersions,
 	}}
-}
-
-func comparedWithLoops(step int) diagram.View {
-	return diagram.View{Position: diagram.Position{Step: step}, Compare: loopsVersion}
 }
 
 // slotNames names the lists that a block holds once a trace's last call is over.
@@ -49,17 +45,20 @@ func loopOrder(s *slide) {
 	call := trace.Calls[len(trace.Calls)-1]
 	s.ask("loopOrder", []string{s.orderChoice("Eat", "Animal", "Play"), s.orderChoice("Play", "Eat", "Animal"), s.orderChoice("Play", "Animal", "Eat")},
 		s.orderChoice(p.slotNames(trace, attach.New, call.Total())...))
+	view := p.lastCall(4)
 	if s.revealed {
-		s.drawDiagram(p, comparedWithLoops(4))
+		view.Compare = loopsVersion
+		s.drawDiagram(p, view)
 		return
 	}
 	s.Spread(0, arrayCard("old", p.slotNames(trace, attach.Old, call.Old)), arrayCard("addedLists", p.slotNames(trace, attach.Added, call.Added)), questionCard("new"))
-	panel := must(p.subject().Draw(diagram.View{Runtime: loopsVersion})).Panels[0]
+	view.Runtime = loopsVersion
+	panel := must(p.subject().Draw(view)).Panels[0]
 	var lines []string
 	for _, line := range panel.Code {
 		lines = append(lines, strings.ReplaceAll(line.Text, "\u00a0", " "))
 	}
-	s.Heading(0, s.Bottom()+24, sketch.Width, "objc4-"+loopsVersion)
+	s.Heading(0, s.Below(24), sketch.Width, "objc4-"+loopsVersion)
 	s.Listing("", sketch.Neutral, lines)
 }
 
@@ -67,19 +66,31 @@ func loopSignatures(s *slide) {
 	slot := func(title, detail, signedFor, note string, tone sketch.Tone) sketch.Card {
 		return sketch.Card{Title: title, Detail: detail, Tone: tone, Rows: []sketch.CardRow{{Name: "sign(list, " + signedFor + ")", Note: note}}}
 	}
-	old := s.Card(172, 0, 320, slot("old[0]", s.say("slotAt", "address", "A"), "A", s.say("valid"), sketch.OfClass))
+	old := s.Card(112, 0, 440, slot("old[0]", s.say("slotAt", "address", "A"), "A", s.say("valid"), sketch.OfClass))
 	moved := s.say("slotAt", "address", "B")
 	copied, assigned := slot("new[1]", moved, "A", s.say("invalid"), sketch.OfCategory+2), slot("new[1]", moved, "B", s.say("valid"), sketch.OfCategory+1)
 	copied.Rows[0].Mark, assigned.Rows[0].Mark = sketch.Highlighted, sketch.Highlighted
-	ways := s.Spread(130,
+	ways := s.Spread(s.Below(48),
 		sketch.Card{Title: "memmove, memcpy, realloc", Detail: s.say("copiesBytes")},
 		sketch.Card{Title: "new[1] = old[0]", Detail: s.say("signsAgain")})
-	for i, result := range s.Spread(226, copied, assigned) {
+	for i, result := range s.Spread(s.Below(44), copied, assigned) {
 		s.Arrow(old.Bottom(), ways[i].Top())
 		s.Arrow(ways[i].Bottom(), result.Top())
 	}
 	s.explain("loopSignatures")
 	s.basis = text.New("lesson.inference")
+}
+
+// describeCalls counts a trace's calls, and the lists that each one brings.
+func (s *slide) describeCalls(trace *attach.Trace) string {
+	if len(trace.Calls) == len(trace.Lists) {
+		return s.say("singleCalls", "count", len(trace.Calls))
+	}
+	var sizes []string
+	for _, call := range trace.Calls {
+		sizes = append(sizes, strconv.Itoa(call.Added))
+	}
+	return s.say("batchedCalls", "count", len(trace.Calls), "sizes", strings.Join(sizes, " + "))
 }
 
 func loopVersions(s *slide) {
@@ -92,11 +103,12 @@ func loopVersions(s *slide) {
 			how = "realloc, memmove"
 		}
 		lists := p.slotNames(trace, attach.New, call.Total())
-		rows = append(rows, []string{version, strconv.Itoa(len(trace.Calls)), how, lists[0] + ", " + lists[1] + " … " + lists[len(lists)-1]})
+		rows = append(rows, []string{version, s.describeCalls(trace), how, lists[0] + ", " + lists[1] + " … " + lists[len(lists)-1]})
 	}
 	s.Table([]sketch.Column{
-		{Title: "objc4", Width: 90, Code: true}, {Title: s.say("calls"), Width: 160, Code: true},
-		{Title: s.say("makesRoom"), Width: 200, Code: true}, {Title: s.say("finalOrder"), Width: 204, Code: true},
+		{Title: "objc4", Width: s.Pick(74, 100), Code: true}, {Title: s.say("calls"), Width: s.Pick(226, 210)},
+		{Title: s.say("makesRoom"), Width: s.Pick(170, 176), Code: true}, {Title: s.say("finalOrder"), Width: s.Pick(184, 168), Code: true},
 	}, rows, 0)
-	s.explain("loopVersions", "count", len(p.class.Categories))
+	s.exploreAt(diagram.View{Runtime: classicVersion, Compare: loopsVersion})
+	s.explain("loopVersions", "count", len(p.class.Categories), "batch", attach.BufferSlots)
 }

@@ -33,16 +33,19 @@ func mergeCount(s *slide) {
 	apart, merged := s.open(examples.Animal, "Animal"), s.open(examples.Merged, "Animal")
 	before, after := apart.categoryListCard(), merged.categoryListCard()
 	s.ask("mergeCount", []string{"4", "2", "1", "0"}, strconv.Itoa(len(after.Rows)))
-	s.Heading(0, 0, 280, s.say("mergingOff"))
-	from := s.Card(0, 64, 280, before)
-	s.Heading(384, 0, 280, s.say("mergingOn"))
+	w := s.Pick(280, 290)
+	right := sketch.Width - w
+	s.Heading(0, 0, w, s.say("mergingOff"))
+	s.Heading(right, 0, w, s.say("mergingOn"))
+	top := s.Below(14)
+	from := s.Card(0, top, w, before)
 	if !s.revealed {
-		s.Arrow(from.Right(sketch.TitleRow), s.Card(384, 64, 280, questionCard(after.Title)).Left(sketch.TitleRow))
+		s.Arrow(from.Right(sketch.TitleRow), s.Card(right, top, w, questionCard(after.Title)).Left(sketch.TitleRow))
 		return
 	}
 	after.Rows[0].Mark = sketch.Highlighted
-	class := s.Card(384, 50, 280, sketch.Card{Title: "class_ro_t " + merged.class.Name, Detail: s.say("classItself"), Tone: sketch.OfClass})
-	section := s.Card(384, 170, 280, after)
+	class := s.Card(right, top, w, sketch.Card{Title: "class_ro_t " + merged.class.Name, Detail: s.say("classItself"), Tone: sketch.OfClass})
+	section := s.Card(right, class.BottomY()+60, w, after)
 	for i, category := range apart.main().Categories {
 		to := section.Left(0)
 		if len(merged.withClass(category.Class.Name).class.Categories) == 0 {
@@ -52,15 +55,17 @@ func mergeCount(s *slide) {
 	}
 }
 
-// drawMerge draws a class's lists as compiled, and the one list that the linker made of them.
+// drawMerge draws a class's lists as compiled, in link order, and the one list that the linker made of them.
 func (s *slide) drawMerge(class, detail string) (program, sketch.PlacedCard) {
 	apart := s.open(examples.Animal, class)
 	var cards []sketch.Card
-	for _, list := range attach.SearchOrder(apart.class, objc.Instance) {
+	for _, list := range slices.Backward(attach.SearchOrder(apart.class, objc.Instance)) {
 		cards = append(cards, apart.listCard(list))
 	}
-	s.Heading(0, 0, 220, s.say("mergingOff"))
-	parts := s.Stack(0, 28, 220, cards...)
+	s.Heading(0, 0, 280, s.say("apartInLinkOrder"))
+	s.Heading(334, 0, 330, s.say("mergingOn"))
+	top := s.Below(7)
+	parts := s.Stack(0, top, s.Pick(220, 240), cards...)
 
 	p := s.open(examples.Merged, class)
 	list := attach.SearchOrder(p.class, objc.Instance)[0]
@@ -73,8 +78,7 @@ func (s *slide) drawMerge(class, detail string) (program, sketch.PlacedCard) {
 		row.Note, row.Mark = owner(definitions[at]), verdict(definitions, at)
 		row.Tone = toneOf(row.Note)
 	}
-	s.Heading(334, 0, 330, s.say("mergingOn"))
-	whole := s.Card(334, 28, 330, card)
+	whole := s.Card(334, top, 330, card)
 	for i, part := range parts {
 		first := slices.IndexFunc(card.Rows, func(row sketch.CardRow) bool { return row.Tone == cards[i].Tone })
 		s.Arrow(part.Right(0), whole.Left(first))
@@ -91,6 +95,6 @@ func mergeIntoCategory(s *slide) {
 	p, whole := s.drawMerge("NSString", "category_t.instanceMethods")
 	class := sketch.Card{Title: p.class.Name, Detail: s.say("inLibrary", "library", path.Base(p.class.Library)), Dashed: true}
 	s.Arrow(whole.Bottom(), s.Card(334, whole.BottomY()+64, 330, class).Top())
-	s.Note(510, whole.BottomY()+20, 150, s.say("attachedAtLaunch"))
-	s.explain("mergeIntoCategory", "name", p.class.Categories[0].Name)
+	s.Note(510, whole.BottomY()+12, 150, s.say("attachedAtLaunch"))
+	s.explain("mergeIntoCategory", "name", p.class.Categories[0].Name, "other", owner(p.definitions(objc.Instance, "squeaks")[0]))
 }

@@ -15,8 +15,7 @@ import (
 func moveLesson() lesson {
 	return lesson{text.New("lesson.move"), "animal", []string{"Animal.h", "Animal.m", "Eat.m", "Play.m"}, []step{
 		animalSource("moveSource"), moveSurvivors, answer(moveSurvivors),
-		animalPicture("moveRealloc", lastCall(2)), animalPicture("moveMemmove", lastCall(3)), animalPicture("moveMemcpy", lastCall(4)),
-		animalPicture("moveSearch", diagram.View{Mode: diagram.ModeSend, Selector: "speak"}),
+		attachStep("moveRealloc", 2, ""), attachStep("moveMemmove", 3, ""), attachStep("moveMemcpy", 4, ""), moveSearch,
 	}}
 }
 
@@ -24,20 +23,28 @@ func animalSource(key string) step {
 	return listing(key, excerpt{"Animal.m"}, excerpt{"Eat.m", "speak", "rest", "- (int)"}, excerpt{"Play.m"})
 }
 
-func animalPicture(key string, view diagram.View) step {
+// attachStep shows one step of attaching Play, beside another version of the runtime if one is given.
+func attachStep(key string, number int, compare string) step {
 	return func(s *slide) {
 		p := s.open(examples.Animal, "Animal")
-		view.HideVerdicts = view.Mode == "" // these steps are about the pointers
+		view := p.lastCall(number)
+		view.Compare, view.HideVerdicts = compare, true // these steps are about the pointers
 		s.drawDiagram(p, view)
-		s.explain(key, "winner", owner(p.definitions(objc.Instance, "speak")[0]))
+		s.explain(key)
 	}
+}
+
+func moveSearch(s *slide) {
+	p := s.open(examples.Animal, "Animal")
+	s.drawDiagram(p, diagram.View{Runtime: classicVersion, Mode: diagram.ModeSend, Selector: "speak"})
+	s.explain("moveSearch", "winner", owner(p.definitions(objc.Instance, "speak")[0]))
 }
 
 func moveSurvivors(s *slide) {
 	p := s.open(examples.Animal, "Animal")
 	s.ask("moveSurvivors", []string{"1", "2", "3"}, strconv.Itoa(len(p.definitions(objc.Instance, "speak"))))
 	if s.revealed {
-		s.drawDiagram(p, diagram.View{Mode: "overview", Selector: "speak"})
+		s.drawDiagram(p, diagram.View{Runtime: classicVersion, Mode: "overview", Selector: "speak"})
 		return
 	}
 	var cards []sketch.Card
@@ -45,8 +52,8 @@ func moveSurvivors(s *slide) {
 		cards = append(cards, p.listCard(list))
 	}
 	s.Heading(0, 0, sketch.Width, s.say("listsInFile"))
-	lists := s.Spread(28, cards...)
-	result := s.Card(182, 230, 300, sketch.Card{Title: p.class.Name, Detail: s.say("afterAttaching"), Dashed: true,
+	lists := s.Spread(s.Below(7), cards...)
+	result := s.Card(182, s.Below(80), 300, sketch.Card{Title: p.class.Name, Detail: s.say("afterAttaching"), Dashed: true,
 		Rows: []sketch.CardRow{{Name: "-speak × " + unknown, Mark: sketch.Highlighted}}})
 	for _, list := range lists {
 		s.Arrow(list.Bottom(), result.Top())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"catscan/core/draw/diagram"
 	"catscan/core/draw/sketch"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -23,6 +24,7 @@ func orderWinner(key, example string) step {
 	return func(s *slide) {
 		p := s.open(example, "TestObject")
 		definitions := p.definitions(objc.Instance, "whoami")
+		s.exploreAt(diagram.View{Selector: "whoami"})
 		var linked []reorderedCard
 		for i, definition := range definitions {
 			card := sketch.Card{Title: qualifiedName(p.class.Name, definition.Owner.Category), Tone: toneOf(owner(definition))}
@@ -46,14 +48,14 @@ type reorderedCard struct {
 
 // drawReordering draws cards in link order and, once revealed, where each goes in another order.
 func (s *slide) drawReordering(cards []reorderedCard, heading string) {
-	const lower = 210
 	slices.SortFunc(cards, func(x, y reorderedCard) int { return cmp.Compare(x.address, y.address) })
 	before, after := make([]sketch.Card, len(cards)), make([]sketch.Card, len(cards))
 	for i, each := range cards {
 		before[i], after[each.rank] = each.before, each.after
 	}
 	s.Heading(0, 0, sketch.Width, s.say("linkOrder"))
-	from := s.Spread(28, before...)
+	from := s.Spread(s.Below(7), before...)
+	lower := s.Below(s.Pick(100, 70))
 	if !s.revealed { // even the number of cards would give the answer away
 		result := s.Card(182, lower, 300, questionCard(s.say(heading)))
 		for _, card := range from {
@@ -62,7 +64,7 @@ func (s *slide) drawReordering(cards []reorderedCard, heading string) {
 		return
 	}
 	to := s.Spread(lower, after...)
-	s.Heading(0, to[0].BottomY()+8, sketch.Width, s.say(heading))
+	s.Heading(0, s.Below(8), sketch.Width, s.say(heading))
 	for i, each := range cards {
 		s.Arrow(from[i].Bottom(), to[each.rank].Top())
 	}

@@ -29,8 +29,11 @@ type program struct {
 
 // open scans an example. The step's basis names the last example that it opens.
 func (s *slide) open(example, class string) program {
-	scan := must(core.Open(context.Background(), []core.Source{{FS: examples.FS, Path: example}}, core.Options{}))
-	s.basis, s.frame.Example = text.New("lesson.computed", "example", path.Base(example)), &Example{example, class}
+	if s.scans[example] == nil {
+		s.scans[example] = must(core.Open(context.Background(), []core.Source{{FS: examples.FS, Path: example}}, core.Options{}))
+	}
+	scan := s.scans[example]
+	s.basis, s.frame.Example = text.New("lesson.computed", "example", path.Base(example)), &Example{Path: example, Class: class}
 	return program{scan: scan, result: scan.Results[0]}.withClass(class)
 }
 
@@ -67,8 +70,16 @@ func (p program) trace(version string) *attach.Trace {
 	return attach.ListArray{Class: p.class}.Trace(attach.Runtimes[slices.Index(diagram.Versions(), version)])
 }
 
+// exploreAt makes "Open this example" open the last example in a view.
+func (s *slide) exploreAt(view diagram.View) {
+	e := s.frame.Example
+	e.Side, e.Runtime, e.Compare, e.Mode, e.Selector = view.Side, view.Runtime, view.Compare, view.Mode, view.Selector
+	e.Track, e.Call, e.Step = view.Track, view.Call, view.Step
+}
+
 // drawDiagram draws the engine's own diagram of the class, as the explorer does.
 func (s *slide) drawDiagram(p program, view diagram.View) {
+	s.exploreAt(view)
 	if err := s.Diagram(p.subject(), view, toneOf); err != nil {
 		panic(err)
 	}
@@ -78,5 +89,11 @@ func (p program) subject() *diagram.Subject {
 	return view.NewClassDiagram(p.scan, p.result, p.class).Subject
 }
 
-// lastCall is the view of one step of the call that the diagram opens on, which attaches the last category.
-func lastCall(step int) diagram.View { return diagram.View{Position: diagram.Position{Step: step}} }
+// classicVersion is the runtime that attaches lists with memmove and memcpy, as most articles describe it.
+const classicVersion = "756.2"
+
+// lastCall is the view of one step of the call that attaches the last category. It leaves nothing for the diagram to choose.
+func (p program) lastCall(step int) diagram.View {
+	at := diagram.Position{Track: "real", Call: len(p.trace(classicVersion).Calls), Step: step}
+	return diagram.View{Side: diagram.SideName(objc.Instance), Runtime: classicVersion, Position: at}
+}

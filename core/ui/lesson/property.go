@@ -37,9 +37,9 @@ func propertySize(s *slide) {
 		card = s.instanceCard(p)
 	}
 	s.Heading(404, 0, 260, s.say("inMemory"))
-	object := s.Card(404, 28, 260, card)
 	s.Heading(0, 0, 320, s.say("properties"))
-	y := 28
+	y := s.Below(7)
+	object := s.Card(404, y, 260, card)
 	for _, holder := range []struct {
 		category string
 		lists    objc.Lists
@@ -57,7 +57,7 @@ func propertySize(s *slide) {
 			}
 			card.Rows = append(card.Rows, row)
 		}
-		placed := s.Card(0, y, 320, card)
+		placed := s.Card(0, y, s.Pick(320, 350), card)
 		for i, property := range properties {
 			if at := backingIvar(class, property); at >= 0 && s.revealed {
 				s.Arrow(placed.Right(i), object.Left(1+at))
@@ -69,13 +69,16 @@ func propertySize(s *slide) {
 
 func propertyTables(s *slide) {
 	other := sketch.CardRow{Name: "…"}
-	manager := s.Card(0, 0, 280, sketch.Card{Title: "AssociationsManager", Detail: s.say("managerDetail"),
+	w := s.Pick(280, 306)
+	right := sketch.Width - w
+	manager := s.Card(0, 0, w, sketch.Card{Title: "AssociationsManager", Detail: s.say("managerDetail"),
 		Rows: []sketch.CardRow{{Name: "get()", Mark: sketch.Highlighted}}})
-	objects := s.Card(384, 0, 280, sketch.Card{Title: "AssociationsHashMap", Detail: s.say("objectsDetail"), Tone: sketch.OfClass,
+	objects := s.Card(right, 0, w, sketch.Card{Title: "AssociationsHashMap", Detail: s.say("objectsDetail"), Tone: sketch.OfClass,
 		Rows: []sketch.CardRow{other, {Name: "self", Note: s.say("thisGoods"), Mark: sketch.Highlighted}}})
-	keys := s.Card(384, 170, 280, sketch.Card{Title: "ObjectAssociationMap", Detail: s.say("keysDetail"), Tone: toneOf("Test"),
+	lower := s.Below(60)
+	keys := s.Card(right, lower, w, sketch.Card{Title: "ObjectAssociationMap", Detail: s.say("keysDetail"), Tone: toneOf("Test"),
 		Rows: []sketch.CardRow{{Name: "&key", Mark: sketch.Highlighted}, other}})
-	entry := s.Card(0, 170, 280, sketch.Card{Title: "ObjcAssociation", Detail: s.say("entryDetail"), Tone: sketch.OfCategory + 1,
+	entry := s.Card(0, lower, w, sketch.Card{Title: "ObjcAssociation", Detail: s.say("entryDetail"), Tone: sketch.OfCategory + 1,
 		Rows: []sketch.CardRow{{Name: "_policy", Note: "COPY_NONATOMIC"}, {Name: "_value", Note: "[note copy]"}}})
 	s.Arrow(manager.Right(0), objects.Left(sketch.TitleRow))
 	s.Arrow(objects.Bottom(), keys.Top())
@@ -86,8 +89,8 @@ func propertyTables(s *slide) {
 
 func propertyPolicies(s *slide) {
 	s.Table([]sketch.Column{
-		{Title: "OBJC_ASSOCIATION_", Width: 220, Code: true}, {Title: s.say("value"), Width: 80, Code: true},
-		{Title: s.say("setter"), Width: 130}, {Title: s.say("getter"), Width: 224},
+		{Title: "OBJC_ASSOCIATION_", Width: s.Pick(190, 210), Code: true}, {Title: s.say("value"), Width: s.Pick(124, 130), Code: true},
+		{Title: s.say("setter"), Width: s.Pick(126, 120)}, {Title: s.say("getter"), Width: s.Pick(214, 198)},
 	}, [][]string{
 		{"ASSIGN", "0", s.say("stores"), s.say("reads")},
 		{"RETAIN_NONATOMIC", "1", s.say("retains"), s.say("reads")},

@@ -26,6 +26,7 @@ func recordLists(s *slide) {
 	for _, entry := range p.record(macho.CategoryListRecord, 0).Fields {
 		section.Rows = append(section.Rows, sketch.CardRow{Name: entry.Value})
 	}
+	section.Rows[0].Mark = sketch.Highlighted
 	record := sketch.Card{Title: string(macho.CategoryRecord), Detail: text.Address(eat.Address), Tone: toneOf(eat.Name)}
 	for _, f := range p.record(macho.CategoryRecord, eat.Address).Fields {
 		record.Rows = append(record.Rows, sketch.CardRow{Name: f.Name, Note: fmt.Sprint("+", f.Offset)})
@@ -33,10 +34,20 @@ func recordLists(s *slide) {
 	list := func(kind macho.RecordKind, rows ...sketch.CardRow) sketch.Card {
 		return sketch.Card{Title: string(kind), Tone: record.Tone, Rows: rows}
 	}
-	from, middle := s.Card(0, 40, 160, section), s.Card(200, 57, 224, record)
-	s.Arrow(from.Right(0), middle.Left(sketch.TitleRow))
+	var middle sketch.PlacedCard
+	listsX, listsY := s.Pick(484, 400), 0
+	if s.Narrow() { // three columns do not fit, so the section goes above the record
+		from := s.Card(0, 0, 340, section)
+		listsY = from.BottomY() - 60
+		middle = s.Card(0, s.Below(28), 340, record)
+		s.Arrow(from.Bottom(), middle.Top())
+	} else {
+		from := s.Card(0, 40, 160, section)
+		middle = s.Card(200, 57, 224, record)
+		s.Arrow(from.Right(0), middle.Left(sketch.TitleRow))
+	}
 	const firstList = 2 // after name and cls
-	for i, to := range s.Stack(484, 0, 180,
+	for i, to := range s.Stack(listsX, listsY, sketch.Width-listsX,
 		list(macho.MethodListRecord, methodRows(objc.Instance, eat.Methods[objc.Instance])...),
 		list(macho.MethodListRecord, methodRows(objc.Meta, eat.Methods[objc.Meta])...),
 		list(macho.ProtocolListRecord, sketch.CardRow{Name: "<" + eat.Protocols.Protocols[0].Name + ">"}),
@@ -74,15 +85,16 @@ func recordName(s *slide) {
 		rows = append(rows, []string{fields[i].Name, value, fmt.Sprintf("% x", fields[i].Bytes), meaning})
 	}
 	s.Table([]sketch.Column{
-		{Title: string(macho.CategoryRecord), Width: 166, Code: true}, {Title: "-rewrite-objc", Width: 122, Code: true},
-		{Title: s.say("realBytes"), Width: 210, Code: true}, {Width: 156, Code: true},
+		{Title: string(macho.CategoryRecord), Width: s.Pick(166, 164), Code: true}, {Title: "-rewrite-objc", Width: s.Pick(122, 140), Code: true},
+		{Title: s.say("realBytes"), Width: s.Pick(210, 186), Code: true}, {Width: s.Pick(156, 170), Code: true},
 	}, rows, 2)
 }
 
 func recordClass(s *slide) {
 	p := s.open(examples.Animal, "Animal")
-	for i, class := range []string{"Animal", "NSString"} {
-		category, y := p.withClass(class).class.Categories[0], i*150
+	y := 0
+	for _, class := range []string{"Animal", "NSString"} {
+		category := p.withClass(class).class.Categories[0]
 		cls := field(p.record(macho.CategoryRecord, category.Address), "cls")
 		target := sketch.Card{Title: qualifiedName(class, ""), Detail: s.say("inThisImage"), Tone: toneOf(class), Rows: []sketch.CardRow{{Name: cls.Value}}}
 		how := "pointer"
@@ -90,11 +102,14 @@ func recordClass(s *slide) {
 			how, target.Dashed, target.Detail = "bind", true, s.say("inLibrary", "library", path.Base(category.Class.Library))
 		}
 		s.Heading(0, y, sketch.Width, s.say(how))
-		from := s.Card(0, y+28, 320, sketch.Card{
+		y = s.Below(7)
+		from := s.Card(0, y, s.Pick(320, 290), sketch.Card{
 			Title: qualifiedName(class, category.Name), Detail: s.say("clsOnDisk"), Tone: toneOf(category.Name),
 			Rows: []sketch.CardRow{{Name: fmt.Sprintf("% x", cls.Bytes), Mark: sketch.Highlighted}},
 		})
-		s.Arrow(from.Right(0), s.Card(404, y+28, 260, target).Left(0))
+		x := s.Pick(404, 340)
+		s.Arrow(from.Right(0), s.Card(x, y, sketch.Width-x, target).Left(0))
+		y = s.Below(40)
 	}
 	s.explain("recordClass")
 }

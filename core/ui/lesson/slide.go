@@ -2,9 +2,11 @@ package lesson
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"catscan/core"
 	"catscan/core/draw/sketch"
 	"catscan/core/text"
 	"catscan/core/ui/examples"
@@ -18,6 +20,8 @@ type slide struct {
 	*sketch.Sketch
 	folder string
 	frame  *Frame
+	// scans are the examples opened so far, by path.
+	scans map[string]*core.Scan
 	// basis becomes Frame.Basis.
 	basis text.Message
 	// revealed is set on the step that answers a question.
@@ -92,6 +96,16 @@ func listing(key string, excerpts ...excerpt) step {
 
 func readSource(name string) string {
 	return string(must(examples.FS.ReadFile(path.Join("src", name))))
+}
+
+// readTranslatedSource gives one of the lesson's files with its comment in the reader's language. That is the
+// catalogue's entry "comment" plus the file's name; a comment that has none is left out.
+func (s *slide) readTranslatedSource(file string) string {
+	key, comment := "comment"+strings.TrimSuffix(path.Base(file), path.Ext(file)), ""
+	if text.English.Topic("lesson")[key] != "" {
+		comment = "// " + s.say(key) + "\n"
+	}
+	return regexp.MustCompile(`(?m)(^ *//.*\n)+`).ReplaceAllLiteralString(readSource(path.Join(s.folder, file)), comment)
 }
 
 // listSource lists a source file without its imports and comments. Given words, it

@@ -192,10 +192,21 @@ export type LaunchSection = {
   more?: string;
 }; // view.LaunchSection
 export type Launch = { loader: Select; sections: LaunchSection[] }; // view.Launch
-export type Request = View & { lesson: number }; // lesson.Request
+export type Request = View & { lesson: number; height: number }; // lesson.Request
 export type Picture = { svg: string; width: number; height: number; description: string[] }; // sketch.Picture
 export type Source = { name: string; code: string }; // lesson.Source
-export type Example = { path: string; class: string }; // lesson.Example
+export type Example = {
+  path: string;
+  class: string;
+  side?: string;
+  runtime?: string;
+  compare?: string;
+  mode?: string;
+  selector?: string;
+  track?: string;
+  call?: number;
+  step?: number;
+}; // lesson.Example
 export type Entry = { title: string; steps: number }; // lesson.Entry
 export type Frame = Picture & {
   lesson: number;
