@@ -10,7 +10,6 @@ import (
 
 	"catscan/core"
 	"catscan/core/draw/diagram"
-	"catscan/core/explain"
 	"catscan/core/text"
 	"catscan/core/ui/lesson"
 	"catscan/core/ui/view"
@@ -51,11 +50,6 @@ func drawCommand() *cobra.Command {
 		}
 		if which.Name == "" {
 			return text.New("draw.noClassGiven")
-		}
-		query := explain.ParseQuery(request.Selector)
-		request.Selector = query.Selector
-		if len(query.Sides) == 1 {
-			request.Side = diagram.SideName(query.Sides[0])
 		}
 		scan, err := in.open(command, paths)
 		if err != nil {

@@ -17,6 +17,7 @@ func explainCommand() *cobra.Command {
 		Example: `  catscan explain '-[UIView left]' Shop.ipa
   catscan explain colorWithHex: Shop.ipa
   catscan explain '-[Cart total]: unrecognized selector sent to instance 0x600000' Shop.app libAds.a
+  catscan explain 'UIColor(AdsColor)' Shop.ipa
   catscan explain AdsColor Pods`,
 	}
 	in.addFlags(command)
@@ -26,10 +27,7 @@ func explainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var explanations []*explain.Explanation
-		for _, result := range scan.Results {
-			explanations = append(explanations, explain.Explain(result, args[0]))
-		}
+		explanations := explain.All(scan.Results, args[0])
 		return finish(scan.LeftOut, report.Explain(command.OutOrStdout(), scan.Build(), explanations, *options))
 	}
 	return command

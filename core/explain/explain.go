@@ -1,4 +1,4 @@
-// Package explain answers a question about one process: what a message finds, or where a category is.
+// Package explain answers a question about one process: what a message finds, what a class has, or where a category is.
 package explain
 
 import (
@@ -15,18 +15,20 @@ import (
 // Explanation answers one query about one process.
 type Explanation struct {
 	Process *dyld.Process
-	// Class is empty for a bare selector.
-	Class, Selector string
+	Query
+	// Classes are those that the query names without a method: one, or the copies of a duplicate.
+	Classes []*Class
 	// Lookups has the one asked for or, for a bare selector, one for each class that implements it.
 	Lookups []*Lookup
-	// Holders define a category that has the bare word as its name.
+	// Holders define a category that has the name asked for.
 	Holders []origin.Holder
 
-	// Where nothing answers: other classes that would, the images that send the
-	// selector, and the libraries' categories that the link left out.
+	// Where nothing answers: other classes that would, the images that send the selector, the
+	// libraries' categories that the link left out, and the files outside the process that have the method.
 	Elsewhere []*Lookup
 	Senders   []*objc.Image
 	Dropped   []*check.Finding
+	Outside   []*objc.Image
 }
 
 // Lookup is one message's search, with the owners of what it finds.
@@ -42,18 +44,78 @@ type Lookup struct {
 // Name is -[Class selector].
 func (l *Lookup) Name() string { return objc.MethodName(l.Side, l.Class.Name, "", l.Selector) }
 
-// Explain looks a message up in one process. The query is a method, a bare
-// selector, a category's name, or a pasted line that holds -[Class selector].
-func Explain(result *check.Result, query string) *Explanation {
-	p, q := result.Process, ParseQuery(query)
-	e := &Explanation{Process: p, Class: q.Class, Selector: q.Selector}
-	if q.Class != "" {
-		e.Lookups = []*Lookup{newLookup(receiver(p, q.Class), q.Sides[0], q.Selector)}
-	} else {
-		e.Lookups = implementers(p, q.Sides, q.Selector)
-		if len(q.Sides) > 1 && !strings.Contains(q.Selector, ":") {
-			e.Holders = result.Evidence.FindHolders(q.Selector)
+// All explains a query in each process that has something to say of it or, if none has, in one.
+func All(results []*check.Result, query string) []*Explanation {
+	var told, silent []*Explanation
+	for _, result := range results {
+		e := Explain(result, query)
+		if len(told) > 0 {
+			e.Holders = nil // they are those of all the files
 		}
+		if e.hasNews() {
+			told = append(told, e)
+		} else {
+			silent = append(silent, e)
+		}
+	}
+	if len(told) > 0 || len(silent) == 0 {
+		return told
+	}
+	suggesting := slices.IndexFunc(silent, func(e *Explanation) bool { return !e.Suggestion().IsZero() })
+	return []*Explanation{silent[max(suggesting, 0)]}
+}
+
+// hasNews reports whether the process's own files bear on the query.
+func (e *Explanation) hasNews() bool {
+	return len(e.Holders)+len(e.Elsewhere)+len(e.Senders)+len(e.Dropped) > 0 ||
+		slices.ContainsFunc(e.Classes, (*Class).hasNews) || slices.ContainsFunc(e.Lookups, (*Lookup).hasNews)
+}
+
+func (l *Lookup) hasNews() bool { return l.Class.Def != nil || len(l.Found)+len(l.Later) > 0 }
+
+// Explain answers a query, in any form that ParseQuery reads, in one process.
+func Explain(result *check.Result, query string) *Explanation {
+	e := &Explanation{Process: result.Process, Query: ParseQuery(query)}
+	switch word := e.Word(); {
+	case word != "":
+		e.findClasses(result, word)
+		e.findCategory(result, word)
+	case e.Selector == "":
+		e.findClasses(result, e.Class)
+		e.findCategory(result, e.Category)
+	}
+	if e.Selector != "" {
+		e.findMethod(result)
+	}
+	return e
+}
+
+// findCategory finds the files that define a category, and its methods that the link left out.
+func (e *Explanation) findCategory(result *check.Result, name string) {
+	if name == "" {
+		return
+	}
+	otherClass := func(class string) bool { return e.Class != "" && class != "" && class != e.Class }
+	e.Holders = slices.DeleteFunc(slices.Clone(result.Evidence.FindHolders(name)), func(h origin.Holder) bool { return otherClass(h.Class) })
+	e.findDropped(result, func(f *check.Finding) bool {
+		return !otherClass(f.ClassName()) && strings.EqualFold(f.Definitions[0].List.Name(), name)
+	})
+}
+
+func (e *Explanation) findDropped(result *check.Result, wanted func(*check.Finding) bool) {
+	for _, f := range result.ReadFindings(check.Warning) {
+		if f.Rule == (check.DroppedCategory{}) && wanted(f) {
+			e.Dropped = append(e.Dropped, f)
+		}
+	}
+}
+
+func (e *Explanation) findMethod(result *check.Result) {
+	p := result.Process
+	if e.Class != "" {
+		e.Lookups = []*Lookup{newLookup(receiver(p, e.Class), e.Sides[0], e.Selector)}
+	} else {
+		e.Lookups = implementers(p, e.Sides, e.Selector)
 	}
 	var definitions []*origin.Definition
 	for _, l := range e.Lookups {
@@ -61,16 +123,21 @@ func Explain(result *check.Result, query string) *Explanation {
 	}
 	result.Evidence.FindOwners(definitions)
 	if slices.ContainsFunc(e.Lookups, (*Lookup).Answered) {
-		return e
+		return
 	}
-	if q.Class != "" {
-		e.Elsewhere = implementers(p, objc.Sides[:], q.Selector)
+	if e.Class != "" || len(e.Lookups) == 0 {
+		e.Elsewhere = implementers(p, objc.Sides[:], e.Selector)
 	}
-	e.Senders = result.Evidence.FindSenders(p.Images, q.Selector)
-	e.Dropped = slices.DeleteFunc(result.ReadFindings(check.Warning), func(f *check.Finding) bool {
-		return f.Rule != check.DroppedCategory{} || f.Selector != q.Selector
-	})
-	return e
+	e.Senders = result.Evidence.FindSenders(p.Images, e.Selector)
+	e.findDropped(result, func(f *check.Finding) bool { return f.Selector == e.Selector })
+	if len(e.Senders) > 0 && !e.implemented() {
+		e.Outside = result.Evidence.FindImplementers(e.Selector)
+	}
+}
+
+// implemented reports whether the process, or a library that it was built from, is known to have the selector.
+func (e *Explanation) implemented() bool {
+	return len(e.Elsewhere)+len(e.Dropped) > 0 || e.Class == "" && len(e.Lookups) > 0
 }
 
 func newLookup(class *dyld.Class, side objc.Side, selector string) *Lookup {

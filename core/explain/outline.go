@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"catscan/core/check"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
@@ -16,28 +17,36 @@ type Line struct {
 	Text  text.Message
 }
 
-// Outline gives the whole explanation as lines.
+// Outline gives the whole explanation as lines: each answer first, and then the way to it.
 func (e *Explanation) Outline() []Line {
-	var lines []Line
-	if suggestion := e.Suggestion(); !suggestion.IsZero() {
-		lines = append(lines, Line{0, suggestion})
-	}
+	lines := e.Remarks()
 	for _, l := range e.Lookups {
-		lines = slices.Concat(lines, []Line{{0, text.Plain(l.Name())}}, l.Steps(), []Line{{1, l.Verdict()}})
+		lines = slices.Concat(lines, []Line{{0, text.Plain(l.Name())}, {1, l.Verdict()}}, l.Steps())
 	}
-	return append(lines, e.Remarks()...)
+	return lines
 }
 
 // Suggestion offers other class names where the one asked about may be mistyped.
 func (e *Explanation) Suggestion() text.Message {
-	if e.Class == "" || e.Lookups[0].Class.System {
+	switch {
+	case len(e.Classes) > 0:
 		return text.Message{}
+	case e.Class == "" && len(e.Lookups)+len(e.Holders)+len(e.Senders)+len(e.Dropped) == 0 && e.Word() != "":
+		return DidYouMean(e.Process, e.Word())
+	case e.Class == "":
+		return text.Message{}
+	case e.Selector == "":
+		return DidYouMean(e.Process, e.Class)
+	case e.Lookups[0].Class.System:
+		return text.Message{}
+	default:
+		return DidYouMean(e.Process, e.Lookups[0].Class.Name)
 	}
-	return DidYouMean(e.Process, e.Lookups[0].Class.Name)
 }
 
-// Remarks gives what else is known of the name, besides the lookups.
-func (e *Explanation) Remarks() (lines []Line) {
+// Remarks gives all that is known of the query, besides the lookups.
+func (e *Explanation) Remarks() []Line {
+	lines := slices.Concat(e.droppedLines(), e.classLines())
 	add := func(depth int, message text.Message) { lines = append(lines, Line{depth, message}) }
 	if len(e.Holders) > 0 {
 		add(0, text.New("explain.category", "name", e.Holders[0].Category))
@@ -45,18 +54,44 @@ func (e *Explanation) Remarks() (lines []Line) {
 			add(1, holderLine(holder))
 		}
 	}
-	if len(e.Elsewhere) > 0 {
-		add(0, text.New("explain.elsewhere", "names", names(e.Elsewhere)))
-	}
-	implemented := len(e.Elsewhere) > 0 || e.Class == "" && len(e.Lookups) > 0
+	unanswered := e.Selector != "" && !slices.ContainsFunc(e.Lookups, (*Lookup).Answered)
 	switch {
-	case len(e.Senders) > 0 && !implemented:
+	case len(e.Elsewhere) > 0:
+		add(0, text.New("explain.elsewhere", "names", names(e.Elsewhere)))
+	case e.implemented():
+	case unanswered && e.Class == "" && e.Process.SDK().Declared(e.Selector):
+		add(0, text.New("answer.systemSelector", "selector", e.Selector))
+	case unanswered && e.Process.SDK().Declared(e.Selector):
+		add(0, text.New("answer.systemSelectorElsewhere", "selector", e.Selector))
+	case len(e.Outside) > 0:
+		add(0, text.New("answer.outside", "selector", e.Selector, "senders", names(e.Senders), "names", names(e.Outside), "process", e.Process.Name))
+	case len(e.Senders) > 0:
 		add(0, text.New("explain.referenced", "selector", e.Selector, "names", names(e.Senders)))
-	case len(lines)+len(e.Lookups)+len(e.Dropped) == 0:
+	case len(lines)+len(e.Lookups) > 0:
+	case e.Class != "":
+		add(0, text.New("answer.noClass", "class", e.Class))
+	default:
 		add(0, text.New("explain.nothing", "selector", e.Selector))
 	}
+	if suggestion := e.Suggestion(); !suggestion.IsZero() {
+		lines = slices.Insert(lines, 0, Line{0, suggestion})
+	}
+	return lines
+}
+
+// droppedLines says once for each object which of its methods are missing, why, and what to do.
+func (e *Explanation) droppedLines() (lines []Line) {
+	var firsts []*check.Finding
+	methods := map[*objc.Image][]string{}
 	for _, f := range e.Dropped {
-		add(0, text.New("explain.dropped", "method", f.Subject(), "why", f.Why(), "fix", f.Fix()))
+		object := f.Definitions[0].List.Image
+		if methods[object] == nil {
+			firsts = append(firsts, f)
+		}
+		methods[object] = append(methods[object], f.Subject())
+	}
+	for _, f := range firsts {
+		lines = append(lines, Line{0, text.New("explain.dropped", "method", methods[f.Definitions[0].List.Image], "why", f.Why(), "fix", f.Fix())})
 	}
 	return lines
 }
@@ -70,14 +105,11 @@ func names[T interface{ Name() string }](values []T) (names []string) {
 
 // holderLine says where a category is defined.
 func holderLine(holder origin.Holder) text.Message {
-	place := holder.Image.Path
-	if holder.Image.Library != nil {
-		place += "(" + holder.Image.Member + ")"
-	}
+	where := place("", holder.Image)
 	if holder.Class == "" {
-		return text.New("explain.holderStripped", "place", place)
+		return text.New("explain.holderStripped", "place", where)
 	}
-	return text.New("explain.holder", "place", place, "class", holder.Class, "category", holder.Category)
+	return text.New("explain.holder", "place", where, "class", holder.Class, "category", holder.Category)
 }
 
 // Steps gives the lists searched, in order, and the definitions found.
@@ -120,8 +152,21 @@ func (l *Lookup) Steps() (lines []Line) {
 	return lines
 }
 
-// Verdict says how the search ends, and what it could not see on the way.
+// Verdict says how the search ends, and which of the system's methods the one that it finds takes the place of.
 func (l *Lookup) Verdict() text.Message {
+	last := l.Last()
+	switch declarer := attach.Declarer(last.Class, last.Side, l.Selector); {
+	case last.Outcome != attach.Found || declarer == nil || objc.IsLoad(last.Side, l.Selector):
+		return l.outcome()
+	case declarer == last.Class:
+		return text.New("answer.replacesSystem", "verdict", l.outcome(), "class", declarer.Name)
+	default:
+		return text.New("answer.overridesSystem", "verdict", l.outcome(), "class", declarer.Name)
+	}
+}
+
+// outcome says what answers, and what the search could not see on the way.
+func (l *Lookup) outcome() text.Message {
 	opaque := slices.ContainsFunc(l.Stops, func(stop attach.Stop) bool { return stop.Outcome == attach.Unknown })
 	switch outcome := l.Last().Outcome; {
 	case outcome == attach.Found && opaque:

@@ -1,79 +1,103 @@
 package explain
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
-	"catscan/core/launch/dyld"
 	"catscan/core/objc"
+	"catscan/core/read/macho"
 )
 
-// Query is what a user asked about. Class is empty for a bare selector.
+// Query is what a user asked about: a method, a bare selector, a class or a category.
 type Query struct {
-	Class, Selector string
+	// Class is empty for a bare selector, and Selector for a class or a category.
+	Class, Category, Selector string
 	// Sides has both unless a sign was given.
 	Sides []objc.Side
+	// Duplicate is set for the line in which the runtime complains of a class with two copies.
+	Duplicate bool
 }
 
-// ParseQuery finds the method in a query.
-func ParseQuery(query string) Query {
-	query = strings.TrimSpace(query)
-	for start := range query {
-		end := strings.IndexByte(query[start:], ']')
-		if end < 0 {
-			break
-		}
-		candidate := query[start : start+end+1]
-		if start == 0 && candidate[0] == '[' {
-			candidate = "-" + candidate
-		}
-		if side, class, _, selector, ok := objc.ParseMethodName(candidate); ok {
-			return Query{Class: class, Selector: strings.TrimSpace(selector), Sides: []objc.Side{side}}
-		}
-	}
-	for _, side := range objc.Sides {
-		if selector, signed := strings.CutPrefix(query, side.Sign()); signed {
-			return Query{Selector: strings.TrimSpace(selector), Sides: []objc.Side{side}}
-		}
-	}
-	return Query{Selector: query, Sides: objc.Sides[:]}
-}
-
-// receiver finds the class that a query names. It also knows the private subclasses that crash logs name in place of a public class.
-func receiver(p *dyld.Process, name string) *dyld.Class {
-	name = strings.TrimPrefix(name, "NSKVONotifying_")
-	if class := p.Find(name); class != nil {
-		return class
-	}
-	public := publicClassOf(name)
-	if public == "" {
-		return p.NewExternalClass(name)
-	}
-	return &dyld.Class{Name: name, System: true, Realized: true, Super: receiver(p, public)}
-}
-
-func publicClassOf(name string) string {
-	switch name {
-	case "__NSCFString", "__NSCFConstantString":
-		return "NSMutableString"
-	case "NSTaggedPointerString", "NSPathStore2":
-		return "NSString"
-	case "__NSArrayM", "__NSCFArray":
-		return "NSMutableArray"
-	case "__NSArrayI", "__NSArray0", "__NSSingleObjectArrayI", "__NSFrozenArrayM", "NSConstantArray":
-		return "NSArray"
-	case "__NSDictionaryM", "__NSCFDictionary":
-		return "NSMutableDictionary"
-	case "__NSDictionaryI", "__NSDictionary0", "__NSSingleEntryDictionaryI", "__NSFrozenDictionaryM", "NSConstantDictionary":
-		return "NSDictionary"
-	case "__NSCFNumber", "__NSCFBoolean", "NSConstantIntegerNumber":
-		return "NSNumber"
-	case "NSConcreteData", "_NSInlineData", "OS_dispatch_data":
-		return "NSData"
-	case "NSConcreteMutableData":
-		return "NSMutableData"
-	case "__NSDate", "__NSTaggedDate":
-		return "NSDate"
-	default:
+// Word gives a bare name, which may also be that of a class, a category or a library. It is empty for any other query.
+func (q Query) Word() string {
+	if q.Class != "" || len(q.Sides) == 1 || strings.Contains(q.Selector, ":") {
 		return ""
 	}
+	return q.Selector
+}
+
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+const namePattern = `([\pL\pN_$.]+)`
+
+var (
+	// methodForm is -[Class(Category) selector] anywhere in a line, or a whole line of [Class selector].
+	methodForm = pattern(`(?:([-+]) ?|^)\[\s*([^\s\[\]()]+)\s*(?:\(([^()\]]*)\))?\s+([^\s\]]+)\s*\]`)
+	// duplicateForm is the runtime's complaint of a class with two copies.
+	duplicateForm = pattern(`Class (\S+) is implemented in both`)
+	// classForm is a class's symbol, or the class as a report or a header writes it.
+	classForm = pattern(`^(?:_?OBJC_(?:META)?CLASS_\$_` + namePattern + `|` + namePattern + ` (?:itself|自身|\(metaclass\))|@interface\s+` + namePattern + `\s*(?::.*)?)$`)
+	// categoryForm is Class(Category), and fileForm the name of the file that holds one by custom.
+	categoryForm = pattern(`^(?:@(?:interface|implementation)\s+)?` + namePattern + `\s*\(\s*([^()]*?)\s*\)$`)
+	fileForm     = pattern(`^` + namePattern + `\+([\pL\pN_+]+)(?:\.(?:h|m|mm|o|swift))?$`)
+	selectorForm = pattern(`^[@#]selector\((.*)\)$`)
+	// declarationForm is a method as a header declares it, and keyword each part of its selector.
+	declarationForm = pattern(`^([-+])\s*\([^()]*\)\s*(\w+)`)
+	keyword         = pattern(`\w+:`)
+)
+
+// ParseQuery reads what people type or paste, and the names that catscan prints.
+func ParseQuery(query string) Query {
+	query = strings.Trim(query, " \t\r\n`'\"“”")
+	q := parseForms(query)
+	q.Class = macho.ReadableName(q.Class)
+	if q.Sides == nil {
+		q.Sides = objc.Sides[:]
+	}
+	return q
+}
+
+func parseForms(query string) Query {
+	if m := duplicateForm().FindStringSubmatch(query); m != nil {
+		return Query{Class: m[1], Duplicate: true}
+	}
+	if m := methodForm().FindStringSubmatch(query); m != nil {
+		return Query{Class: m[2], Category: m[3], Selector: m[4], Sides: sideOf(m[1])}
+	}
+	if m := selectorForm().FindStringSubmatch(query); m != nil {
+		return Query{Selector: m[1]}
+	}
+	if m := classForm().FindStringSubmatch(query); m != nil {
+		return Query{Class: m[1] + m[2] + m[3]}
+	}
+	for _, form := range []*regexp.Regexp{categoryForm(), fileForm()} {
+		if m := form.FindStringSubmatch(query); m != nil {
+			return Query{Class: m[1], Category: m[2]}
+		}
+	}
+	if m := declarationForm().FindStringSubmatch(query); m != nil {
+		if strings.Contains(query, ":") {
+			m[2] = strings.Join(keyword().FindAllString(query, -1), "")
+		}
+		return Query{Selector: m[2], Sides: sideOf(m[1])}
+	}
+	switch {
+	case strings.HasPrefix(query, "-"), strings.HasPrefix(query, "+"):
+		return Query{Selector: strings.TrimSpace(query[1:]), Sides: sideOf(query[:1])}
+	case macho.ReadableName(query) != query:
+		return Query{Class: query}
+	default:
+		return Query{Selector: query}
+	}
+}
+
+// sideOf takes a method without a sign for an instance method.
+func sideOf(sign string) []objc.Side {
+	if sign == objc.Meta.Sign() {
+		return []objc.Side{objc.Meta}
+	}
+	return []objc.Side{objc.Instance}
 }

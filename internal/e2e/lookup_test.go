@@ -28,15 +28,15 @@ func TestExplain(t *testing.T) {
 	t.Parallel()
 	dir := fixture.Build(t, hierarchy)
 	for query, want := range map[string][]string{
-		"-[Cart total]":     {"Second", "First", "runs: Cart(First)"},
+		"-[Cart total]":     {"Cart(First) answers", "Second", "First", "runs: Cart(First)"},
 		"-[Cart inherited]": {"Second", "First", "BaseExtras", "runs: Base"},
 		"-[Cart xx_root]":   {"Cart", "Base", "NSObject", "Everywhere"},
 		// The root metaclass's superclass is the root class.
 		"+[Cart xx_root]":    {"Cart", "Base", "NSObject", "runs: NSObject(Everywhere)"},
-		"-[Cart xx_nowhere]": {"Cart", "Base", "NSObject", "implemented nowhere"},
+		"-[Cart xx_nowhere]": {"implemented nowhere", "Not found", "Cart", "Base", "NSObject"},
 		"xx_extra":           {"Base", "BaseExtras"},
 		"*** Terminating app due to uncaught exception 'NSInvalidArgumentException', reason: " +
-			"'-[Cart xx_nowhere]: unrecognized selector sent to instance 0x600000004010'": {"Cart", "Base", "implemented nowhere"},
+			"'-[Cart xx_nowhere]: unrecognized selector sent to instance 0x600000004010'": {"implemented nowhere", "Cart", "Base"},
 	} {
 		inOrder(t, explain(t, dir, query, "App.app"), want...)
 	}

@@ -101,3 +101,11 @@ func IsRoot(class *dyld.Class) bool {
 	declared, public := class.SDK.Lookup(class.Name)
 	return class.System && public && declared.Super() == ""
 }
+
+// Declarer gives the class, or its nearest superclass, whose public headers declare a method. It is nil if none does.
+func Declarer(class *dyld.Class, side objc.Side, selector string) *dyld.Class {
+	for class != nil && !Declares(class, side, selector) {
+		class = class.Super
+	}
+	return class
+}

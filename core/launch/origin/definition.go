@@ -1,6 +1,9 @@
 package origin
 
 import (
+	"slices"
+	"strings"
+
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
@@ -92,6 +95,15 @@ func (d *Definition) OwnerName() string {
 		return ""
 	}
 	return objc.CategoryName(d.Class.Name, d.Owner.Category)
+}
+
+// InCategory reports whether the definition belongs to a category of that name, in any case.
+// Where its owner is unknown, it goes by the name of the list.
+func (d *Definition) InCategory(name string) bool {
+	if d.Owner.Known {
+		return strings.EqualFold(d.Owner.Category, name)
+	}
+	return slices.ContainsFunc(mergedNames(d.List.Name()), func(part string) bool { return strings.EqualFold(part, name) })
 }
 
 // Label names the definition by its owner or, where that is unknown, by its framework, or else by its list and address.

@@ -100,3 +100,16 @@ func (u *imageFile) leftoverNames(used map[string]bool) []string {
 	slices.Sort(leftover)
 	return leftover
 }
+
+// FindImplementers gives everything read, in any process or in none, that has a method of that name.
+func (e *Evidence) FindImplementers(selector string) (images []*objc.Image) {
+	for _, u := range e.all {
+		for ref := range methodLists(u.image) {
+			if countIn(ref.List, selector) > 0 {
+				images = append(images, u.image)
+				break
+			}
+		}
+	}
+	return images
+}

@@ -58,6 +58,7 @@ func (d *ClassDiagram) Draw(request DrawRequest) (*Drawing, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.readSelector(&request.View)
 	if request.Mode == diagram.ModeSend {
 		d.addInheritedOwners(reordered.class, request.Selector)
 	}

@@ -6,7 +6,7 @@ import (
 	"catscan/core/text"
 )
 
-// LookupRequest holds a method, a bare selector, a category's name or a pasted crash line.
+// LookupRequest holds a query in any form that explain.ParseQuery reads.
 type LookupRequest struct{ Message string }
 
 // LookupResults is the searches that a message makes, and what else is known of its name.
@@ -37,11 +37,7 @@ const maxLookups = 40
 func (v *View) Lookup(request LookupRequest) LookupResults {
 	explanation := explain.Explain(v.Result, request.Message)
 	rest := len(explanation.Lookups) - maxLookups
-	var reply LookupResults
-	if suggestion := explanation.Suggestion(); !suggestion.IsZero() {
-		reply.Remarks = append(reply.Remarks, OutlineLine{Text: v.say(suggestion)})
-	}
-	reply.Remarks = append(reply.Remarks, v.outline(explanation.Remarks())...)
+	reply := LookupResults{Remarks: v.outline(explanation.Remarks())}
 	for _, l := range head(explanation.Lookups, maxLookups) {
 		lookup := LookupResult{Title: text.Printable(l.Name()), Verdict: v.say(l.Verdict()), Found: l.Answered(), Lines: v.outline(l.Steps())}
 		if key := v.ClassKey(l.Class); v.Class(key) != nil {

@@ -18,16 +18,24 @@ const maxMethods = 300
 // search finds the classes, categories and methods that a query may mean, and offers to look it up as a message.
 func (v *View) search(query string) []section {
 	q := explain.ParseQuery(query)
-	lookUp := section{kind: "action", heading: text.New("view.lookUp", "name", q.Selector), target: &Destination{View: "lookup", Message: query}}
-	methods := v.searchMethods(q)
-	if q.Class != "" {
+	lookUp := section{kind: "action", target: &Destination{View: "lookup", Message: query}}
+	var found []section
+	switch {
+	case q.Selector == "":
+		lookUp.heading = text.New("view.lookUp", "name", objc.CategoryName(q.Class, q.Category))
+		found = withoutEmpty(v.searchClasses(q.Class))
+		if q.Category != "" {
+			found = append(withoutEmpty(v.searchCategories(q.Class, q.Category)), found...)
+		}
+	case q.Class != "":
 		lookUp.heading = text.New("view.lookUp", "name", objc.MethodName(q.Sides[0], q.Class, "", q.Selector))
-		return append([]section{lookUp}, withoutEmpty(methods)...)
+		found = withoutEmpty(v.searchMethods(q))
+	default:
+		lookUp.heading, lookUp.detail = text.New("view.lookUp", "name", q.Selector), text.New("view.lookUpDetail")
+		found = withoutEmpty(v.searchClasses(q.Word()), v.searchCategories("", q.Word()), v.searchMethods(q))
 	}
-	lookUp.detail = text.New("view.lookUpDetail")
-	found := withoutEmpty(v.searchClasses(query), v.searchCategories(query), methods)
 	// Enter takes the first row, so that is the class where one matches.
-	if len(found) > 0 && found[0].classes != nil {
+	if len(found) > 0 && found[0].classes != nil && q.Category == "" {
 		return slices.Insert(found, 1, lookUp)
 	}
 	return slices.Insert(found, 0, lookUp)
@@ -39,7 +47,7 @@ func (v *View) searchClasses(query string) section {
 	for _, classes := range [][]*dyld.Class{v.flagged, v.extended, v.sortedOthers()} {
 		for _, class := range classes {
 			switch {
-			case !containsFold(class.Name, word):
+			case word == "" || !containsFold(class.Name, word):
 			case len(class.Name) == len(word):
 				exact = append(exact, class)
 			default:
@@ -53,11 +61,11 @@ func (v *View) searchClasses(query string) section {
 
 // searchCategories knows only those that are attached. The lookup finds the
 // merged ones and every file that defines one, but needs a pass over all symbols.
-func (v *View) searchCategories(query string) section {
-	found, word := section{kind: "heading"}, strings.ToLower(query)
+func (v *View) searchCategories(className, name string) section {
+	found, word, className := section{kind: "heading"}, strings.ToLower(name), strings.ToLower(className)
 	for _, class := range slices.Concat(v.flagged, v.extended) {
 		for _, category := range slices.Concat(class.Categories, class.DlopenCategories) {
-			if containsFold(category.Name, word) {
+			if word != "" && containsFold(category.Name, word) && containsFold(class.Name, className) {
 				found.rows = append(found.rows, func(v *View) ClassRow {
 					return ClassRow{
 						Kind: "code", Title: text.Printable(class.Name + " (" + category.Name + ")"),
