@@ -36,18 +36,18 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	}
 	reader.nameFiles(groups)
 	scenes, leftOut := sceneLaunches(files, options)
-	scan := checkAll(slices.Concat(reader.launches(groups), scenes), reader.evidence, options.Loader)
+	scan := checkAll(slices.Concat(reader.launches(groups), scenes), reader.evidence, options)
 	scan.files, scan.LeftOut = files, reader.listLeftOut(leftOut, groups, scan.Results)
 	return scan, nil
 }
 
 // checkAll launches each process and applies the rules to it.
-func checkAll(launches []launch, evidence *origin.Evidence, loader dyld.Loader) *Scan {
+func checkAll(launches []launch, evidence *origin.Evidence, options Options) *Scan {
 	scan := &Scan{files: &input.Set{}, scenes: map[*check.Result]*scene.Scene{}}
 	for i, name := range processNames(launches) {
 		l := launches[i]
 		l.graph.Name = name
-		result := check.Run(dyld.New(l.graph, loader), evidence, l.dropped)
+		result := check.Run(dyld.New(l.graph, options.Loader), evidence, l.dropped, check.Options{Prefixes: options.Prefixes})
 		scan.Results, scan.scenes[result] = append(scan.Results, result), l.scene
 	}
 	return scan

@@ -25,6 +25,8 @@ type Options struct {
 	Arch     string
 	Platform objc.Platform
 	Loader   dyld.Loader
+	// Prefixes are a vendor's own. Each method that it adds to another's class must have one.
+	Prefixes []string
 	// Progress, if set, is called often, and from one goroutine at a time.
 	Progress func(Progress)
 }

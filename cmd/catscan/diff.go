@@ -16,6 +16,7 @@ func diffCommand() *cobra.Command {
 	var in inputs
 	var g gate
 	in.addFlags(command)
+	in.addPrefixFlag(command)
 	g.addFlags(command, "text", "json", "markdown")
 	withOld := command.Flags().StringArray("with-old", nil, say("cli.oldEvidence"))
 	withNew := command.Flags().StringArray("with-new", nil, say("cli.newEvidence"))

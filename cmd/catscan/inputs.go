@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 	"catscan/core/read/input"
+	"catscan/core/scene"
 	"catscan/core/text"
 )
 
@@ -26,7 +28,17 @@ func (in *inputs) addFlags(command *cobra.Command) {
 	addChoice(command, &in.options.Loader, "loader", "cli.loader", dyld.Loaders...)
 }
 
+// addPrefixFlag is for the commands that report findings.
+func (in *inputs) addPrefixFlag(command *cobra.Command) {
+	command.Flags().StringSliceVar(&in.options.Prefixes, "prefix", nil, say("rules.prefixFlag"))
+}
+
 func (in *inputs) open(command *cobra.Command, paths []string) (*core.Scan, error) {
+	// An unset variable in a script must not turn the check off.
+	blank := func(prefix string) bool { return !scene.IsIdentifier(strings.Trim(prefix, "_")) }
+	if prefixes := in.options.Prefixes; command.Flags().Changed("prefix") && (len(prefixes) == 0 || slices.ContainsFunc(prefixes, blank)) {
+		return nil, text.New("rules.badPrefix", "value", strings.Join(prefixes, ","))
+	}
 	sources := make([]core.Source, len(paths))
 	for i, path := range paths {
 		if path == "" { // an unset variable in a script, which would otherwise mean the current folder

@@ -19,6 +19,7 @@ func scanCommand() *cobra.Command {
 	var g gate
 	var files baselineFiles
 	in.addFlags(command)
+	in.addPrefixFlag(command)
 	g.addFlags(command, "text", "json", "markdown", "xcode")
 	files.addFlags(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {

@@ -28,6 +28,7 @@ const (
 	dependsDepth     cause = "dependsDepth"
 	dependsSystem    cause = "dependsSystem"
 	dependsCollision cause = "dependsCollision"
+	dependsLoadOrder cause = "dependsLoadOrder"
 )
 
 // judgeMethod weighs the winner against each category that could come before it.
@@ -135,9 +136,9 @@ func (f *Finding) SameCertainty(other *Finding) bool {
 func (f *Finding) Verdict() text.Message {
 	switch f.Certainty {
 	case Certain:
-		return text.New("finding.certain")
+		return f.withSwizzleCaveat(text.New("finding.certain"))
 	case LoadOrder:
-		return text.New("finding.loadOrder")
+		return f.withSwizzleCaveat(text.New("finding.loadOrder"))
 	default:
 		return f.DependsOn()
 	}

@@ -5,6 +5,7 @@ import (
 
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
 )
@@ -14,6 +15,8 @@ type checker struct {
 	*dyld.Process
 	evidence *origin.Evidence
 	dropped  []origin.Dropped
+	hooks    *hook.Set
+	prefixes prefixes
 	// reported holds the entries of system classes that a finding already names.
 	reported map[*objc.Method]bool
 	digests  []attach.Digest
@@ -92,8 +95,13 @@ func (c *checker) allSides() iter.Seq[*digestedSide] {
 
 // additionsToSystem calls visit with each entry that a category outside the system gives a system class.
 func (c *checker) additionsToSystem(visit func(methodKey, attach.Entry)) {
+	c.additions(func(class *dyld.Class) bool { return class.System }, visit)
+}
+
+// additions calls visit with each entry that a category outside the system gives one of the chosen classes.
+func (c *checker) additions(chosen func(*dyld.Class) bool, visit func(methodKey, attach.Entry)) {
 	for _, class := range c.Classes {
-		if !class.System {
+		if !chosen(class) {
 			continue
 		}
 		for _, side := range objc.Sides {

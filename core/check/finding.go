@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/read/code"
@@ -69,6 +70,11 @@ type Finding struct {
 
 	process     *dyld.Process
 	uncertainty uncertainty
+	hooks       *hook.Set
+	// conflict is set for SwizzleConflict.
+	conflict *hook.Conflict
+	// prefixes is set for Unprefixed, where the vendor's are known.
+	prefixes prefixes
 	// link is set for DroppedCategory.
 	link *missingLink
 }

@@ -10,7 +10,7 @@ import (
 	"catscan/core/text"
 )
 
-// InheritedShadow is a category's method that hides one of another signature in a superclass's category.
+// InheritedShadow is a method that hides one of another signature in a superclass's category.
 type InheritedShadow struct {
 	lookupRoles
 	debuggerConfirmation
@@ -21,7 +21,13 @@ type InheritedShadow struct {
 func (InheritedShadow) Name() string { return "inherited-shadow" }
 
 func (InheritedShadow) tag(*Finding) text.Message { return text.New("view.tagInherited") }
-func (InheritedShadow) fix(*Finding) text.Message { return text.New("finding.fixRename") }
+
+func (InheritedShadow) fix(f *Finding) text.Message {
+	if !inCategory(f.Definitions[0]) {
+		return text.New("rules.fixShadow", "class", f.Class.Name)
+	}
+	return text.New("finding.fixRename")
+}
 
 func (InheritedShadow) why(f *Finding) text.Message {
 	return text.New("finding.whyInherited", "winner", f.Definitions[0].Label(), "loser", f.Definitions[1].Label(), "class", f.Class.Name)
@@ -32,8 +38,8 @@ func (InheritedShadow) title(g *Group, _ PathShortener) text.Message {
 	return text.New("finding.groupInherited", "count", len(g.Findings), "class", first.Class.Name, "super", first.Definitions[1].Class.Name)
 }
 
-// find looks at the classes' own lists too, since the linker may have merged
-// either category into its class. Their owners then tell.
+// find looks at the superclasses' own lists too, since the linker may have merged
+// the category into its class. The owner then tells.
 func (InheritedShadow) find(c *checker) []*Finding {
 	findings := c.mismatchedOverrides()
 	var definitions []*origin.Definition
@@ -41,8 +47,7 @@ func (InheritedShadow) find(c *checker) []*Finding {
 		definitions = append(definitions, f.Definitions...)
 	}
 	c.evidence.FindOwners(definitions)
-	inClass := func(d *origin.Definition) bool { return d.Owner.Category == "" && d.List.Category == nil }
-	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return slices.ContainsFunc(f.Definitions, inClass) })
+	findings = slices.DeleteFunc(findings, func(f *Finding) bool { return !inCategory(f.Definitions[1]) })
 	for _, f := range findings {
 		// The rivals in the subclass itself are not among this finding's definitions.
 		rivals := c.newFinding(methodKey{classSide{f.Class, f.Side}, f.Selector}).Definitions
@@ -55,6 +60,8 @@ func (InheritedShadow) find(c *checker) []*Finding {
 	}
 	return findings
 }
+
+func inCategory(d *origin.Definition) bool { return d.Owner.Category != "" || d.List.Category != nil }
 
 // mismatchedOverrides finds each winner that hides a superclass's method of another signature.
 func (c *checker) mismatchedOverrides() (findings []*Finding) {

@@ -22,8 +22,11 @@ func (SystemOverride) fix(*Finding) text.Message { return text.New("finding.fixO
 
 func (SystemOverride) why(f *Finding) text.Message {
 	args := []any{"winner", f.Definitions[0].Label(), "class", declarerOf(f.Class, f.Side, f.Selector).Name, "sdk", f.process.SDK().String()}
-	if f.Severity == Note {
+	switch {
+	case f.Severity == Note:
 		return text.New("finding.whyOverrideInherited", args...)
+	case declarerOf(f.Class, f.Side, f.Selector) != f.Class:
+		return text.New("rules.whyOverrideInherited", append(args, "subclass", f.Class.Name)...)
 	}
 	return text.New("finding.whyOverride", args...)
 }
@@ -44,8 +47,11 @@ func (SystemOverride) find(c *checker) (findings []*Finding) {
 		}
 		f := c.newFinding(key)
 		f.Certainty, f.uncertainty = c.judgeMethod(f.Definitions)
-		if declarer == key.class {
+		// Each class gets a +initialize of its own, so defining one overrides no behaviour that it inherits.
+		if declarer == key.class || key.side != objc.Meta || key.selector != "initialize" {
 			f.Severity = Warning
+		}
+		if declarer == key.class {
 			if certainty, why := c.judgeAgainstSystem(entry.List.Image); certainty > f.Certainty {
 				f.Certainty, f.uncertainty = certainty, why
 			}

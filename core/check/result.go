@@ -2,6 +2,7 @@ package check
 
 import (
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
 )
 
@@ -10,6 +11,8 @@ type Result struct {
 	Process *dyld.Process
 	// Evidence names the owners of the process's methods.
 	Evidence *origin.Evidence
+	// Hooks are the process's swizzles, with those of launch applied.
+	Hooks *hook.Set
 	// Counts holds the number of findings of each severity.
 	Counts [Error + 1]int
 
@@ -21,12 +24,21 @@ type Result struct {
 	checker *checker
 }
 
+// Options says what to check, beyond the rules that always apply.
+type Options struct {
+	// ReadCode has the machine code read, which the hooks and some rules need.
+	ReadCode bool
+	// Prefixes are those that a vendor gives to the methods that it adds to others' classes.
+	Prefixes []string
+}
+
 // Run applies every rule. dropped are the categories of given libraries that the link left out.
-func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped) *Result {
+func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped, options Options) *Result {
 	c := newChecker(p, evidence, dropped)
-	r := &Result{Process: p, Evidence: evidence, checker: c}
+	c.prefixes, c.hooks = options.Prefixes, hook.Read(p, evidence, options.ReadCode)
+	r := &Result{Process: p, Evidence: evidence, Hooks: c.hooks, checker: c}
 	for _, rule := range Rules {
-		if counted, ok := rule.(countedRule); ok {
+		if counted, ok := rule.(countedRule); ok && counted.onlyNotes(c) {
 			r.Counts[Note] += counted.count(c)
 			continue
 		}
@@ -41,7 +53,7 @@ func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped) *
 func (r *Result) apply(rule Rule) []*Finding {
 	findings := rule.find(r.checker)
 	for _, f := range findings {
-		f.Rule, f.process = rule, r.Process
+		f.Rule, f.process, f.hooks = rule, r.Process, r.Hooks
 		r.bySeverity[f.Severity] = append(r.bySeverity[f.Severity], f)
 	}
 	return findings
@@ -51,7 +63,7 @@ func (r *Result) apply(rule Rule) []*Finding {
 // class and selector. The first call for a severity reads the owners from the files.
 func (r *Result) ReadFindings(least Severity) []*Finding {
 	for _, rule := range Rules {
-		if _, counted := rule.(countedRule); counted && least == Note && !r.finished[Note] {
+		if counted, ok := rule.(countedRule); ok && counted.onlyNotes(r.checker) && least == Note && !r.finished[Note] {
 			r.apply(rule)
 		}
 	}

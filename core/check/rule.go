@@ -23,10 +23,15 @@ type Rule interface {
 }
 
 // countedRule is a Rule that makes so many notes that they are only counted until someone reads them.
-type countedRule interface{ count(*checker) int }
+type countedRule interface {
+	// onlyNotes is false where the options make the rule give more than notes.
+	onlyNotes(*checker) bool
+	count(*checker) int
+}
 
 // Rules lists the rules in the order in which they run, which is also the most important first.
 var Rules = []Rule{
+	SwizzleConflict{},
 	Collision{},
 	InheritedShadow{},
 	SystemOverride{},

@@ -10,6 +10,7 @@ import (
 )
 
 // Unprefixed is a method with no vendor prefix that a category adds to a system class.
+// Where the vendor's prefix is given, it is one without that prefix, on any class that is not the vendor's.
 type Unprefixed struct {
 	lookupRoles
 	noConfirmation
@@ -20,15 +21,29 @@ type Unprefixed struct {
 func (Unprefixed) Name() string { return "unprefixed" }
 
 func (Unprefixed) tag(*Finding) text.Message { return text.New("view.tagUnprefixed") }
-func (Unprefixed) fix(*Finding) text.Message { return text.New("finding.fixUnprefixed") }
+
+func (Unprefixed) fix(f *Finding) text.Message {
+	if len(f.prefixes) > 0 {
+		return text.New("rules.fixPrefix", "prefix", strings.Trim(f.prefixes[0], "_"))
+	}
+	return text.New("finding.fixUnprefixed")
+}
 
 func (Unprefixed) why(f *Finding) text.Message {
+	if len(f.prefixes) > 0 {
+		return text.New("rules.whyPrefix", "class", f.Class.Name, "prefixes", []string(f.prefixes))
+	}
 	return text.New("finding.whyUnprefixed", "class", f.Class.Name)
 }
 
 func (Unprefixed) title(g *Group, short PathShortener) text.Message {
+	if len(g.Findings[0].prefixes) > 0 {
+		return text.New("rules.groupPrefix", "count", len(g.Findings), "first", short(g.first))
+	}
 	return text.New("finding.groupUnprefixed", "count", len(g.Findings), "first", short(g.first))
 }
+
+func (Unprefixed) onlyNotes(c *checker) bool { return len(c.prefixes) == 0 }
 
 // count spares most scans the findings: a large app has thousands, and few reports list them.
 func (Unprefixed) count(c *checker) (count int) {
@@ -37,6 +52,9 @@ func (Unprefixed) count(c *checker) (count int) {
 }
 
 func (Unprefixed) find(c *checker) (findings []*Finding) {
+	if len(c.prefixes) > 0 {
+		return c.additionsWithoutPrefix()
+	}
 	c.unprefixedAdditions(func(key methodKey, entry attach.Entry) {
 		definitions := origin.NewDefinitions(key.class, key.side, entry)
 		findings = append(findings, &Finding{Class: key.class, Side: key.side, Selector: key.selector, Definitions: definitions})
@@ -83,7 +101,7 @@ func hasVendorPrefix(selector string) bool {
 			end++
 		}
 	} else {
-		for end < len(name) && 'a' <= name[end] && name[end] <= 'z' {
+		for end < len(name) && isLower(name[end]) {
 			end++
 		}
 	}
@@ -95,3 +113,4 @@ func hasVendorPrefix(selector string) bool {
 }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

@@ -8,8 +8,10 @@ import (
 	"catscan/core/check"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
+	"catscan/core/text"
 )
 
 // Explanation answers one query about one process.
@@ -39,6 +41,10 @@ type Lookup struct {
 	// Found are the definitions where the search ends; the first one runs.
 	// Later are those on its way that only a dlopen would add.
 	Found, Later []*origin.Definition
+	// Chain is what runs once the hooks are installed. It is nil if none concerns the message.
+	Chain *hook.Chain
+	// caveat says that there may be hooks besides.
+	caveat text.Message
 }
 
 // Name is -[Class selector].
@@ -71,7 +77,7 @@ func (e *Explanation) hasNews() bool {
 		slices.ContainsFunc(e.Classes, (*Class).hasNews) || slices.ContainsFunc(e.Lookups, (*Lookup).hasNews)
 }
 
-func (l *Lookup) hasNews() bool { return l.Class.Def != nil || len(l.Found)+len(l.Later) > 0 }
+func (l *Lookup) hasNews() bool { return l.Class.Def != nil || len(l.Found)+len(l.Later) > 0 || l.Chain != nil }
 
 // Explain answers a query, in any form that ParseQuery reads, in one process.
 func Explain(result *check.Result, query string) *Explanation {
@@ -115,11 +121,12 @@ func (e *Explanation) findMethod(result *check.Result) {
 	if e.Class != "" {
 		e.Lookups = []*Lookup{newLookup(receiver(p, e.Class), e.Sides[0], e.Selector)}
 	} else {
-		e.Lookups = implementers(p, e.Sides, e.Selector)
+		e.Lookups = hookedClasses(result.Hooks, e.Query, implementers(p, e.Sides, e.Selector))
 	}
 	var definitions []*origin.Definition
 	for _, l := range e.Lookups {
 		definitions = append(append(definitions, l.Found...), l.Later...)
+		l.Chain, l.caveat = result.Hooks.ReadChain(l.Class, l.Side, l.Selector), result.Hooks.Caveat()
 	}
 	result.Evidence.FindOwners(definitions)
 	if slices.ContainsFunc(e.Lookups, (*Lookup).Answered) {

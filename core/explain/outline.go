@@ -141,7 +141,9 @@ func (l *Lookup) Steps() (lines []Line) {
 	}
 	for i, d := range l.Found {
 		role := text.New("report.roleShadowed")
-		if i == 0 {
+		if i == 0 && l.isHooked() {
+			role = text.New("hook.roleFound")
+		} else if i == 0 {
 			role = text.New("report.roleRuns")
 		}
 		add(1, text.New("report.definition", "role", role, "label", d.Label(), "details", d.Whereabouts()))
@@ -149,11 +151,11 @@ func (l *Lookup) Steps() (lines []Line) {
 	for _, d := range l.Later {
 		add(1, text.New("report.definition", "role", text.New("report.roleNotLoaded"), "label", d.Label(), "details", d.Whereabouts()))
 	}
-	return lines
+	return append(lines, l.hookSteps()...)
 }
 
-// Verdict says how the search ends, and which of the system's methods the one that it finds takes the place of.
-func (l *Lookup) Verdict() text.Message {
+// searchVerdict says how the search ends, and which of the system's methods the one that it finds takes the place of.
+func (l *Lookup) searchVerdict() text.Message {
 	last := l.Last()
 	switch declarer := attach.Declarer(last.Class, last.Side, l.Selector); {
 	case last.Outcome != attach.Found || declarer == nil || objc.IsLoad(last.Side, l.Selector):

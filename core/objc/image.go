@@ -79,6 +79,8 @@ type Image struct {
 
 	// Swizzlers are the imported runtime functions that can replace a method.
 	Swizzlers []string
+	// Swizzles are those of a scene's image, which has no code to read them from.
+	Swizzles []Swizzle
 	// Owners gives the owner of each entry of each method list. Only a scene's images have it, as they have no
 	// symbols.
 	Owners map[*MethodList][]Owner

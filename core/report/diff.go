@@ -68,11 +68,11 @@ func diffCaveats(d compare.ProcessDiff) []text.Message {
 	case d.New == nil:
 		return []text.Message{text.New("compare.onlyOld")}
 	case d.Old == nil:
-		return append(Caveats(d.New.Process), text.New("compare.onlyNew"))
+		return append(Caveats(d.New), text.New("compare.onlyNew"))
 	case d.Old.Process.Arch != d.New.Process.Arch:
-		return append(Caveats(d.New.Process), text.New("compare.otherArch", "arch", d.Old.Process.Arch))
+		return append(Caveats(d.New), text.New("compare.otherArch", "arch", d.Old.Process.Arch))
 	default:
-		return Caveats(d.New.Process)
+		return Caveats(d.New)
 	}
 }
 

@@ -53,9 +53,10 @@ func writeScan(out layout, review *compare.Review) error {
 	writeUnchecked(out, review)
 	var shown []*check.Finding
 	for _, result := range review.Results {
-		out.heading(Heading(result.Process), Caveats(result.Process))
+		out.heading(Heading(result.Process), Caveats(result))
 		findings := review.Open[result]
 		writeGroups(out, review, findings)
+		writeHooks(out, result.Hooks)
 		shown = append(shown, findings...)
 	}
 	out.list(skipped(review.LeftOut))
@@ -83,6 +84,9 @@ func writeGroups(out layout, review *compare.Review, findings []*check.Finding) 
 			}
 			if !f.SameCertainty(first) {
 				e.remarks = append(e.remarks, f.Verdict())
+			}
+			if hooked := f.ReadAfterLaunch(); !hooked.IsZero() {
+				e.remarks = append(e.remarks, hooked)
 			}
 			out.entry(e)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"catscan/core/check"
 	"catscan/core/compare"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
@@ -18,7 +19,8 @@ func Dump(w io.Writer, scan compare.Build, options Options) error {
 	p := newTerminal(w, options)
 	writeUnchecked(p, &compare.Review{Build: scan})
 	for _, result := range scan.Results {
-		p.dumpOrders(result.Process)
+		p.dumpOrders(result)
+		writeHooks(p, result.Hooks)
 		classes := slices.Clone(result.Process.Classes)
 		slices.SortStableFunc(classes, func(a, b *dyld.Class) int { return strings.Compare(a.Name, b.Name) })
 		for _, class := range classes {
@@ -31,8 +33,9 @@ func Dump(w io.Writer, scan compare.Build, options Options) error {
 	return p.Flush()
 }
 
-func (p *terminal) dumpOrders(process *dyld.Process) {
-	p.heading(Heading(process), Caveats(process))
+func (p *terminal) dumpOrders(result *check.Result) {
+	process := result.Process
+	p.heading(Heading(process), Caveats(result))
 	p.heading(text.New("dump.images"), nil)
 	for _, image := range process.Images {
 		counts := image.Counts()

@@ -31,11 +31,11 @@ type jsonScan struct {
 }
 
 type jsonReview struct {
-	Accepted       int                   `json:"accepted"`
-	Ignored        int                   `json:"ignored"`
-	AcceptedUnread []jsonNotice          `json:"acceptedUnread"`
+	Accepted       int             `json:"accepted"`
+	Ignored        int             `json:"ignored"`
+	AcceptedUnread []jsonNotice    `json:"acceptedUnread"`
 	Stale          []compare.Entry `json:"stale"`
-	StaleUnread    []string              `json:"staleUnread"`
+	StaleUnread    []string        `json:"staleUnread"`
 }
 
 type jsonNotice struct {
@@ -53,6 +53,8 @@ type jsonProcess struct {
 	Images         []jsonImage     `json:"images"`
 	Missing        []string        `json:"missing"`
 	Loads          []string        `json:"loads"`
+	Hooks          []jsonHook      `json:"hooks"`
+	Swizzling      jsonSwizzling   `json:"swizzling"`
 	Findings       []jsonFinding   `json:"findings"`
 }
 
@@ -74,6 +76,7 @@ type jsonFinding struct {
 	Certainty   string           `json:"certainty"`
 	DependsOn   string           `json:"dependsOn,omitempty"`
 	Why         string           `json:"why"`
+	AfterLaunch string           `json:"afterLaunch,omitempty"`
 	Fix         string           `json:"fix"`
 	Confirm     string           `json:"confirm,omitempty"`
 	Change      string           `json:"change,omitempty"`
@@ -135,8 +138,9 @@ func processJSON(r *compare.Review, result *check.Result) jsonProcess {
 			counts := image.Counts()
 			return jsonImage{image.Path, counts.Classes, counts.Categories, counts.Methods, p.Loaded(image), image.Swizzlers}
 		}),
-		Missing:  append([]string{}, p.Missing...),
-		Loads:    each(attach.Loads(p), attach.Load.Name),
+		Missing: append([]string{}, p.Missing...),
+		Loads:   each(attach.Loads(p), attach.Load.Name),
+		Hooks:   each(result.Hooks.All, hookJSON), Swizzling: swizzlingJSON(result.Hooks),
 		Findings: findingsJSON(r, r.Open[result]),
 	}
 }
@@ -149,7 +153,7 @@ func findingJSON(f *check.Finding, change text.Message) jsonFinding {
 	out := jsonFinding{
 		Rule: f.Rule.Name(), Severity: f.Severity.String(), Class: f.ClassName(), Selector: f.SignedSelector(),
 		Certainty: f.Certainty.String(), DependsOn: f.DependsOn().Error(),
-		Why: f.Why().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Sentence().Error(), Change: change.Error(),
+		Why: f.Why().Error(), AfterLaunch: f.ReadAfterLaunch().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Sentence().Error(), Change: change.Error(),
 		Definitions: each(f.Definitions, func(d *origin.Definition) jsonDefinition { return definitionJSON(f.ClassName(), d) }),
 	}
 	if f.Image != nil {

@@ -20,7 +20,7 @@ func Markdown(w io.Writer, review *compare.Review, options Options) error {
 func MarkdownOf(w io.Writer, build compare.Build, result *check.Result, findings []*check.Finding, language text.Language) error {
 	out, review := markdown{newPrinter(w, Options{Language: language})}, &compare.Review{Build: build}
 	writeUnchecked(out, review)
-	out.heading(Heading(result.Process), Caveats(result.Process))
+	out.heading(Heading(result.Process), Caveats(result))
 	writeGroups(out, review, findings)
 	return out.Flush()
 }

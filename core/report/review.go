@@ -97,19 +97,14 @@ func Heading(p *dyld.Process) text.Message {
 }
 
 // Caveats says what a process's findings leave out.
-func Caveats(p *dyld.Process) []text.Message {
+func Caveats(result *check.Result) []text.Message {
+	p := result.Process
 	var caveats []text.Message
 	if len(p.Missing) > 0 {
 		caveats = append(caveats, text.New("report.missing", "names", p.Missing))
 	}
-	var swizzling []string
-	for _, image := range p.Images {
-		if len(image.Swizzlers) > 0 {
-			swizzling = append(swizzling, image.Path)
-		}
-	}
-	if len(swizzling) > 0 {
-		caveats = append(caveats, text.New("report.swizzling", "names", swizzling))
+	if unread := result.Hooks.Unread; len(unread) > 0 {
+		caveats = append(caveats, text.New("report.swizzling", "names", each(unread, func(image *objc.Image) string { return image.Path })))
 	}
 	if len(p.OtherArchs) > 0 {
 		caveats = append(caveats, text.New("report.otherArchs", "names", p.OtherArchs))

@@ -26,7 +26,7 @@ func Xcode(w io.Writer, review *compare.Review, options Options) error {
 		issues([]check.Severity{check.Error, check.Note, check.Warning}[i], l)
 	}
 	for _, result := range review.Results {
-		for _, caveat := range Caveats(result.Process) {
+		for _, caveat := range Caveats(result) {
 			issue("", check.Note, text.New("report.notice", "path", result.Process.Name, "reason", caveat))
 		}
 		for _, f := range review.Open[result] {

@@ -100,6 +100,7 @@ func (b *builder) fill() {
 			Address: [2]uint64{uint64(from.Address)}, Super: objc.ClassRef{Name: from.SuperName(), Library: from.Library},
 			Root: from.isRoot(), Swift: from.Swift, Stub: from.Stub,
 		}
+		b.addSwizzles(&from.Body, &class.Lists, objc.ClassRef{Name: class.Name})
 		if class.Stub {
 			b.image.Stubs = append(b.image.Stubs, class)
 		} else {
@@ -107,10 +108,12 @@ func (b *builder) fill() {
 		}
 	}
 	for _, from := range b.from.Categories {
-		b.image.Categories = append(b.image.Categories, &objc.Category{
+		category := &objc.Category{
 			Lists: b.lists(&from.Body, from.Name), Name: from.Name, Image: b.image,
 			Address: uint64(from.Address), Class: objc.ClassRef{Name: from.Class, Library: from.Library},
-		})
+		}
+		b.addSwizzles(&from.Body, &category.Lists, category.Class)
+		b.image.Categories = append(b.image.Categories, category)
 	}
 }
 

@@ -120,6 +120,11 @@ func (b *Body) check() error {
 			return err
 		}
 	}
+	for i := range b.Swizzles {
+		if err := b.Swizzles[i].check(); err != nil {
+			return err
+		}
+	}
 	if slices.ContainsFunc(b.Properties, func(p Property) bool { return p.Name == "" }) ||
 		slices.ContainsFunc(b.Protocols, func(p Protocol) bool { return p.Name == "" }) {
 		return text.New("scene.unnamedEntry")

@@ -9,7 +9,7 @@ import (
 // method, takes one line, and so does a short list of names.
 func (s *Scene) Encode() []byte {
 	const shortList = 80
-	data, _ := json.MarshalIndent(s, "", "  ") // every field has a JSON form
+	data, _ := json.MarshalIndent(s.inOldestVersion(), "", "  ") // every field has a JSON form
 	var lines []string
 	// opened is the line on which the innermost object or array began, or -1 once that has held another.
 	opened := -1

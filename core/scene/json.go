@@ -55,7 +55,7 @@ func checkVersion(data []byte) error {
 	}
 	switch version, err := strconv.Atoi(string(top[Marker])); {
 	case err != nil || version < 1:
-		return text.New("scene.noVersion", "key", Marker, "version", Version)
+		return text.New("scene.noVersion", "key", Marker, "version", 1)
 	case version > Version:
 		return text.New("scene.newer", "version", version, "known", Version)
 	default:
@@ -107,7 +107,7 @@ func describeJSONError(data []byte, err error) error {
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if mismatch.Field == "" {
-			return text.New("scene.noVersion", "key", Marker, "version", Version)
+			return text.New("scene.noVersion", "key", Marker, "version", 1)
 		}
 		return text.New("scene.wrongType", "key", mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:], "found", mismatch.Value)
 	}

@@ -24,6 +24,10 @@ func bindClasses(images []*objc.Image) {
 		for _, category := range image.Categories {
 			resolve(&category.Class)
 		}
+		for i := range image.Swizzles {
+			resolve(&image.Swizzles[i].Target.Class)
+			resolve(&image.Swizzles[i].With.Class)
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 
 // Pack writes the scene for a URL's fragment. Its error is a text.Message.
 func (s *Scene) Pack() (string, error) {
-	data, _ := json.Marshal(s) // every field has a JSON form
+	data, _ := json.Marshal(s.inOldestVersion()) // every field has a JSON form
 	var deflated bytes.Buffer
 	writer := zlib.NewWriter(&deflated)
 	_, _ = writer.Write(data) // a Buffer takes everything

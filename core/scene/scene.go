@@ -9,8 +9,8 @@ import (
 	"catscan/core/objc"
 )
 
-// Version is the newest format that this release reads, and the one that it writes.
-const Version = 1
+// Version is the newest format that this release reads. A scene is written in the oldest that can hold it.
+const Version = 2
 
 // Marker is the key that holds the version, and tells a scene from other JSON.
 const Marker = "catscanScene"
@@ -107,6 +107,8 @@ type Body struct {
 	Methods    []Method        `json:"methods,omitempty"`
 	Properties []Property      `json:"properties,omitempty"`
 	Protocols  []Protocol      `json:"protocols,omitempty"`
+	// Swizzles is in the order in which they are made.
+	Swizzles []Swizzle `json:"swizzles,omitempty"`
 }
 
 // List is where a list lies, and in which form.

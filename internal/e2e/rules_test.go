@@ -137,9 +137,20 @@ func TestOtherRules(t *testing.T) {
 		program: `A.o: NSArray(A) -(id)xx_map:; NSMutableArray(B) -(id)xx_map:
 			app App A.o`,
 	}, {
-		name: "inherited-shadow: not where either is the class's own method",
+		name: "inherited-shadow: by the class's own method, but not of one",
 		program: `A.o: Base -(id)one; Cart:Base -(void)two; Base(A) -(id)two; Cart(B) -(void)one
 			app App A.o` + unmerged,
+		findings: "error inherited-shadow -[Cart two]", says: "Rename the method or property of Cart",
+	}, {
+		name: "inherited-shadow: by a property, in a stripped app",
+		program: `objc A <<'E'
+			#import <Foundation/Foundation.h>
+			@interface Sheet : NSObject @property double xx_finder; @end
+			@implementation Sheet @end
+			E
+			B.o: NSObject(Walk) -(id)xx_finder
+			app App A.o B.o; strip App.app/App`,
+		findings: "error inherited-shadow -[Sheet xx_finder]",
 	}, {
 		name: "system-override", program: override + "app App A.o", findings: overridden, says: "public",
 	}, {
@@ -151,10 +162,15 @@ func TestOtherRules(t *testing.T) {
 			warning system-override -[UIView isHidden]
 			warning system-override -[UIView setHidden:]`,
 	}, {
-		name: "system-override: a note where only a superclass declares it",
+		name: "system-override: also where only a superclass declares it",
 		program: `A.o: UIImageView(A) -(void)layoutSubviews
 			app App A.o`,
-		findings: "note system-override -[UIImageView layoutSubviews]",
+		findings: "warning system-override -[UIImageView layoutSubviews]", says: "changes every UIImageView",
+	}, {
+		name: "system-override: a note for +initialize, which each class gets for itself",
+		program: `A.o: UIImageView(A) +(void)initialize
+			app App A.o`,
+		findings: "note system-override +[UIImageView initialize]",
 	}, {
 		name: "system-override: in an object", program: override, args: "A.o", findings: overridden,
 	}, {
@@ -254,6 +270,17 @@ func TestOtherRules(t *testing.T) {
 		program: `A.o: UIView(A) -sd_shake -zmSizeToFit -shake +(void)load; Cart; Cart(A) -shake
 			app App A.o` + unmerged,
 		findings: "note unprefixed -[UIView shake]",
+	}, {
+		name: "unprefixed: a vendor's prefix is required on every class but its own",
+		program: `Cart.o: Cart -total
+			Core.o: Engine -run
+			A.o: UIView(A) -acme_left -acmeTop -setAcmeTop: -_ACMESize -initWithAcmeStyle: -sd_cancel -acmeist +(void)load; Cart(A) -pay; Engine(A) -stop; Own; Own(A) -go
+			framework Shop Cart.o; framework AcmeCore Core.o; framework Kit A.o -framework Shop -framework AcmeCore; app App -framework Kit`,
+		args:     "App.app --prefix acme_",
+		findings: "warning unprefixed -[Cart pay]\nwarning unprefixed -[UIView acmeist]\nwarning unprefixed -[UIView sd_cancel]", says: "acme_name",
+		also: func(t *testing.T, dir string, _ report) {
+			assert.Equal(t, 2, run(t, dir, "scan", "App.app", "--prefix", "").status)
+		},
 	}})
 }
 

@@ -83,6 +83,9 @@ func (v *View) explain(f *check.Finding, card *FindingCard) {
 	for _, wanted := range origin.EvidenceWanted(f.Definitions) {
 		card.Sentences = append(card.Sentences, Sentence{Label: v.say(text.New("evidence.label")), Text: v.say(wanted)})
 	}
+	if hooked := f.ReadAfterLaunch(); !hooked.IsZero() {
+		card.Sentences = slices.Insert(card.Sentences, 1, Sentence{Label: v.say(text.New("hook.afterLaunch")), Text: v.say(hooked)})
+	}
 	if confirm := f.Confirm(); confirm.Command != "" {
 		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm.Intro), text.Printable(confirm.Command)}
 	}

@@ -71,7 +71,7 @@ func (v *View) Findings(request FindingsRequest) Findings {
 		reply.Groups = append(reply.Groups, v.group(group, chosen, request))
 	}
 	reply.More = v.more(len(shown), len(groups))
-	for _, caveat := range report.Caveats(v.Result.Process) {
+	for _, caveat := range report.Caveats(v.Result) {
 		reply.Caveats = append(reply.Caveats, v.say(caveat))
 	}
 	return reply

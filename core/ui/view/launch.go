@@ -1,11 +1,10 @@
 package view
 
 import (
-	"slices"
-
 	"catscan/core/check"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/hook"
 	"catscan/core/objc"
 	"catscan/core/read/macho"
 	"catscan/core/text"
@@ -60,7 +59,18 @@ func (v *View) Launch(request LaunchRequest) Launch {
 		add(text.New("view.missing", "count", len(p.Missing)), text.New("view.missingAbout"), false,
 			len(p.Missing), func(i int) LaunchRow { return LaunchRow{Title: text.Printable(p.Missing[i])} })
 	}
-	if swizzling := slices.DeleteFunc(slices.Clone(p.Images), func(i *objc.Image) bool { return len(i.Swizzlers) == 0 }); len(swizzling) > 0 {
+	hooks := v.Result.Hooks
+	if len(hooks.All) > 0 {
+		add(text.New("hook.hooksTitle", "count", len(hooks.All)), text.New("hook.hooksAbout"), true, len(hooks.All), func(i int) LaunchRow {
+			return v.hookRow(hooks.All[i])
+		})
+	}
+	if unfollowed := hooks.Unfollowed; len(unfollowed) > 0 {
+		add(text.New("hook.unfollowedTitle", "count", len(unfollowed)), text.New("hook.unfollowedAbout"), false, len(unfollowed), func(i int) LaunchRow {
+			return LaunchRow{Title: v.say(hook.FunctionLabel(unfollowed[i]))}
+		})
+	}
+	if swizzling := hooks.Unread; len(swizzling) > 0 {
 		add(text.New("view.swizzling", "count", len(swizzling)), text.New("view.swizzlingAbout"), false, len(swizzling), func(i int) LaunchRow {
 			return LaunchRow{Title: text.Printable(swizzling[i].Path), Detail: v.say(text.Plain(swizzling[i].Swizzlers))}
 		})
@@ -74,6 +84,18 @@ func (v *View) Launch(request LaunchRequest) Launch {
 		}
 	})
 	return reply
+}
+
+func (v *View) hookRow(h *hook.Hook) LaunchRow {
+	row := LaunchRow{Title: text.Printable(h.Method()), Detail: v.say(h.Action())}
+	if h.Undone {
+		row.Badge = &Badge{Severity: check.Error.String(), Text: v.say(text.New("hook.roleUndone"))}
+	}
+	if v.Class(v.ClassKey(h.Class)) != nil {
+		target := v.methodDestination(h.Class, h.Target.Side, h.Target.Selector)
+		row.Link, row.Target = v.say(text.New("view.showClass")), &target
+	}
+	return row
 }
 
 func (v *View) imageRow(image *objc.Image) LaunchRow {

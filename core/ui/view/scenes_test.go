@@ -22,7 +22,6 @@ import (
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
-	"catscan/core/scene"
 	"catscan/core/ui/view"
 	"catscan/internal/fixture"
 )
@@ -279,7 +278,7 @@ func TestSceneOfAClassLeavesTheRestOut(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(excerpt.Encode()), "AdsCart")
 	assert.NotRegexp(t, "Layout|Chain|UIColor|/", string(excerpt.Encode()))
-	assert.Equal(t, scene.Version, excerpt.Version)
+	assert.Equal(t, 1, excerpt.Version)
 }
 
 func TestSceneHoldsNoLocalInstallName(t *testing.T) {

@@ -1,0 +1,54 @@
+package explain
+
+import (
+	"slices"
+
+	"catscan/core/launch/hook"
+	"catscan/core/text"
+)
+
+// hookSteps gives each hook of the message, and then the code that runs after launch, one a line.
+func (l *Lookup) hookSteps() (lines []Line) {
+	if l.Chain == nil {
+		return nil
+	}
+	for _, h := range l.Chain.Hooks {
+		lines = append(lines, Line{1, h.Line()})
+	}
+	for i, label := range l.Chain.Labels() {
+		if i == 0 {
+			lines = append(lines, Line{1, text.New("hook.afterLaunchRuns")})
+		}
+		lines = append(lines, Line{2, text.New("hook.step", "number", i+1, "code", label)})
+	}
+	return lines
+}
+
+// Verdict says what answers the message after launch, and what could not be seen on the way.
+func (l *Lookup) Verdict() text.Message {
+	switch {
+	case l.isHooked():
+		return hook.Paragraph(l.Chain.Summary(), l.caveat)
+	case l.Search.Answered():
+		return hook.Paragraph(l.searchVerdict(), l.Chain.Summary(), l.caveat)
+	default:
+		return hook.Paragraph(l.searchVerdict(), l.Chain.Summary())
+	}
+}
+
+// Answered reports whether anything answers the message: a method, or a hook that added one.
+func (l *Lookup) Answered() bool { return l.Search.Answered() || l.isHooked() }
+
+// isHooked reports whether a +load has swizzled the method.
+func (l *Lookup) isHooked() bool { return l.Chain != nil && len(l.Chain.Codes) > 0 }
+
+// hookedClasses gives a lookup for each class in which a selector is hooked, unless the class has one already.
+func hookedClasses(hooks *hook.Set, q Query, known []*Lookup) []*Lookup {
+	for _, h := range hooks.All {
+		same := func(l *Lookup) bool { return l.Side == h.Target.Side && hook.SameClass(l.Class, h.Class) }
+		if h.Target.Selector == q.Selector && slices.Contains(q.Sides, h.Target.Side) && !slices.ContainsFunc(known, same) {
+			known = append(known, newLookup(h.Class, h.Target.Side, q.Selector))
+		}
+	}
+	return known
+}
