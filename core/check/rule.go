@@ -31,8 +31,8 @@ type countedRule interface {
 
 // Rules lists the rules in the order in which they run, which is also the most important first.
 var Rules = []Rule{
-	SwizzleConflict{},
 	Collision{},
+	SwizzleConflict{},
 	InheritedShadow{},
 	SystemOverride{},
 	DuplicateClass{},

@@ -46,7 +46,10 @@ func TestBadScenes(t *testing.T) {
 	const open = `{"catscanScene": 1, `
 	method := func(entry string) string { return open + `"classes": [{"name": "A", "methods": [` + entry + `]}]}` }
 	for _, c := range [][2]string{
-		{`{"catscanScene": 2, "worlds": []}`, "version 2, and this catscan reads up to version 1"},
+		{`{"catscanScene": 3, "worlds": []}`, "version 3, and this catscan reads up to version 2"},
+		{open + `"classes": [{"name": "A", "swizzles": [{"method": "run", "with": "-x"}]}]}`, "not a sign and a selector"},
+		{open + `"classes": [{"name": "A", "swizzles": [{"method": "-run"}]}]}`, "needs a second method"},
+		{open + `"classes": [{"name": "A", "swizzles": [{"kind": "swap", "method": "-run"}]}]}`, "addOrExchange"},
 		{`{"catscanScene": "1"}`, "not a scene"},
 		{`{"classes": []}`, "not a scene"},
 		{`[1]`, "not a scene"},

@@ -195,7 +195,7 @@ test("a scene that is too new is unread, and a large one folds", async ({ page }
   const file = join(scratch(), "scene.json");
   writeFileSync(file, readFileSync(fixture("scenes/version1.json"), "utf8").replace(": 1,", ": 2,"));
   await page.locator("input#files").setInputFiles(file);
-  await expect(page.getByRole("alert").first()).toContainText("scene of version 2");
+  await expect(page.getByRole("alert").first()).toContainText("scene of version 3");
 
   const methods = Array.from({ length: 30 }, (_, i) => `-xx_${i}`);
   const categories = Array.from({ length: 300 }, (_, i) => ({ class: "UIView", name: `C${i}`, methods }));

@@ -149,17 +149,18 @@ func (c *Chain) passes(entry *Entry) bool {
 	return entry.Selector == c.Selector && entry.Side == c.Side && inherits(c.Class, entry.Class) && c.reaches(entry.Class)
 }
 
-// trim drops the methods that were only assumed, before the first hook and after the original.
+// trim drops the methods that were only assumed, but for one between two hooks.
 func (c *Chain) trim() {
 	if len(c.Hooks) == 0 {
 		c.Codes = nil
 		return
 	}
 	assumed := func(code *Code) bool { return code.assumed && code.Hook == nil }
-	for len(c.Codes) > 1 && assumed(c.Codes[0]) {
+	c.Codes = slices.CompactFunc(c.Codes, func(a, b *Code) bool { return assumed(a) && assumed(b) })
+	if len(c.Codes) > 1 && assumed(c.Codes[0]) {
 		c.Codes = c.Codes[1:]
 	}
-	for n := len(c.Codes); n > 1 && assumed(c.Codes[n-2]) && c.Codes[n-1].Hook == nil; n-- {
+	if n := len(c.Codes); n > 1 && assumed(c.Codes[n-2]) && c.Codes[n-1].Hook == nil {
 		c.Codes = slices.Delete(c.Codes, n-2, n-1)
 	}
 }

@@ -90,8 +90,8 @@ func TestScenesBesideOtherInputs(t *testing.T) {
 		"in/a.json":       []byte(`{"catscanScene": 1}`),
 		"in/b.json":       []byte(`{"catscanScene": 1, "arch": "x86_64"}`),
 		"in/cycle.json":   []byte(`{"catscanScene": 1, "classes": [{"name": "A", "super": "A"}]}`),
-		"in/newer.json":   []byte(`{"catscanScene": 2}`),
-		"in/X.app/s.json": []byte(`{"catscanScene": 2}`),
+		"in/newer.json":   []byte(`{"catscanScene": 3}`),
+		"in/X.app/s.json": []byte(`{"catscanScene": 3}`),
 	}
 	names := func(scan *core.Scan) (names []string) {
 		for _, result := range scan.Results {
