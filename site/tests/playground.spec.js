@@ -193,7 +193,7 @@ test("a real class opens with the same picture, and comes apart", async ({ page 
 test("a scene that is too new is unread, and a large one folds", async ({ page }) => {
   await visit(page);
   const file = join(scratch(), "scene.json");
-  writeFileSync(file, readFileSync(fixture("scenes/version1.json"), "utf8").replace(": 1,", ": 2,"));
+  writeFileSync(file, readFileSync(fixture("scenes/version1.json"), "utf8").replace(": 1,", ": 3,"));
   await page.locator("input#files").setInputFiles(file);
   await expect(page.getByRole("alert").first()).toContainText("scene of version 3");
 
