@@ -87,15 +87,17 @@ type Set struct {
 	byLocation map[string]*File
 	// links maps the location of a symbolic link to its target's.
 	links map[string]string
+	// frameworks holds the location of every framework folder, whatever is in it.
+	frameworks map[string]bool
 	// zips are open for as long as their entries are read.
 	zips []*File
 }
 
 // Open finds the files in the sources. It calls onFile, unless that is nil, for each file that it looks at.
 func Open(ctx context.Context, sources []Source, onFile func(location string)) (*Set, error) {
-	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}}
+	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}, frameworks: map[string]bool{}}
 	for _, source := range sources {
-		w := walker{Set: set, ctx: ctx, source: source, onFile: onFile, followed: map[string]bool{}, projects: map[string]bool{}}
+		w := walker{Set: set, ctx: ctx, source: source, onFile: onFile, followed: map[string]string{}, projects: map[string]bool{}}
 		w.walkSource()
 		if err := ctx.Err(); err != nil {
 			set.Release()

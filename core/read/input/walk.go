@@ -21,8 +21,8 @@ type walker struct {
 
 	// root is the source's path with its links resolved.
 	root string
-	// followed holds the places outside root that links have led to.
-	followed map[string]bool
+	// followed maps each place outside root that a link has led to, to that link's location.
+	followed map[string]string
 	entries  int
 	// projects caches isProject.
 	projects map[string]bool
@@ -90,6 +90,7 @@ func (w *walker) walkFolder(location, name string) {
 }
 
 func (w *walker) walkEntry(location, name string, mode fs.FileMode) {
+	w.noteFrameworks(location)
 	switch {
 	case mode.IsDir():
 		w.walkFolder(location, name)
@@ -115,12 +116,13 @@ func (w *walker) followLink(location, name string) {
 		return
 	}
 	for seen := target; seen != "."; seen = path.Dir(seen) {
-		if w.followed[seen] {
+		if first, known := w.followed[seen]; known {
+			w.links[location] = first + strings.TrimPrefix(target, seen)
 			return
 		}
 	}
 	if info, err := fs.Stat(w.source.FS, target); err == nil {
-		w.followed[target] = true
+		w.followed[target] = location
 		w.walkEntry(location, target, info.Mode().Type())
 	}
 }

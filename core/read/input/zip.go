@@ -29,6 +29,7 @@ func (w *walker) addZip(file *File, depth int) {
 		}
 		// Rooting the name keeps ".." from leading out of the archive.
 		location := file.Location + path.Clean("/"+strings.ReplaceAll(entry.Name, `\`, "/"))
+		w.noteFrameworks(location)
 		const encrypted = 0x1
 		switch mode := entry.Mode(); {
 		case mode.IsDir():
