@@ -43,11 +43,11 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 
 // checkAll launches each process and applies the rules to it.
 func checkAll(launches []launch, evidence *origin.Evidence, options Options) *Scan {
-	scan := &Scan{files: &input.Set{}, scenes: map[*check.Result]*scene.Scene{}}
+	scan := &Scan{files: &input.Set{}, launches: launches, evidence: evidence, options: options, scenes: map[*check.Result]*scene.Scene{}}
 	for i, name := range processNames(launches) {
 		l := launches[i]
 		l.graph.Name = name
-		result := check.Run(dyld.New(l.graph, options.Loader), evidence, l.dropped, check.Options{Prefixes: options.Prefixes})
+		result := check.Run(dyld.New(l.graph, options.Loader), evidence, l.dropped, check.Options{Prefixes: options.Prefixes, ReadCode: !options.PostponeCode})
 		scan.Results, scan.scenes[result] = append(scan.Results, result), l.scene
 	}
 	return scan

@@ -11,6 +11,7 @@ import (
 	"catscan/core/compare"
 	"catscan/core/explain"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/read/input"
 	"catscan/core/scene"
@@ -27,6 +28,8 @@ type Options struct {
 	Loader   dyld.Loader
 	// Prefixes are a vendor's own. Each method that it adds to another's class must have one.
 	Prefixes []string
+	// PostponeCode leaves the machine code unread until ReadCode, so that a first result comes sooner.
+	PostponeCode bool
 	// Progress, if set, is called often, and from one goroutine at a time.
 	Progress func(Progress)
 }
@@ -46,8 +49,24 @@ type Scan struct {
 	Results []*check.Result
 	input.LeftOut
 	files *input.Set
+	// launches, evidence and options are kept for ReadCode.
+	launches []launch
+	evidence *origin.Evidence
+	options  Options
 	// scenes holds the scene of each result that came from one.
 	scenes map[*check.Result]*scene.Scene
+}
+
+// ReadCode gives the scan as it would have been without PostponeCode: with bodies, senders and hooks.
+func (s *Scan) ReadCode() *Scan {
+	if !s.options.PostponeCode {
+		return s
+	}
+	options := s.options
+	options.PostponeCode = false
+	whole := checkAll(s.launches, s.evidence, options)
+	whole.files, whole.LeftOut = s.files, s.LeftOut
+	return whole
 }
 
 // Build gives the scan in the form in which it is reviewed and compared.

@@ -14,6 +14,7 @@ import (
 type checker struct {
 	*dyld.Process
 	evidence *origin.Evidence
+	readCode bool
 	dropped  []origin.Dropped
 	hooks    *hook.Set
 	prefixes prefixes

@@ -35,6 +35,7 @@ func (Collision) find(c *checker) (findings []*Finding) {
 			findings = append(findings, f)
 		}
 	}
+	c.compareBodies(findings)
 	return findings
 }
 

@@ -110,5 +110,6 @@ func (DroppedCategory) find(c *checker) (findings []*Finding) {
 			}
 		}
 	}
+	c.demoteUnsent(findings)
 	return findings
 }

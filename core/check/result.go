@@ -35,6 +35,7 @@ type Options struct {
 // Run applies every rule. dropped are the categories of given libraries that the link left out.
 func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped, options Options) *Result {
 	c := newChecker(p, evidence, dropped)
+	c.readCode = options.ReadCode
 	c.prefixes, c.hooks = options.Prefixes, hook.Read(p, evidence, options.ReadCode)
 	r := &Result{Process: p, Evidence: evidence, Hooks: c.hooks, checker: c}
 	for _, rule := range Rules {
@@ -60,19 +61,20 @@ func (r *Result) apply(rule Rule) []*Finding {
 }
 
 // ReadFindings gives the findings of at least a severity, sorted by severity, rule,
-// class and selector. The first call for a severity reads the owners from the files.
+// class and selector. The first call for a severity reads the owners and the senders from the files.
 func (r *Result) ReadFindings(least Severity) []*Finding {
 	for _, rule := range Rules {
 		if counted, ok := rule.(countedRule); ok && counted.onlyNotes(r.checker) && least == Note && !r.finished[Note] {
 			r.apply(rule)
 		}
 	}
-	var findings []*Finding
+	var findings, unfinished []*Finding
 	var definitions []*origin.Definition
 	for _, severity := range []Severity{Error, Warning, Note}[:Error-least+1] {
 		if !r.finished[severity] {
 			r.finished[severity] = true
 			sortFindings(r.bySeverity[severity])
+			unfinished = append(unfinished, r.bySeverity[severity]...)
 			for _, f := range r.bySeverity[severity] {
 				definitions = append(definitions, f.Definitions...)
 			}
@@ -80,5 +82,6 @@ func (r *Result) ReadFindings(least Severity) []*Finding {
 		findings = append(findings, r.bySeverity[severity]...)
 	}
 	r.Evidence.FindOwnersAndLines(definitions)
+	r.checker.readSenders(unfinished)
 	return findings
 }

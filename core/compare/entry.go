@@ -47,13 +47,7 @@ func readFingerprints(result *check.Result, findings []*check.Finding) {
 	for _, f := range findings {
 		definitions = append(definitions, f.Definitions...)
 	}
-	readCode(result, definitions)
-}
-
-func readCode(result *check.Result, definitions []*origin.Definition) {
-	if reader, ok := any(result.Evidence).(interface{ ReadFingerprints([]*origin.Definition) }); ok {
-		reader.ReadFingerprints(definitions)
-	}
+	result.Evidence.ReadFingerprints(definitions)
 }
 
 func (e Entry) hasCode() bool {

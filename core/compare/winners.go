@@ -32,7 +32,7 @@ func (d *ProcessDiff) compareWinners(filter Filter) {
 			definitions = append(definitions, suspect[build].definitions...)
 		}
 		result.Evidence.FindOwnersAndLines(definitions)
-		readCode(result, definitions)
+		result.Evidence.ReadFingerprints(definitions)
 	}
 	for _, suspect := range suspects {
 		was, is := suspect[0], suspect[1]

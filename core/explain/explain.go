@@ -77,7 +77,9 @@ func (e *Explanation) hasNews() bool {
 		slices.ContainsFunc(e.Classes, (*Class).hasNews) || slices.ContainsFunc(e.Lookups, (*Lookup).hasNews)
 }
 
-func (l *Lookup) hasNews() bool { return l.Class.Def != nil || len(l.Found)+len(l.Later) > 0 || l.Chain != nil }
+func (l *Lookup) hasNews() bool {
+	return l.Class.Def != nil || len(l.Found)+len(l.Later) > 0 || l.Chain != nil
+}
 
 // Explain answers a query, in any form that ParseQuery reads, in one process.
 func Explain(result *check.Result, query string) *Explanation {

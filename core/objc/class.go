@@ -100,4 +100,6 @@ const MainExecutable = "@executable"
 type Ivar struct {
 	Name, Type string
 	Size       uint32
+	// OffsetAddress locates the variable from which code loads the offset.
+	OffsetAddress uint64
 }

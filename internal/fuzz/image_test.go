@@ -46,7 +46,7 @@ func FuzzImage(f *testing.F) {
 }
 
 func openRecords(file *macho.File, image *objc.Image) {
-	inspector, code := file.Inspect(), file.OpenCode()
+	inspector := file.Inspect()
 	var open func(kind macho.RecordKind, address uint64, depth int)
 	open = func(kind macho.RecordKind, address uint64, depth int) {
 		record, _ := inspector.ReadRecord(kind, address)
@@ -59,10 +59,5 @@ func openRecords(file *macho.File, image *objc.Image) {
 	open(macho.CategoryListRecord, 0, 2)
 	for _, class := range image.Classes[:min(len(image.Classes), 2)] {
 		open(macho.ClassRecord, class.Address[objc.Instance], 2)
-		for _, method := range class.Methods[objc.Instance].Entries() {
-			if function, ok := code.ReadFunction(method.IMP, nil); ok {
-				code.Holds(method.IMP, function)
-			}
-		}
 	}
 }

@@ -5,6 +5,7 @@ package origin
 
 import (
 	"catscan/core/objc"
+	"catscan/core/read/code"
 	"catscan/core/read/input"
 	"catscan/core/read/macho"
 )
@@ -20,6 +21,9 @@ type Evidence struct {
 	holders  map[string][]Holder
 	// hasStatic is set if any static library or object was given.
 	hasStatic bool
+	// withCode holds the images whose code is open, and codeSize adds up their sizes.
+	withCode []*imageFile
+	codeSize int64
 	// current is the one file that is open. It stays open from one member of a
 	// library to the next, since in a zip opening it again means inflating it again.
 	current *input.File
@@ -38,8 +42,9 @@ type imageFile struct {
 	// matches holds, by IMP, the methods of given libraries that have the same code.
 	matches map[uint64][]match
 	byClass map[string]*classMethods
-	// references is nil until the selector references have been read.
-	references []string
+	// code and swizzling are nil until they are first needed.
+	code      *code.Reader
+	swizzling *objc.Swizzling
 	// libraryPaths holds, by file name, the paths of the libraries that the link map or the debug map has named so far.
 	libraryPaths map[string][]string
 	// stripped is nil until the image's own symbols have been probed.

@@ -69,12 +69,12 @@ func (u *imageFile) matchObjects(e *Evidence, statics []*input.Loaded) map[*objc
 	defer func() { u.byClass = nil }()
 	// The image is read between the members of a library, which must stay open.
 	defer u.input.Release()
-	code := sync.OnceValue(u.macho.OpenCode)
+	defer e.trimCode()
 	var comparisons []*comparison
 	var sameName []methodRef
 	for _, static := range statics {
 		for _, object := range static.Image.Objects() {
-			if c := u.compare(e.files[object], code); c != nil {
+			if c := u.compare(e.files[object]); c != nil {
 				comparisons = append(comparisons, c)
 				for _, pair := range c.sameName {
 					sameName = append(sameName, pair.entry)
@@ -118,7 +118,7 @@ func newProcessSymbols(e *Evidence, linked []*objc.Image) *processSymbols {
 		evidence: e,
 		unimplemented: sync.OnceValue(func() map[string]bool {
 			wanted := collect(app, func(u *imageFile, set map[string]bool) {
-				for _, selector := range u.readSelectorReferences() {
+				for _, selector := range u.open().ReadSelectorReferences() {
 					set[selector] = true
 				}
 			})
@@ -182,24 +182,4 @@ func (w *processSymbols) sends(category *objc.Category) bool {
 			return w.unimplemented()[m.Selector] && !sdk.For(category.Image.Platform).Declared(m.Selector)
 		})
 	})
-}
-
-// FindSenders gives the images, of those given, whose code may send a selector.
-func (e *Evidence) FindSenders(images []*objc.Image, selector string) []*objc.Image {
-	var senders []*objc.Image
-	for _, image := range images {
-		for _, object := range image.Objects() {
-			if u := e.files[object]; u != nil && slices.Contains(u.readSelectorReferences(), selector) {
-				senders = append(senders, object)
-			}
-		}
-	}
-	return senders
-}
-
-func (u *imageFile) readSelectorReferences() []string {
-	if u.references == nil {
-		u.references = append([]string{}, u.open().ReadSelectorReferences()...)
-	}
-	return u.references
 }

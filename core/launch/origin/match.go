@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"catscan/core/objc"
-	"catscan/core/read/macho"
+	"catscan/core/read/code"
 )
 
 // methodLists yields the first entry of each method list of an image.
@@ -115,13 +115,13 @@ type comparison struct {
 	owners  []objc.Owner
 	// sameName are all the image's entries that have the name of one of the methods.
 	sameName []pairing
-	sameCode []bool
+	sameCode []code.Sameness
 	// ownClass is set where the image defines one of the object's classes.
 	ownClass bool
 }
 
 // compare holds an object's methods against the image's. It gives nil if their names already rule the object out.
-func (u *imageFile) compare(object *imageFile, code func() *macho.Code) *comparison {
+func (u *imageFile) compare(object *imageFile) *comparison {
 	c := &comparison{object: object}
 	c.ownClass = slices.ContainsFunc(object.image.Classes, func(class *objc.Class) bool {
 		return u.class(class.Name) != nil && u.class(class.Name).defined
@@ -130,7 +130,6 @@ func (u *imageFile) compare(object *imageFile, code func() *macho.Code) *compari
 		return nil
 	}
 	c.methods = methodRefs(object.image)
-	imps := make([]uint64, len(c.methods))
 	for i := range c.methods {
 		found := u.sameName(&c.methods[i])
 		if len(found) == 0 && !c.ownClass {
@@ -139,13 +138,19 @@ func (u *imageFile) compare(object *imageFile, code func() *macho.Code) *compari
 		for _, entry := range found {
 			c.sameName = append(c.sameName, pairing{i, entry})
 		}
-		imps[i] = c.methods[i].method().IMP
 	}
 	c.owners = object.ownersFromSymbols(c.methods)
-	objectCode := object.open().OpenCode()
-	for _, pair := range c.sameName {
-		function, ok := objectCode.ReadFunction(imps[pair.method], imps)
-		c.sameCode = append(c.sameCode, ok && code().Holds(pair.entry.method().IMP, function))
+	c.sameCode = make([]code.Sameness, len(c.sameName))
+	if !code.Supports(u.image.Arch) || !code.Supports(object.image.Arch) {
+		return c
+	}
+	linked, unlinked := u.openCode(), object.code
+	if unlinked == nil { // a library has thousands of members, and each is compared once
+		unlinked = code.Open(object.image, object.open())
+		defer unlinked.Close()
+	}
+	for n, pair := range c.sameName {
+		c.sameCode[n] = code.Match(unlinked.Function(c.methods[pair.method].method().IMP), linked.Function(pair.entry.method().IMP))
 	}
 	return c
 }
@@ -184,20 +189,22 @@ func (u *imageFile) couldBe(entry, method *methodRef, object *imageFile, names f
 // contradict. named holds the owner, by symbols, of each entry of c.sameName.
 func (u *imageFile) recordMatches(c *comparison, named []objc.Owner, names func() map[string]bool) matchState {
 	matches, plausible := make([][]uint64, len(c.methods)), make([]bool, len(c.methods))
+	// Code that cannot be read shows no change, but proves no owner either.
+	unchanged := map[int]bool{}
 	for n, pair := range c.sameName {
 		if named[n].Known && named[n].Category != c.owners[pair.method].Category ||
 			!named[n].Known && !u.couldBe(&pair.entry, &c.methods[pair.method], c.object, names) {
 			continue
 		}
 		plausible[pair.method] = true
-		if c.sameCode[n] {
+		if c.sameCode[n] != code.Different {
+			unchanged[pair.method] = true
+		}
+		if c.sameCode[n] == code.Same {
 			matches[pair.method] = append(matches[pair.method], pair.entry.method().IMP)
 		}
 	}
-	var matched int
-	for _, imps := range matches {
-		matched += min(len(imps), 1)
-	}
+	matched := len(unchanged)
 	switch {
 	case !c.ownClass && (len(c.methods) == 0 || slices.Contains(plausible, false)):
 		return absent

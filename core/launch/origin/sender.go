@@ -1,6 +1,15 @@
 package origin
 
-import "catscan/core/objc"
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/read/code"
+	"catscan/core/read/macho"
+)
 
 // Function is a function of an image, with as much of a name as the evidence gives.
 type Function struct {
@@ -17,4 +26,129 @@ type Function struct {
 type Sender struct {
 	Function
 	Sites int
+}
+
+// Send is what one function does with one selector.
+type Send struct {
+	Sender
+	// Messages counts the Sites that send it. The others only load it, as @selector does.
+	Messages int
+	// Tested is set where the function asks whether something responds to it.
+	Tested bool
+}
+
+// objectFiles gives the file of each linked image and each member.
+func (e *Evidence) objectFiles(images []*objc.Image) (files []*imageFile, complete bool) {
+	complete = true
+	for _, image := range images {
+		for _, object := range image.Objects() {
+			if u := e.files[object]; u != nil {
+				files = append(files, u)
+			} else {
+				complete = false
+			}
+		}
+	}
+	return files, complete
+}
+
+// FindSenders gives the images and members that mention a selector, and so may send it. It reads no code.
+func (e *Evidence) FindSenders(images []*objc.Image, selector string) (senders []*objc.Image) {
+	files, _ := e.objectFiles(images)
+	for _, u := range files {
+		if code.FindSelectors(u.open(), map[string]bool{selector: true}) != nil {
+			senders = append(senders, u.image)
+		}
+	}
+	return senders
+}
+
+// ReadSends gives, by selector, the functions that load it, without their names. It reads an image's code only
+// if its references hold one of the selectors. The result is nil if the code of some image cannot be read.
+func (e *Evidence) ReadSends(images []*objc.Image, selectors []string) map[string][]Send {
+	files, complete := e.objectFiles(images)
+	if !complete || slices.ContainsFunc(files, func(u *imageFile) bool { return !code.Supports(u.image.Arch) || u.macho.Encrypted() }) {
+		return nil
+	}
+	sends, wanted := map[string][]Send{}, map[string]bool{}
+	for _, selector := range selectors {
+		wanted[selector] = true
+	}
+	for _, u := range files {
+		if len(wanted) == 0 {
+			break
+		}
+		found := code.FindSelectors(u.open(), wanted)
+		if found == nil {
+			continue
+		}
+		for _, use := range u.openCode().FindUses(found) {
+			if use.Loads > 0 {
+				sender := Sender{Function{Image: u.image, Address: use.Function}, use.Loads}
+				sends[use.Selector] = append(sends[use.Selector], Send{sender, use.Sends, use.Tested})
+			}
+		}
+		e.trimCode()
+	}
+	return sends
+}
+
+// NameFunctions fills in the Name and the Object of each function. The method lists name an IMP even in a stripped image.
+func (e *Evidence) NameFunctions(functions []*Function) {
+	byFile := map[*imageFile]map[uint64][]*Function{}
+	for _, f := range functions {
+		if u := e.files[f.Image]; u != nil {
+			if byFile[u] == nil {
+				byFile[u] = map[uint64][]*Function{}
+			}
+			byFile[u][f.Address] = append(byFile[u][f.Address], f)
+		}
+	}
+	for _, u := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
+		u.nameFunctions(byFile[u])
+	}
+}
+
+func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
+	var refs []methodRef
+	var named [][]*Function
+	for ref := range methodLists(u.image) {
+		for ref.Index = range ref.List.Methods {
+			if imp := ref.method().IMP; unnamed[imp] != nil {
+				refs, named = append(refs, ref), append(named, unnamed[imp])
+				delete(unnamed, imp)
+			}
+		}
+	}
+	for i, owner := range u.ownersFromSymbols(refs) {
+		u.nameFromLibraries(&refs[i], &owner)
+		for _, f := range named[i] {
+			f.Name, f.Object = objc.MethodName(refs[i].Side, refs[i].Class, "", refs[i].method().Selector), owner.Object
+		}
+	}
+	addresses := slices.Collect(maps.Keys(unnamed))
+	for _, source := range u.sources {
+		if source == nil || len(addresses) == 0 {
+			continue
+		}
+		symbols := source.readSymbols(addresses)
+		for address, functions := range unnamed {
+			for _, f := range functions {
+				f.takeName(symbols[address])
+			}
+		}
+	}
+}
+
+// takeName takes what the function still lacks from its symbols. One that starts with l is the assembler's, and names nothing.
+func (f *Function) takeName(symbols []macho.Symbol) {
+	if f.Image.Kind.Static() {
+		f.Object = f.Image.FileName()
+	}
+	for _, symbol := range symbols {
+		if !strings.HasPrefix(symbol.Name, "l") {
+			f.Name = cmp.Or(f.Name, symbol.Name)
+		}
+		f.Object = cmp.Or(f.Object, objectName(symbol.Object))
+	}
 }

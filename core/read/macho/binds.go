@@ -10,6 +10,8 @@ import (
 // binder runs the bind opcodes of LC_DYLD_INFO. Rebases need no work, as the word on disk is already the unslid
 // address.
 type binder struct {
+	// lazy, if set, collects the symbol of each lazy pointer. Those opcodes are many short programs in a row.
+	lazy map[uint64]importedSymbol
 	*memory
 	stream
 	table   []importedSymbol
@@ -45,7 +47,9 @@ func (b *binder) step() {
 	immediate := code & types.BIND_IMMEDIATE_MASK
 	switch code & types.BIND_OPCODE_MASK {
 	case types.BIND_OPCODE_DONE:
-		b.data = nil
+		if b.lazy == nil {
+			b.data = nil
+		}
 	case types.BIND_OPCODE_SET_DYLIB_ORDINAL_IMM:
 		b.symbol.ordinal = int(immediate)
 	case types.BIND_OPCODE_SET_DYLIB_ORDINAL_ULEB:
@@ -94,6 +98,10 @@ func (b *binder) bindHere(skip uint64) {
 		return
 	}
 	b.bindsLeft--
+	if b.lazy != nil && b.segment != nil {
+		b.lazy[b.segment.address+b.offset] = b.symbol
+		return
+	}
 	if b.threaded || len(b.table) == 0 || b.table[len(b.table)-1] != b.symbol {
 		b.table = append(b.table, b.symbol)
 	}
@@ -102,4 +110,14 @@ func (b *binder) bindHere(skip uint64) {
 		b.addPatch(b.segment.address+b.offset, bindTag|uint64(len(b.table)-1))
 	}
 	b.offset += uint64(b.PointerSize) + skip
+}
+
+// readLazyBinds gives the symbol that each lazy pointer gets on its first call, by the pointer's address.
+func (m *memory) readLazyBinds() map[uint64]importedSymbol {
+	data := m.readTable(m.lazyBinds)
+	b := binder{memory: m, stream: stream{data: data}, bindsLeft: uint64(len(data)), lazy: map[uint64]importedSymbol{}}
+	for len(b.data) > 0 {
+		b.step()
+	}
+	return b.lazy
 }

@@ -1,9 +1,15 @@
 package macho
 
 import (
+	"cmp"
+	"iter"
 	"slices"
+	"sort"
+	"strings"
 
 	"github.com/blacktop/go-macho/types"
+
+	"catscan/core/objc"
 )
 
 // CodeAddress strips the Thumb bit from an IMP, as symbols and link maps have it.
@@ -14,123 +20,202 @@ func (f *File) CodeAddress(imp uint64) uint64 {
 	return imp
 }
 
-// Code reads the machine code of an image, a whole section at a time.
+// Code is an image as its instructions see it. An object is linked in memory,
+// so that it reads as a linked image does, and every import is given an address.
+// What cannot be read is nil or zero.
 type Code struct {
-	memory   *memory
-	sections map[*region]*codeSection
+	*memory
+	// sorted holds every section by address, also those that have no bytes in the file.
+	sorted []*section
+	// imported holds the imports that have been given an address, by their number.
+	imported []importedSymbol
+	numbers  map[importedSymbol]uint64
+	lazy     map[uint64]importedSymbol
+	// starts and exceptionTables are read on first use.
+	starts          []uint64
+	exceptionTables map[uint64]uint64
 }
 
-// codeSection holds the function boundaries and the relocated bits of one section of an object.
-type codeSection struct {
-	starts []uint64
-	masked []byte
-}
+// Content is what a section holds.
+type Content uint8
 
-// OpenCode starts reading code. Drop the result to free what it read.
+// The kinds of content.
+const (
+	// Opaque is anything of unknown meaning, and whatever is in no section.
+	Opaque Content = iota
+	Instructions
+	Stubs
+	// Pointers are set once, by the loader or the runtime: the GOT and class references.
+	Pointers
+	SelectorPointers
+	ProtocolPointers
+	CStrings
+	CFStrings
+	// ConstantObjects are the NSNumber, NSArray and NSDictionary literals that the compiler laid out.
+	ConstantObjects
+	// Constants hold no pointers, and ConstantPointers may.
+	Constants
+	ConstantPointers
+	Variables
+	Imports
+)
+
+// OpenCode starts reading code. Close the result to free what it read.
 func (f *File) OpenCode() *Code {
-	m := f.newMemory()
+	if f.Kind == objc.Object {
+		f.preloadCode(f.newMemory(), f.nlists, f.strings)
+	} else if f.forwardOnly {
+		f.preloadCode(f.linkedMemory(), f.functionStarts, f.lazyBinds, f.exports)
+	}
+	c := &Code{memory: f.linkedMemory(), numbers: map[importedSymbol]uint64{}}
+	for i := range f.sections {
+		c.sorted = append(c.sorted, &f.sections[i])
+	}
+	slices.SortFunc(c.sorted, func(a, b *section) int { return cmp.Or(cmp.Compare(a.address, b.address), cmp.Compare(a.size, b.size)) })
+	for _, r := range c.regions {
+		if f.Kind == objc.Object {
+			c.linkWhenRead(r)
+		}
+	}
+	return c
+}
+
+// preloadCode reads, front to back, all that reading the code may need. The file may be in a zip, as may a member's library.
+func (f *File) preloadCode(m *memory, spans ...span) {
 	for _, r := range m.regions {
-		r.window = 0
-	}
-	return &Code{memory: m, sections: map[*region]*codeSection{}}
-}
-
-// Function is the code of one function in an object.
-type Function struct {
-	code []byte
-	// masked marks the bits that a linker may rewrite.
-	masked []byte
-}
-
-// ReadFunction returns an object's function at an IMP. The function ends at the next symbol or, in case symbols were
-// stripped, at the next of imps, which are all the object's IMPs.
-func (c *Code) ReadFunction(imp uint64, imps []uint64) (Function, bool) {
-	r, offset, data := c.readAt(imp)
-	if data == nil {
-		return Function{}, false
-	}
-	s := c.sections[r]
-	if s == nil {
-		s = &codeSection{starts: c.functionStarts(r, imps), masked: c.relocatedBits(r)}
-		c.sections[r] = s
-	}
-	next, _ := slices.BinarySearch(s.starts, offset+1)
-	end := s.starts[next]
-	return Function{code: data[:end-offset], masked: s.masked[offset:end]}, true
-}
-
-// Holds reports whether a linked image has that function at an IMP.
-func (c *Code) Holds(imp uint64, function Function) bool {
-	_, _, data := c.readAt(imp)
-	if len(data) < len(function.code) {
-		return false
-	}
-	for i, b := range function.code {
-		if (b^data[i])&^function.masked[i] != 0 {
-			return false
+		if r.whole == nil && r.section.isReadWithCode() {
+			r.window, spans = 0, append(spans, r.span, r.section.relocations)
 		}
 	}
-	return true
+	f.preload(spans)
 }
 
-func (c *Code) readAt(imp uint64) (r *region, offset uint64, data []byte) {
-	address := c.memory.CodeAddress(imp) + c.memory.slide
-	if r = c.memory.regionAt(address); r != nil {
-		offset = address - r.address
-		data, _ = r.readAt(offset, 1) // code that cannot be read matches nothing
+// isReadWithCode reports whether reading code may need a section.
+func (s *section) isReadWithCode() bool {
+	switch s.content() {
+	case Variables:
+		return s.name == "__data" // it holds the protocols
+	case Opaque:
+		return s.name == unwindInfo || s.name == compactUnwind
+	default:
+		return true
 	}
-	return r, offset, data
 }
 
-// functionStarts gives the offsets at which functions start, and the section's end.
-func (c *Code) functionStarts(r *region, imps []uint64) []uint64 {
-	starts := []uint64{r.size}
-	add := func(address uint64) {
-		if offset := address - r.section.address; offset < r.size {
-			starts = append(starts, offset)
-		}
+// Close frees the code and the data that were read.
+func (c *Code) Close() {
+	c.dropPreloaded()
+	if c.walked != nil {
+		c.keepOnlySelectors()
+	} else {
+		c.preloaded, c.symbols = nil, nil
 	}
-	for n := range c.memory.loadSymbols().all() {
-		if n.defined() {
-			add(n.value)
-		}
-	}
-	for _, imp := range imps {
-		add(c.memory.CodeAddress(imp))
-	}
-	slices.Sort(starts)
-	return starts
 }
 
-// relocatedBits returns a mask of the bits in a section that a linker may rewrite.
-func (c *Code) relocatedBits(r *region) []byte {
-	const i386ThreadLocal = 5 // GENERIC_RELOC_TLV
-	m, masked := c.memory, make([]byte, r.size)
-	cover := func(start, end uint64) {
-		for i := start; i < min(end, r.size); i++ {
-			masked[i] = 0xff
+// Slide is what to add to an address of the model to get the Code's.
+func (c *Code) Slide() uint64 { return c.slide }
+
+func (s *section) content() Content {
+	switch s.name {
+	case "__objc_stubs":
+		return Stubs
+	case "__stub_helper", "__objc_msgrefs", unwindInfo, compactUnwind, "__eh_frame":
+		return Opaque
+	case selectorReferences:
+		return SelectorPointers
+	case "__objc_classrefs", "__objc_superrefs":
+		return Pointers
+	case "__objc_protorefs":
+		return ProtocolPointers
+	case "__cfstring":
+		return CFStrings
+	case "__objc_intobj", "__objc_floatobj", "__objc_doubleobj", "__objc_arrayobj", "__objc_dictobj":
+		return ConstantObjects
+	}
+	switch flags := s.flags; {
+	case flags.IsSymbolStubs():
+		return Stubs
+	case flags.IsPureInstructions():
+		return Instructions
+	case flags.IsNonLazySymbolPointers(), flags.IsLazySymbolPointers(), flags.IsThreadLocalVariablePointers():
+		return Pointers
+	case flags.IsCstringLiterals():
+		return CStrings
+	case s.segment == "__TEXT":
+		return Constants
+	case s.name == "__const":
+		return ConstantPointers
+	case strings.HasPrefix(s.segment, "__DATA") || strings.HasPrefix(s.segment, "__AUTH"):
+		return Variables
+	default:
+		return Opaque
+	}
+}
+
+// ContentAt says what is at an address, and names its section.
+func (c *Code) ContentAt(address uint64) (content Content, name string) {
+	if _, ok := c.ImportAt(address); ok {
+		return Imports, ""
+	}
+	if _, ok := c.gotSymbol(address); ok {
+		return Pointers, "__got"
+	}
+	after := sort.Search(len(c.sorted), func(i int) bool { return c.sorted[i].address+c.slide > address })
+	if after == 0 || address-c.slide-c.sorted[after-1].address >= c.sorted[after-1].size {
+		return Opaque, ""
+	}
+	return c.sorted[after-1].content(), c.sorted[after-1].name
+}
+
+// ReadBytes gives so many bytes at an address.
+func (c *Code) ReadBytes(address, size uint64) []byte { return c.readBytes(address, size, "code") }
+
+// ReadString gives the C string at an address.
+func (c *Code) ReadString(address uint64) (string, bool) { return c.readString(address, "code") }
+
+// ReadNumber gives the word at an address, which must hold no pointer.
+func (c *Code) ReadNumber(address uint64) (uint64, bool) {
+	if data := c.ReadBytes(address, uint64(c.PointerSize)); data != nil {
+		return c.word(data), true
+	}
+	return 0, false
+}
+
+// ReadPointer gives the address that the pointer at an address leads to.
+func (c *Code) ReadPointer(address uint64) uint64 {
+	if index, ok := c.gotSymbol(address); ok {
+		return c.target(c.relocationTarget(relocation{symbol: index, external: true}))
+	}
+	if _, name := c.ContentAt(address); name == "__la_symbol_ptr" {
+		if c.lazy == nil {
+			c.lazy = c.readLazyBinds()
+		}
+		if symbol, ok := c.lazy[address]; ok {
+			return c.addressOf(symbol)
 		}
 	}
-	for reloc := range relocations(m.readTable(r.section.relocations)) {
-		switch {
-		// A load through the GOT, or of a thread-local variable, may become a lea, so its opcode is masked too.
-		case m.cpu == types.CPUAmd64, m.cpu == types.CPUI386 && reloc.kind == i386ThreadLocal:
-			cover(max(reloc.offset, 2)-2, reloc.offset+reloc.size)
-		case (m.cpu == types.CPUArm64 || m.cpu == types.CPUArm6432) && reloc.kind == uint32(types.ARM64_RELOC_BRANCH26) && reloc.offset+4 <= r.size:
-			// The opcode is not masked, or a method that is one tail call would match any code.
-			copy(masked[reloc.offset:], []byte{0xff, 0xff, 0xff, 0x03})
-		case m.PointerSize == 4 && m.cpu != types.CPUArm6432 && reloc.kind == uint32(types.ARM_RELOC_PAIR):
-		default: // a whole instruction: on ARM the size field means something else
-			cover(reloc.offset, reloc.offset+max(reloc.size, 4))
-		}
+	if data := c.ReadBytes(address, uint64(c.PointerSize)); data != nil {
+		return c.target(c.pointer(data))
 	}
-	// Optimization hints name more instructions that the linker may rewrite.
-	for hints := (stream{data: m.readTable(m.hints)}); len(hints.data) > 0 && hints.uleb() != 0; {
-		for count := hints.uleb(); count > 0 && !hints.bad; count-- {
-			if offset := hints.uleb() - r.section.address; offset < r.size {
-				cover(offset, offset+4)
+	return 0
+}
+
+// ReadProtocolName gives the name of the protocol_t at an address.
+func (c *Code) ReadProtocolName(address uint64) (string, bool) {
+	return c.ReadString(c.ReadPointer(address + c.offset(&protocolName)))
+}
+
+// ReadSections yields the address and the bytes of each section that has a kind of content.
+func (c *Code) ReadSections(content Content) iter.Seq2[uint64, []byte] {
+	return func(yield func(uint64, []byte) bool) {
+		for _, r := range c.regions {
+			if r.section.content() != content {
+				continue
+			}
+			r.window, r.windows = 0, nil
+			if data := c.ReadBytes(r.address, r.size); data != nil && !yield(r.address, data) {
+				return
 			}
 		}
 	}
-	return masked
 }

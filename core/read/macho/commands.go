@@ -22,7 +22,7 @@ var parsedCommands = []types.LoadCmd{
 	types.LC_LAZY_LOAD_DYLIB, types.LC_DYLD_INFO, types.LC_DYLD_INFO_ONLY, types.LC_DYLD_CHAINED_FIXUPS,
 	types.LC_DYLD_EXPORTS_TRIE, types.LC_ENCRYPTION_INFO, types.LC_ENCRYPTION_INFO_64, types.LC_BUILD_VERSION,
 	types.LC_VERSION_MIN_IPHONEOS, types.LC_VERSION_MIN_MACOSX, types.LC_VERSION_MIN_TVOS,
-	types.LC_VERSION_MIN_WATCHOS, types.LC_LINKER_OPTIMIZATION_HINT,
+	types.LC_VERSION_MIN_WATCHOS, types.LC_FUNCTION_STARTS,
 }
 
 var kinds = map[types.HeaderFileType]objc.Kind{
@@ -150,8 +150,8 @@ func (f *File) applyCommand(load gomacho.Load) {
 		f.chains = span32(c.Offset, c.Size)
 	case *gomacho.DyldExportsTrie:
 		f.exports = span32(c.Offset, c.Size)
-	case *gomacho.LinkerOptimizationHint:
-		f.hints = span32(c.Offset, c.Size)
+	case *gomacho.FunctionStarts:
+		f.functionStarts = span32(c.Offset, c.Size)
 	case *gomacho.EncryptionInfo:
 		f.setEncryption(c.CryptID, c.Offset, c.Size)
 	case *gomacho.EncryptionInfo64:

@@ -42,10 +42,14 @@ type File struct {
 
 	binds, lazyBinds, exports, chains span
 	nlists, strings, externalRelocs   span
-	hints                             span
+	functionStarts                    span
 
 	// preloaded is what Preload read ahead.
 	preloaded []preloadedSpan
+	// forwardOnly is set for a file that Preload was called on, in which going back is slow.
+	forwardOnly bool
+	// walked is what is kept of a linked image's memory after Read, for its selectors and its code.
+	walked    *memory
 	symbols   *symbolTable
 	dwarf     *dwarf.Data
 	dwarfOnce sync.Once
@@ -72,6 +76,7 @@ type section struct {
 	segment, name string
 	address       uint64
 	relocations   span
+	flags         types.SectionFlag
 	// onDisk is false for zero-filled sections, and those that a dSYM leaves out.
 	onDisk bool
 }

@@ -53,9 +53,10 @@ var (
 	propertyName       = field{"name", 0, 0, holdsString, ""}
 	propertyAttributes = field{"attributes", 8, 4, holdsString, ""}
 
-	ivarName = field{"name", 8, 4, holdsString, ""}
-	ivarType = field{"type", 16, 8, holdsString, ""}
-	ivarSize = field{"size", 28, 16, holdsNumber, ""}
+	ivarOffset = field{"offset", 0, 0, holdsPointer, ""}
+	ivarName   = field{"name", 8, 4, holdsString, ""}
+	ivarType   = field{"type", 16, 8, holdsString, ""}
+	ivarSize   = field{"size", 28, 16, holdsNumber, ""}
 
 	protocolName            = field{"mangledName", 8, 4, holdsString, ""}
 	protocolAdopted         = field{"protocols", 16, 8, holdsPointer, ProtocolListRecord}

@@ -158,6 +158,7 @@ func (w *walker) readIvarList(address uint64) []objc.Ivar {
 	for i := uint64(0); i < l.count && w.fatal == nil; i++ {
 		entry := l.entry(i)
 		ivars[i] = objc.Ivar{Name: w.stringIn(entry, &ivarName), Type: w.stringIn(entry, &ivarType), Size: w.numberIn(entry, &ivarSize)}
+		ivars[i].OffsetAddress = w.unslid(w.addressIn(entry, &ivarOffset))
 	}
 	return ivars
 }

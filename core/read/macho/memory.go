@@ -95,7 +95,7 @@ func (m *memory) applyFixups() {
 		r.fix = func(start uint64, data []byte) {
 			m.budget += workPerByte * int64(len(data))
 			if m.Kind == objc.Object {
-				m.relocate(r.section, start, data)
+				m.relocate(r.section, m.readTable(r.section.relocations), start, data)
 			}
 			for _, p := range r.patches {
 				if at := p.offset - start; p.offset >= start && at+uint64(m.PointerSize) <= uint64(len(data)) {

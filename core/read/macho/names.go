@@ -2,9 +2,12 @@ package macho
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
+
+	"catscan/core/objc"
 )
 
 // ReadClassNames gives the section where compilers put the names of classes,
@@ -53,18 +56,65 @@ func containsSymbol(names []byte, symbol string) bool {
 	}
 }
 
-// ReadSelectorReferences gives the selectors that the image's code may send.
-func (f *File) ReadSelectorReferences() []string {
-	if !f.HasSection("__objc_selrefs") {
-		return nil
-	}
-	m := f.newMemory()
-	m.applyFixups()
-	var selectors []string
-	for address := range m.readPointers("__objc_selrefs") {
-		if selector, ok := m.readString(address, "SEL"); ok {
-			selectors = append(selectors, selector)
+// ReadSelectorReferences yields each selector that the image's code may send, with the Code's address of its reference.
+func (f *File) ReadSelectorReferences() iter.Seq2[uint64, string] {
+	return func(yield func(uint64, string) bool) {
+		if !f.HasSection(selectorReferences) {
+			return
+		}
+		m := f.linkedMemory()
+		for _, r := range m.regions {
+			if r.section.name != selectorReferences {
+				continue
+			}
+			data := m.readBytes(r.address, r.size, selectorReferences)
+			for at := 0; at+m.PointerSize <= len(data) && m.fatal == nil; at += m.PointerSize {
+				if selector, ok := m.readString(m.address(data[at:]), "SEL"); ok && !yield(r.address+uint64(at), selector) {
+					return
+				}
+			}
 		}
 	}
-	return selectors
+}
+
+const selectorReferences = "__objc_selrefs"
+
+// linkedMemory gives the image with its fixups applied, and with a fresh budget for reading it.
+func (f *File) linkedMemory() *memory {
+	m := f.walked
+	if m == nil {
+		m = f.newMemory()
+		m.applyFixups()
+	}
+	m.budget, m.fatal = workPerByte*int64(f.size), nil
+	return m
+}
+
+// keepOnlySelectors frees every section but the strings, which the model points into anyway, and the selector references.
+func (m *memory) keepOnlySelectors() {
+	m.hot, m.importNames = nil, nil
+	for _, r := range m.regions {
+		r.windows = nil
+		switch {
+		case r.section.name == selectorReferences && m.forwardOnly:
+			m.readBytes(r.address, r.size, selectorReferences)
+		case !r.section.isMetadata() || !r.section.flags.IsCstringLiterals():
+			r.whole = nil
+		}
+	}
+}
+
+// ReadStubSelectors yields the selectors that an object sends through objc_msgSend$ stubs. The linker makes their references.
+func (f *File) ReadStubSelectors() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if f.Kind != objc.Object || !f.hasObjC() {
+			return
+		}
+		names, _ := f.read(f.strings) // what cannot be read sends nothing that is known
+		for _, rest := range bytes.Split(names, []byte("\x00_objc_msgSend$"))[1:] {
+			if selector, _, _ := bytes.Cut(rest, []byte{0}); !yield(string(selector)) {
+				return
+			}
+		}
+	}
 }

@@ -27,6 +27,11 @@ func (f *File) Preload() {
 			}
 		}
 	}
+	f.forwardOnly = true
+	f.preload(spans)
+}
+
+func (f *File) preload(spans []span) {
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.offset, b.offset) })
 	var position uint64
 	for _, s := range spans {

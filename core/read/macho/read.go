@@ -56,6 +56,9 @@ func (f *File) Read() (*objc.Image, text.Message) {
 	}
 	if f.Kind == objc.Object {
 		f.symbols = nil // a library has thousands of members, and few are asked about again
+	} else if w.fatal == nil {
+		f.walked = w.memory
+		w.keepOnlySelectors()
 	}
 	switch {
 	case (w.fatal != nil || w.faults > 0) && f.flags.DylibInCache():

@@ -45,10 +45,10 @@ func relocations(data []byte) iter.Seq[relocation] {
 }
 
 // relocate links bytes of an object's section, which were read from start, in place.
-func (m *memory) relocate(s *section, start uint64, data []byte) {
+func (m *memory) relocate(s *section, table []byte, start uint64, data []byte) {
 	arm64 := m.cpu == types.CPUArm64 || m.cpu == types.CPUArm6432
 	var subtracting bool
-	for r := range relocations(m.readTable(s.relocations)) {
+	for r := range relocations(table) {
 		subtractor := arm64 && r.kind == uint32(types.ARM64_RELOC_SUBTRACTOR) ||
 			m.cpu == types.CPUAmd64 && r.kind == uint32(types.X86_64_RELOC_SUBTRACTOR)
 		difference := subtractor || subtracting

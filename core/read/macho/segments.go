@@ -26,8 +26,8 @@ func (f *File) parseSegment(s stream, word func(*stream) uint64, reserved int) b
 		sec := section{name: s.fixedString(nameSize), segment: s.fixedString(nameSize), address: word(&s)}
 		sec.size, sec.offset, _ = word(&s), s.uint32(), s.uint32()
 		sec.relocations = s.table(relocationSize)
-		flags := types.SectionFlag(s.uint32())
-		sec.onDisk = sec.offset != 0 && !flags.IsZerofill() && !flags.IsGbZerofill() && !flags.IsThreadLocalZerofill()
+		sec.flags = types.SectionFlag(s.uint32())
+		sec.onDisk = sec.offset != 0 && !sec.flags.IsZerofill() && !sec.flags.IsGbZerofill() && !sec.flags.IsThreadLocalZerofill()
 		s.take(reserved)
 		f.sections = append(f.sections, sec)
 	}

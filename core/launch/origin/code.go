@@ -1,0 +1,93 @@
+package origin
+
+import (
+	"maps"
+	"slices"
+
+	"catscan/core/objc"
+	"catscan/core/read/code"
+)
+
+// openCode gives the reader of an image's code, or nil if there is no file or its architecture is not supported.
+func (u *imageFile) openCode() *code.Reader {
+	if u == nil || !code.Supports(u.image.Arch) {
+		return nil
+	}
+	if u.code == nil {
+		u.code = code.Open(u.image, u.open())
+		u.evidence.withCode = append(u.evidence.withCode, u)
+		u.evidence.codeSize += u.macho.Size()
+	}
+	return u.code
+}
+
+// trimCode frees the code that has been read, unless it is so little that keeping it for the next question costs nothing.
+func (e *Evidence) trimCode() {
+	const keptSize = 64 << 20
+	if e.codeSize <= keptSize {
+		return
+	}
+	for _, u := range e.withCode {
+		u.code.Close()
+		u.code = nil
+	}
+	e.withCode, e.codeSize = nil, 0
+}
+
+// openFunctions gives the code of each definition that has any. It opens the files in order, as a zip requires.
+func (e *Evidence) openFunctions(definitions []*Definition) map[*Definition]code.Function {
+	byFile := map[*imageFile][]*Definition{}
+	for _, d := range definitions {
+		if u := e.files[d.List.Image]; u != nil && d.IsMethod() {
+			byFile[u] = append(byFile[u], d)
+		}
+	}
+	functions := map[*Definition]code.Function{}
+	for _, u := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
+		if reader := u.openCode(); reader != nil {
+			for _, d := range byFile[u] {
+				functions[d] = reader.Function(d.Address())
+			}
+		}
+	}
+	return functions
+}
+
+// CompareCode says, for each group of definitions, whether they all have the same code.
+func (e *Evidence) CompareCode(groups [][]*Definition) []code.Sameness {
+	defer e.trimCode()
+	functions, answers := e.openFunctions(slices.Concat(groups...)), make([]code.Sameness, len(groups))
+	for i, group := range groups {
+		var readable []code.Function
+		for _, d := range group {
+			if function, ok := functions[d]; ok {
+				readable = append(readable, function)
+			}
+		}
+		if len(readable) == len(group) {
+			answers[i] = code.Compare(readable...)
+		}
+	}
+	return answers
+}
+
+// ReadFingerprints fills in the Fingerprint of each definition whose code can be read.
+func (e *Evidence) ReadFingerprints(definitions []*Definition) {
+	defer e.trimCode()
+	for d, function := range e.openFunctions(definitions) {
+		d.Fingerprint = function.Fingerprint()
+	}
+}
+
+// ReadSwizzling gives what the code of a linked image, an object or a member does to methods.
+func (e *Evidence) ReadSwizzling(image *objc.Image) objc.Swizzling {
+	u := e.files[image]
+	if u == nil || len(image.Swizzlers) == 0 || !code.Supports(image.Arch) {
+		return objc.Swizzling{}
+	}
+	if u.swizzling == nil {
+		defer e.trimCode()
+		u.swizzling = new(u.openCode().FindSwizzles())
+	}
+	return *u.swizzling
+}

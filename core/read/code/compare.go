@@ -1,0 +1,145 @@
+package code
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"catscan/core/objc"
+)
+
+// Function is a function of an image. It is read as far as it is needed, so its Reader must stay open.
+type Function struct{ *node }
+
+// Function gives the function at an IMP.
+func (r *Reader) Function(imp uint64) Function {
+	return Function{r.nodeAt(nodeKey{address: imp + r.file.Slide()}, 0)}
+}
+
+// The bounds on following callees. Past them a comparison is Unknown, and a fingerprint covers what it has reached.
+const (
+	maxCompared      = 4096
+	maxFingerprinted = 512
+	// maxMatchDepth keeps the comparison of a whole library with an app quick. Its callees are compared in their own right.
+	maxMatchDepth = 3
+)
+
+// Compare says whether some functions all have the same code, callees and constants included.
+func Compare(functions ...Function) Sameness {
+	answer := Same
+	for _, other := range functions[1:] {
+		switch (&comparison{assumed: map[[2]*node]bool{}}).compare(functions[0].node, other.node, 0) {
+		case Different:
+			return Different
+		case Unknown:
+			answer = Unknown
+		case Same:
+		}
+	}
+	return answer
+}
+
+// Match says whether a function of a linked image was built from one of an object. The
+// linker has given the object's variables their places, and may have resolved its imports.
+func Match(object, linked Function) Sameness {
+	return (&comparison{assumed: map[[2]*node]bool{}, linking: true}).compare(object.node, linked.node, 0)
+}
+
+type comparison struct {
+	// assumed holds the pairs that have been met. Taking them to be the same ends recursion; any difference still shows at the first meeting.
+	assumed map[[2]*node]bool
+	linking bool
+}
+
+func (c *comparison) compare(a, b *node, depth int) Sameness {
+	switch pair := [2]*node{a, b}; {
+	case a == b || c.assumed[pair]:
+		return Same
+	case a.kind == namedNode && b.kind == namedNode:
+		return c.compareNames(a, b)
+	case c.linking && (a.isImport() || depth >= maxMatchDepth && a.unread):
+		return Same
+	case a.isImport() || b.isImport() || len(c.assumed) >= maxCompared:
+		return Unknown // one may import what the other defines
+	default:
+		c.assumed[pair] = true
+	}
+	a.read()
+	b.read()
+	switch {
+	case c.linking && depth > 0 && a.kind == b.kind && (a.kind == opaqueNode || a.kind == variableNode):
+		return Same
+	case a.kind == opaqueNode || b.kind == opaqueNode:
+		return Unknown
+	case a.kind != b.kind || a.kind == variableNode || a.label != b.label || len(a.children) != len(b.children):
+		return Different
+	case !c.linking && len(a.keys) > 0 && (a.reader != b.reader || !slices.Equal(a.keys, b.keys)):
+		return c.compareChildren(a, b, depth, Unknown)
+	default:
+		return c.compareChildren(a, b, depth, Same)
+	}
+}
+
+func (c *comparison) compareChildren(a, b *node, depth int, best Sameness) Sameness {
+	for i := range a.children {
+		switch c.compare(a.children[i], b.children[i], depth+1) {
+		case Different:
+			return Different
+		case Unknown:
+			best = Unknown
+		case Same:
+		}
+	}
+	return best
+}
+
+func (n *node) isImport() bool { return n.kind == namedNode && n.reader == nil }
+
+// compareNames knows that a name is no identity: two images can each define it.
+func (c *comparison) compareNames(a, b *node) Sameness {
+	home := func(n *node) string {
+		if n.reader != nil {
+			return cmp.Or(n.reader.image.InstallName, n.reader.image.Path)
+		}
+		return n.library
+	}
+	switch {
+	case a.label != b.label:
+		return Different
+	case c.linking:
+		return Same
+	case a.reader != nil && b.reader != nil:
+		if a.reader == b.reader && a.address == b.address {
+			return Same
+		}
+		return Unknown
+	case home(a) == "" || home(b) == "" || home(a) == home(b) || objc.SystemPath(home(a)) && objc.SystemPath(home(b)):
+		return Same
+	default:
+		return Unknown
+	}
+}
+
+// Fingerprint is a short hash of the function and what it refers to. It stays the same when
+// the function is linked again, elsewhere or by another linker. It is empty if the code cannot be read.
+func (f Function) Fingerprint() string {
+	f.read()
+	if f.kind != functionNode {
+		return ""
+	}
+	hash := fnv.New64a()
+	// A linker merges equal constants and may fold equal functions, so a node that is met again is
+	// hashed again. Only variables are numbered. The bound is then also what ends recursion.
+	variables, waiting := map[*node]int{}, []*node{f.node}
+	for n := 0; n < min(len(waiting), len(f.children)+maxFingerprinted); n++ {
+		current := waiting[n]
+		current.read()
+		if current.kind == variableNode && variables[current] == 0 {
+			variables[current] = len(variables) + 1
+		}
+		fmt.Fprintf(hash, "%d %d %d %s", current.kind, variables[current], len(current.label), current.label)
+		waiting = append(waiting, current.children...)
+	}
+	return fmt.Sprintf("%016x", hash.Sum64())
+}

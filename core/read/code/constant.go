@@ -1,0 +1,151 @@
+package code
+
+import (
+	"strings"
+
+	"catscan/core/read/macho"
+)
+
+// constant describes read-only data. Its node stays opaque unless all of it is known.
+type constant struct {
+	*Reader
+	*node
+	depth    int
+	content  []byte
+	complete bool
+}
+
+// maxElements bounds a string, an array or a dictionary.
+const maxElements = 1 << 16
+
+// describe reads size bytes or, if size is 0, the whole of what starts at the address.
+func (c *constant) describe(content macho.Content, section string, size uint8) {
+	switch at := c.address; {
+	case size > 0 && (content == macho.Constants || content == macho.CStrings):
+		c.addBytes(at, uint64(size))
+	case uint64(size) == c.wordSize && content == macho.Pointers:
+		c.addPointer(at)
+	case uint64(size) == c.wordSize && content == macho.SelectorPointers:
+		c.children = append(c.children, c.nodeOfValue(value{kind: selectorValue, address: c.file.ReadPointer(at)}))
+	case uint64(size) == c.wordSize && content == macho.ProtocolPointers:
+		name, ok := c.file.ReadProtocolName(c.file.ReadPointer(at))
+		c.content, c.complete = append(c.content, "protocol "+name...), ok
+	case uint64(size) == c.wordSize && content == macho.ConstantPointers:
+		// Only a pointer into this image can be told from a number, and from an import with an addend.
+		target, _ := c.file.ContentAt(c.file.ReadPointer(at))
+		c.complete = target != macho.Opaque && target != macho.Imports
+		c.addPointer(at)
+	case size > 0:
+		c.complete = false
+	case content == macho.CStrings:
+		text, ok := c.file.ReadString(at)
+		c.content, c.complete = append(c.content, "string "+text...), ok
+	case content == macho.CFStrings:
+		c.describeCFString()
+	case content == macho.ConstantObjects:
+		c.describeObject(section)
+	case content == macho.ConstantPointers && c.importedName(at) == "__NSConcreteGlobalBlock":
+		c.addBytes(c.word(1), 8) // the flags
+		c.addPointer(c.word(1) + 8)
+		c.addPointer(c.word(2) + 8)
+	case content == macho.ConstantPointers:
+		c.describeBlockDescriptor()
+	default:
+		c.complete = false
+	}
+	if c.complete {
+		c.kind, c.label = constantNode, string(c.content)
+	} else {
+		c.children = nil
+	}
+}
+
+func (c *constant) word(index uint64) uint64 { return c.address + index*c.wordSize }
+
+func (c *constant) addBytes(address, size uint64) {
+	data := c.file.ReadBytes(address, size)
+	c.content, c.complete = append(append(c.content, '='), data...), c.complete && (data != nil || size == 0)
+}
+
+func (c *constant) addPointer(address uint64) {
+	c.content = append(c.content, '*')
+	c.children = append(c.children, c.nodeAt(nodeKey{address: c.file.ReadPointer(address)}, c.depth))
+}
+
+// count reads a number of elements.
+func (c *constant) count(address uint64) uint64 {
+	count, ok := c.file.ReadNumber(address)
+	if !ok || count > maxElements {
+		c.complete = false
+		return 0
+	}
+	return count
+}
+
+func (r *Reader) importedName(pointer uint64) string {
+	imported, _ := r.file.ImportAt(r.file.ReadPointer(pointer))
+	return imported.Name
+}
+
+// describeCFString reads an isa, flags that tell UTF-16 from ASCII, the characters and their number.
+func (c *constant) describeCFString() {
+	const utf16Flags = 0x7d0
+	flags, _ := c.file.ReadNumber(c.word(1))
+	size := c.count(c.word(3))
+	if uint32(flags) == utf16Flags {
+		size *= 2
+	}
+	c.complete = c.complete && c.importedName(c.address) == "___CFConstantStringClassReference"
+	c.addBytes(c.word(1), 4)
+	c.addBytes(c.file.ReadPointer(c.word(2)), size)
+}
+
+func (c *constant) describeObject(section string) {
+	addElements := func(count uint64, list uint64) {
+		for n := range count {
+			c.addPointer(c.file.ReadPointer(list) + n*c.wordSize)
+		}
+	}
+	c.complete = c.importedName(c.address) != "" && c.wordSize == 8
+	c.addPointer(c.address)
+	switch section {
+	case "__objc_intobj":
+		c.addPointer(c.word(1))
+		c.addBytes(c.word(2), 8)
+	case "__objc_floatobj":
+		c.addBytes(c.word(1), 4)
+	case "__objc_doubleobj":
+		c.addBytes(c.word(1), 8)
+	case "__objc_arrayobj":
+		addElements(c.count(c.word(1)), c.word(2))
+	default:
+		c.addBytes(c.word(1), 8)
+		addElements(c.count(c.word(2)), c.word(3))
+		addElements(c.count(c.word(2)), c.word(4))
+	}
+}
+
+// describeBlockDescriptor recognizes a zero and the block's size, perhaps its copy and
+// dispose functions, and then its signature and the layout of what it captures.
+func (c *constant) describeBlockDescriptor() {
+	const maxInlineLayout = 0x1000
+	reserved, ok := c.file.ReadNumber(c.address)
+	c.addBytes(c.word(1), c.wordSize)
+	signature := uint64(2)
+	if content, _ := c.file.ContentAt(c.file.ReadPointer(c.word(2))); content == macho.Instructions {
+		signature = 4
+	}
+	types, _ := c.file.ReadString(c.file.ReadPointer(c.word(signature)))
+	if !ok || reserved != 0 || !strings.Contains(types, "@?") {
+		c.complete = false
+		return
+	}
+	for n := uint64(2); n <= signature; n++ {
+		c.addPointer(c.word(n))
+	}
+	if layout, _ := c.file.ReadNumber(c.word(signature + 1)); layout < maxInlineLayout {
+		c.addBytes(c.word(signature+1), c.wordSize)
+	} else {
+		c.addPointer(c.word(signature + 1))
+	}
+}

@@ -1,0 +1,125 @@
+package code
+
+import (
+	"strconv"
+	"strings"
+
+	"catscan/core/read/macho"
+)
+
+// node is something that code refers to, described without its address: a
+// function, a constant, a variable, or something known by name.
+type node struct {
+	kind nodeKind
+	// label is the name or the content, with the place of each child left out.
+	label    string
+	children []*node
+	// keys are the addresses that a function uses as keys of associated objects.
+	keys []uint64
+	// reader and address say where it is defined. reader is nil for an import.
+	reader  *Reader
+	address uint64
+	// library is where an import comes from, if that is known.
+	library string
+	// unread is set for a function until its label and children have been read.
+	unread bool
+}
+
+type nodeKind uint8
+
+const (
+	// opaqueNode could not be read, or has no known end. Only its address identifies it.
+	opaqueNode nodeKind = iota
+	// constantNode is identified by its content, and functionNode too.
+	constantNode
+	functionNode
+	// variableNode can change, so it is the same only as itself.
+	variableNode
+	// namedNode is an import, a class or an instance variable.
+	namedNode
+)
+
+// nodeKey is an address, with the number of bytes that are loaded from it or 0 if the address itself is taken.
+type nodeKey struct {
+	address uint64
+	size    uint8
+}
+
+// maxConstantDepth bounds constants within constants, which a damaged file can nest without end.
+const maxConstantDepth = 16
+
+// nodeOfValue describes the address in a register.
+func (r *Reader) nodeOfValue(v value) *node {
+	if v.kind == selectorValue {
+		if name, ok := r.file.ReadString(v.address); ok {
+			return &node{kind: constantNode, label: "selector " + name}
+		}
+	}
+	return r.nodeAt(nodeKey{address: v.address}, 0)
+}
+
+func (r *Reader) nodeOfCallee(c callee) *node {
+	if strings.HasPrefix(c.name, messageStub) {
+		return &node{kind: namedNode, label: c.name}
+	}
+	return r.nodeAt(nodeKey{address: c.address}, 0)
+}
+
+func (r *Reader) nodeAt(key nodeKey, depth int) *node {
+	if known := r.nodes[key]; known != nil {
+		return known
+	}
+	n := &node{reader: r, address: key.address}
+	if key.address == 0 { // nothing is there, so it is not even the same as itself
+		return n
+	}
+	r.nodes[key] = n
+	content, section := r.file.ContentAt(key.address)
+	switch content {
+	case macho.Imports:
+		imported, _ := r.file.ImportAt(key.address)
+		*n = node{kind: namedNode, label: imported.Name, library: imported.Library}
+		if imported.Offset != 0 {
+			n.label += "+" + strconv.FormatUint(imported.Offset, 10)
+		}
+	case macho.Instructions:
+		if key.size == 0 {
+			n.kind, n.unread = functionNode, true
+		}
+	case macho.Stubs:
+		if c := r.calleeAt(key.address, 0); key.size == 0 && depth < maxConstantDepth {
+			r.nodes[key] = r.nodeOfCallee(c)
+		}
+	case macho.Variables:
+		r.describeVariable(n)
+	default:
+		if depth < maxConstantDepth {
+			c := constant{Reader: r, node: n, depth: depth + 1, complete: true}
+			c.describe(content, section, key.size)
+		}
+	}
+	return r.nodes[key]
+}
+
+// describeVariable names a class or an instance variable as its symbol would, which is how another image imports it.
+func (r *Reader) describeVariable(n *node) {
+	n.kind = namedNode
+	if found, ok := r.classAt(n.address); ok && found.class.RuntimeName != "" {
+		n.label = [...]string{"_OBJC_CLASS_$_", "_OBJC_METACLASS_$_"}[found.side] + found.class.RuntimeName
+	} else if name, ok := r.ivarAt(n.address); ok {
+		n.label = "_OBJC_IVAR_$_" + name
+	} else {
+		n.kind = variableNode
+	}
+}
+
+// read fills in a function's label and children, or makes it opaque.
+func (n *node) read() {
+	if !n.unread {
+		return
+	}
+	n.unread = false
+	if !n.reader.describeFunction(n) {
+		n.kind, n.label, n.children = opaqueNode, "", nil
+	}
+}

@@ -1,0 +1,143 @@
+package code
+
+import (
+	"slices"
+	"strings"
+
+	"catscan/core/read/macho"
+)
+
+// Use is what one function does with one selector.
+type Use struct {
+	// Function is the function's address in the model.
+	Function uint64
+	Selector string
+	// Loads counts the places that load the selector, and Sends the messages that are sent with it.
+	Loads, Sends int
+	// Tested is set where the function asks whether something responds to it.
+	Tested bool
+}
+
+// Selectors is the wanted selectors that an image mentions.
+type Selectors struct {
+	names map[string]bool
+	// references are the addresses of their entries in __objc_selrefs.
+	references []uint64
+	// inStubs is set where an object leaves the reference to the linker's objc_msgSend$ stub.
+	inStubs bool
+}
+
+// FindSelectors looks for selectors among a file's references, without reading its code. It gives nil if it has none of them.
+func FindSelectors(file *macho.File, wanted map[string]bool) *Selectors {
+	found := &Selectors{names: wanted}
+	for address, selector := range file.ReadSelectorReferences() {
+		if wanted[selector] {
+			found.references = append(found.references, address)
+		}
+	}
+	for selector := range file.ReadStubSelectors() {
+		found.inStubs = found.inStubs || wanted[selector]
+	}
+	if len(found.references) == 0 && !found.inStubs {
+		return nil
+	}
+	return found
+}
+
+// FindUses lists each function that loads one of the selectors, in the order of their addresses.
+func (r *Reader) FindUses(selectors *Selectors) (uses []Use) {
+	for _, address := range r.findReferrers(r.selectorAddresses(selectors)) {
+		if f := r.readFunction(address); f != nil {
+			uses = append(uses, r.usesIn(f, selectors.names)...)
+		}
+	}
+	return uses
+}
+
+// selectorAddresses gives the addresses that code refers to in order to send the selectors.
+func (r *Reader) selectorAddresses(selectors *Selectors) []uint64 {
+	addresses := slices.Concat(selectors.references, r.findStubs(selectors.references))
+	if selectors.inStubs {
+		addresses = append(addresses, r.file.FindImports(func(name string) bool {
+			selector, isStub := strings.CutPrefix(name, messageStub)
+			return isStub && selectors.names[selector]
+		})...)
+	}
+	return addresses
+}
+
+func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
+	var ignored Use
+	use := func(selector string) *Use {
+		if !wanted[selector] {
+			return &ignored
+		}
+		at := slices.IndexFunc(uses, func(u Use) bool { return u.Selector == selector })
+		if at < 0 {
+			at, uses = len(uses), append(uses, Use{Function: f.start - r.file.Slide(), Selector: selector})
+		}
+		return &uses[at]
+	}
+	// With a model of calls, the flow also follows a selector through the stack.
+	walker := flow{Reader: r, function: f, call: func(*state, callee) value { return value{} }}
+	walker.walk(r.entryState(), func(index int, s *state) {
+		i := &f.instructions[index]
+		if address, known := accessed(s, i); known && i.size > 0 {
+			if content, _ := r.file.ContentAt(address); content == macho.SelectorPointers {
+				use(r.selectorName(value{kind: selectorValue, address: r.file.ReadPointer(address)})).Loads++
+			}
+		}
+		if !f.isCall(i) {
+			return
+		}
+		called := r.calleeOf(s, i)
+		selector := r.sentSelector(s, called)
+		if strings.HasPrefix(called.name, messageStub) {
+			use(selector).Loads++
+		}
+		use(selector).Sends++
+		if argument := testedArgument(called.name, selector); argument > 0 {
+			use(r.selectorName(s.registers[r.arch.arguments[argument]])).Tested = true
+		}
+	})
+	return uses
+}
+
+// isCall reports whether an instruction is a call or a tail call.
+func (f *function) isCall(i *instruction) bool {
+	return i.op == opCall || (i.op == opJump || i.op == opBranch) && !f.isLocalBranch(i)
+}
+
+// sentSelector gives the selector of a call that sends a message, or "".
+func (r *Reader) sentSelector(s *state, called callee) string {
+	if selector, isStub := strings.CutPrefix(called.name, messageStub); isStub {
+		return selector
+	}
+	if !strings.HasPrefix(called.name, messageSend) {
+		return ""
+	}
+	argument := 1
+	if strings.HasSuffix(called.name, "_stret") { // the address of the result comes first
+		argument = 2
+	}
+	return r.selectorName(s.registers[r.arch.arguments[argument]])
+}
+
+func (r *Reader) selectorName(v value) (name string) {
+	if v.kind == selectorValue {
+		name, _ = r.file.ReadString(v.address)
+	}
+	return name
+}
+
+// testedArgument gives the index of the selector that a call asks about, or 0.
+func testedArgument(function, selector string) int {
+	switch {
+	case function == "_objc_opt_respondsToSelector", function == "_class_respondsToSelector":
+		return 1
+	case selector == "respondsToSelector:", selector == "instancesRespondToSelector:":
+		return 2
+	default:
+		return 0
+	}
+}

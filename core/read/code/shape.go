@@ -1,0 +1,223 @@
+package code
+
+import (
+	"bytes"
+	"encoding/binary"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// shape writes a function's instructions in a form that no linker changes.
+//
+// Each address outside the function becomes a child node. On arm64 a linker may also
+// rewrite the instructions that build an address: adrp and add become adr and nop, a
+// load through the GOT becomes an add, and so on. So those instructions are left out,
+// and the address is recorded where it is used, or where it leaves the block.
+type shape struct {
+	flow
+	bytes    []byte
+	children []*node
+	// keys are the addresses that are used as keys of associated objects.
+	keys []uint64
+	// pending are the registers that hold an address which has not been recorded yet.
+	pending registerSet
+	// unusedPages holds the pages that no instruction has completed to an address.
+	unusedPages map[uint64]bool
+	complete    bool
+}
+
+// The kinds of record in a shape.
+const (
+	recordInstruction = iota
+	recordAccess
+	recordRegister
+	recordOwnAddress
+	recordExceptions
+	recordJumpTables
+)
+
+// describeFunction fills in a function's node, and reports whether all of it is known.
+func (r *Reader) describeFunction(n *node) bool {
+	f := r.readFunction(n.address)
+	if f == nil || f.exceptions.unreadable {
+		return false
+	}
+	s := shape{flow: flow{Reader: r, function: f}, unusedPages: map[uint64]bool{}, complete: true}
+	s.bytes = make([]byte, 0, 8*len(f.instructions))
+	last := f.instructions[len(f.instructions)-1].op
+	if last != opStop && last != opJump && last != opCall || !s.walk(r.entryState(), s.add) {
+		return false
+	}
+	s.addExceptions()
+	s.addJumpTables()
+	n.label, n.children, n.keys = string(s.bytes), s.children, s.keys
+	return s.complete && !slices.Contains(slices.Collect(maps.Values(s.unusedPages)), true)
+}
+
+func (s *shape) write(numbers ...uint64) {
+	for _, number := range numbers {
+		s.bytes = binary.AppendUvarint(s.bytes, number)
+	}
+}
+
+func (s *shape) add(index int, before *state) {
+	i := &s.instructions[index]
+	address, accesses := accessed(before, i)
+	if base := before.registers[i.base]; accesses && base.kind == pageValue {
+		s.unusedPages[base.address] = false
+	}
+	_, isConstant := s.constant(before, i)
+	switch {
+	case i.op == opNop:
+	case i.op == opPage:
+		if _, known := s.unusedPages[i.target]; !known {
+			s.unusedPages[i.target] = true
+		}
+	case isConstant:
+	case accesses && i.access != 0:
+		if i.op == opStore {
+			s.addReads(before, setOf(i.reg), false)
+		}
+		s.write(recordAccess, i.address-s.start, uint64(i.access))
+		s.children = append(s.children, s.nodeAt(nodeKey{address, i.size}, 0))
+	default:
+		s.addInstruction(i, before)
+	}
+	if isConstant && !s.arch.rewritten {
+		s.write(recordInstruction, i.address-s.start)
+	}
+	s.settle(index, before, isConstant)
+}
+
+// settle records the pending addresses that an instruction overwrites, or that leave the block after it.
+func (s *shape) settle(index int, before *state, isConstant bool) {
+	i := &s.instructions[index]
+	leaves := s.startsBlock[index+1] || !s.arch.rewritten
+	if s.pending&i.writes == 0 && !(leaves && (isConstant || s.pending != 0)) {
+		if isConstant {
+			s.pending |= setOf(i.reg)
+		}
+		return
+	}
+	after := before.clone()
+	s.step(after, i)
+	overwritten := s.pending & i.writes
+	if _, accesses := accessed(before, i); accesses {
+		overwritten &^= setOf(i.base) // it was only a step towards this address
+	}
+	s.addPending(before, overwritten)
+	s.pending &^= i.writes
+	if isConstant {
+		s.pending |= setOf(i.reg)
+	}
+	if leaves {
+		s.addPending(after, s.pending)
+	}
+}
+
+func (s *shape) addInstruction(i *instruction, before *state) {
+	// A page may be copied and spilled on its way to the instruction that completes it.
+	copies := i.op == opAdd && i.offset == 0 && i.access == 0 || i.op == opStore && before.registers[i.base].kind == stackValue
+	s.addReads(before, i.reads, copies)
+	switch i.op {
+	case opCall:
+		s.addPending(before, s.pending&s.arch.clobbered)
+	case opJump, opBranch, opStop:
+		s.addPending(before, s.pending)
+	default:
+	}
+	if i.op == opCall || i.op == opJump {
+		s.addAssociationKey(i, before)
+	}
+	s.write(recordInstruction, i.address-s.start, uint64(i.length))
+	s.bytes = append(s.bytes, i.encoding[:i.length]...)
+	switch {
+	case i.target == 0:
+	case s.isLocalBranch(i):
+		s.write(i.target - s.start)
+	case i.size == 0 && i.op != opAddress:
+		s.children = append(s.children, s.nodeOfCallee(s.calleeOf(before, i)))
+	default:
+		s.children = append(s.children, s.nodeAt(nodeKey{i.target, i.size}, 0))
+	}
+}
+
+// addAssociationKey notes the key of an associated object. Only its address
+// counts, and two images that use the same string as a key have it at two addresses.
+func (s *shape) addAssociationKey(i *instruction, before *state) {
+	key := before.registers[s.arch.arguments[1]]
+	if key.kind != addressValue || !strings.HasSuffix(s.calleeOf(before, i).name, "AssociatedObject") {
+		return
+	}
+	if _, imported := s.file.ImportAt(key.address); !imported {
+		s.keys = append(s.keys, key.address)
+	}
+}
+
+// addReads records the address in each register that an instruction reads.
+func (s *shape) addReads(before *state, registers registerSet, copies bool) {
+	for r := range registers.all() {
+		switch v := before.registers[r]; {
+		case v.isAddress():
+			s.addRegister(r, v)
+		case v.kind == lostValue && !copies, v.kind == pageValue && !copies:
+			s.complete = false
+		}
+	}
+}
+
+func (s *shape) addPending(at *state, registers registerSet) {
+	for r := range registers.all() {
+		if v := at.registers[r]; v.isAddress() && !v.consumed {
+			s.addRegister(r, v)
+		}
+	}
+	s.pending &^= registers
+}
+
+func (s *shape) addRegister(r register, v value) {
+	s.pending &^= setOf(r)
+	if s.contains(v.address) && v.address != s.start {
+		s.write(recordOwnAddress, uint64(r), s.ownOffset(v.address))
+		return
+	}
+	s.write(recordRegister, uint64(r))
+	s.children = append(s.children, s.nodeOfValue(v))
+}
+
+// ownOffset counts the address of a jump table from the first one, since the padding before that varies.
+func (s *shape) ownOffset(address uint64) uint64 {
+	if tables := s.end - uint64(len(s.jumpTables)); address >= tables {
+		return maxFunctionSize + address - tables
+	}
+	return address - s.start
+}
+
+func (s *shape) addExceptions() {
+	for _, site := range s.exceptions.sites {
+		s.write(recordExceptions, site.start, site.length, site.landingPad)
+	}
+	for _, action := range s.exceptions.actions {
+		s.write(uint64(action))
+	}
+	for _, caught := range s.exceptions.types {
+		s.write(min(caught, 1))
+		if caught != 0 {
+			s.children = append(s.children, s.nodeAt(nodeKey{address: caught}, 0))
+		}
+	}
+}
+
+// addJumpTables records where each entry leads. An entry is a negative distance from its table, and only padding may follow them.
+func (s *shape) addJumpTables() {
+	data := s.jumpTables
+	for tables := s.end - uint64(len(data)); len(data) >= 4 && data[3] == 0xff; data = data[4:] {
+		s.write(recordJumpTables, tables+uint64(int32(binary.LittleEndian.Uint32(data)))-s.start)
+	}
+	var padding instruction
+	for len(bytes.TrimLeft(data, "\x00")) > 0 && s.complete {
+		s.complete = s.decode(&padding, 0, data) && padding.op == opNop
+		data = data[padding.length:]
+	}
+}

@@ -1,0 +1,106 @@
+package macho
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/blacktop/go-macho/types"
+
+	"catscan/core/objc"
+)
+
+const (
+	unwindInfo    = "__unwind_info"
+	compactUnwind = "__compact_unwind"
+	// UnknownTable stands for an exception table that a function may have, but that cannot be found.
+	UnknownTable = 1
+)
+
+// FindFunction gives the bounds of the function that holds an address. The padding after it is included.
+func (c *Code) FindFunction(address uint64) (start, end uint64, ok bool) {
+	if c.starts == nil {
+		c.starts = c.readFunctionStarts()
+	}
+	next, _ := slices.BinarySearch(c.starts, address+1)
+	r := c.regionAt(address)
+	if r == nil || r.section.content() != Instructions || next == 0 || c.starts[next-1] < r.address {
+		return 0, 0, false
+	}
+	return c.starts[next-1], min(c.starts[next], r.address+r.size), true
+}
+
+// readFunctionStarts lists where functions start, and ends with the highest address. A linked
+// image has LC_FUNCTION_STARTS, which stripping keeps. An object has symbols and unwind entries.
+func (c *Code) readFunctionStarts() []uint64 {
+	table := stream{data: c.readTable(c.functionStarts)}
+	starts := make([]uint64, 0, len(table.data)+1)
+	for address := c.base; len(table.data) > 0 && table.data[0] != 0; {
+		address += table.uleb()
+		starts = append(starts, address)
+	}
+	if c.Kind == objc.Object {
+		for symbol := range c.loadSymbols().all() {
+			if symbol.defined() {
+				starts = append(starts, c.slide+symbol.value)
+			}
+		}
+		starts = slices.AppendSeq(starts, maps.Keys(c.readExceptionTables()))
+		slices.Sort(starts)
+	}
+	return append(starts, math.MaxUint64)
+}
+
+// FindExceptionTable gives the address of a function's LSDA, 0 if it has none, or UnknownTable.
+func (c *Code) FindExceptionTable(function uint64) uint64 {
+	if !c.HasSection("__gcc_except_tab") {
+		return 0
+	}
+	if !c.HasSection(unwindInfo) && !c.HasSection(compactUnwind) {
+		return UnknownTable
+	}
+	return c.readExceptionTables()[function]
+}
+
+func (c *Code) readExceptionTables() map[uint64]uint64 {
+	if c.exceptionTables == nil {
+		c.exceptionTables = map[uint64]uint64{}
+		for _, r := range c.regions {
+			switch r.section.name {
+			case unwindInfo:
+				c.readUnwindInfo(c.ReadBytes(r.address, r.size))
+			case compactUnwind:
+				c.readCompactUnwind(c.ReadBytes(r.address, r.size))
+			}
+		}
+	}
+	return c.exceptionTables
+}
+
+// readUnwindInfo reads the LSDA index, which runs from that of the first page to that of the last.
+func (c *Code) readUnwindInfo(data []byte) {
+	const indexField, indexEntrySize, tablesField = 20, 12, 8
+	header := streamAt(data, indexField)
+	index, count := header.uint32(), header.uint32()
+	first, last := streamAt(data, index+tablesField), streamAt(data, index+(count-1)*indexEntrySize+tablesField)
+	start, end := first.uint32(), last.uint32()
+	for entries := streamAt(data, start); start < end && !entries.bad; start += 8 {
+		function := c.base + entries.uint32()
+		c.exceptionTables[function] = c.base + entries.uint32()
+	}
+}
+
+// readCompactUnwind reads an object's entries: a function, its length, its encoding, its personality and its LSDA.
+func (c *Code) readCompactUnwind(data []byte) {
+	word, dwarfMode := c.PointerSize, uint32(3)
+	if c.cpu == types.CPUAmd64 {
+		dwarfMode = 4
+	}
+	for ; len(data) >= 3*word+8; data = data[3*word+8:] {
+		table := c.address(data[2*word+8:])
+		if table == 0 && le.Uint32(data[word+4:])>>24&0xf == dwarfMode {
+			table = UnknownTable // __eh_frame would say
+		}
+		c.exceptionTables[c.address(data)] = table
+	}
+}
