@@ -20,6 +20,8 @@ type launch struct {
 	file string
 	// dropped are the categories of given libraries that the link left out.
 	dropped []origin.Dropped
+	// ifLinked is, for libraries that were given beside an app, that app as it would be with them.
+	ifLinked *plan.Graph
 	// scene is set for a process that a scene describes.
 	scene *scene.Scene
 }
@@ -30,7 +32,10 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	reader := newReader(files, planner, options.Progress)
 	apps := reader.readApps(ctx, planner.PlanApps())
 	// Which libraries are left over is only known once they have been compared with the apps.
-	groups := slices.Concat(apps, reader.readLibraries(ctx, planner.PlanLibraries()))
+	libraries := reader.readLibraries(ctx, planner.PlanLibraries())
+	reader.readIfLinked(ctx, apps, libraries)
+	groups := slices.Concat(apps, libraries)
+	plan.ToolsLast(groups, func(group readGroup) *plan.Group { return group.Group })
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -44,11 +49,21 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 // checkAll launches each process and applies the rules to it.
 func checkAll(launches []launch, evidence *origin.Evidence, options Options) *Scan {
 	scan := &Scan{files: &input.Set{}, launches: launches, evidence: evidence, options: options, scenes: map[*check.Result]*scene.Scene{}}
+	run := func(graph *plan.Graph, dropped []origin.Dropped) *check.Result {
+		return check.Run(dyld.New(graph, options.Loader), evidence, dropped, check.Options{Prefixes: options.Prefixes, ReadCode: !options.PostponeCode})
+	}
 	for i, name := range processNames(launches) {
 		l := launches[i]
 		l.graph.Name = name
-		result := check.Run(dyld.New(l.graph, options.Loader), evidence, l.dropped, check.Options{Prefixes: options.Prefixes, ReadCode: !options.PostponeCode})
+		result := run(l.graph, l.dropped)
 		scan.Results, scan.scenes[result] = append(scan.Results, result), l.scene
+		if l.ifLinked == nil {
+			continue
+		}
+		l.ifLinked.Name = l.ifLinked.Main.FileName() + " + " + name
+		if result := run(l.ifLinked, nil); result.Counts[check.Note] > 0 {
+			scan.Results = append(scan.Results, result)
+		}
 	}
 	return scan
 }
@@ -62,12 +77,13 @@ func processNames(launches []launch) []string {
 	names, libraries := make([]string, len(launches)), 0
 	for i, l := range launches {
 		names[i] = l.graph.Name
-		if l.graph.Main == nil {
+		isLibraries := l.graph.Main == nil && l.graph.Role == plan.Ordinary
+		if isLibraries {
 			libraries++
 		}
-		if l.graph.Main == nil && libraries > 1 {
+		if isLibraries && libraries > 1 {
 			names[i] = fmt.Sprintf("(libraries %d)", libraries)
-		} else if l.graph.Main != nil && uses[l.graph.Name] > 1 {
+		} else if !isLibraries && uses[l.graph.Name] > 1 {
 			names[i] = l.file
 		}
 	}

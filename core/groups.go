@@ -15,23 +15,33 @@ type readGroup struct {
 	*plan.Group
 	// links says, for each static library that was compared, whether the app was built from it.
 	links []origin.LinkStatus
+	// ifLinked is, for libraries that were given beside an app, that app as it would be with them.
+	ifLinked *plan.Group
 }
 
 // readApps reads each app, and every static library that it may have been built from.
 func (r *reader) readApps(ctx context.Context, groups []*plan.Group) (apps []readGroup) {
 	var wanted []*input.Slice
+	statics := map[plan.Target][]*input.Slice{}
 	for _, group := range groups {
-		wanted = slices.Concat(wanted, group.Slices, r.planner.OpenStaticLibraries(group.Target))
+		if _, known := statics[group.Target]; !known {
+			statics[group.Target] = r.planner.OpenStaticLibraries(group.Target)
+		}
+		wanted = append(append(wanted, group.Slices...), statics[group.Target]...)
 	}
 	r.read(ctx, wanted)
 	for _, group := range groups {
-		links := r.evidence.MatchLibraries(r.images(group.Slices), r.statics(r.planner.OpenStaticLibraries(group.Target)))
+		own := group.Slices
+		if group.Role == plan.Tests { // the host has been compared as an app
+			own = group.Added()
+		}
+		links := r.evidence.MatchLibraries(r.images(own), r.statics(statics[group.Target]))
 		for _, link := range links {
 			if link.Linked {
 				r.planner.Use(link.Library.Slice.File)
 			}
 		}
-		apps = append(apps, readGroup{group, links})
+		apps = append(apps, readGroup{Group: group, links: links})
 	}
 	return apps
 }
@@ -51,6 +61,22 @@ func (r *reader) readLibraries(ctx context.Context, groups []*plan.Group) (libra
 		libraries = append(libraries, readGroup{Group: &read})
 	}
 	return libraries
+}
+
+// readIfLinked gives each group of libraries the app beside it as that would be with them. It leaves out a library
+// without Objective-C, or that the app has in another version: nothing shows that the app does not link those.
+func (r *reader) readIfLinked(ctx context.Context, apps, libraries []readGroup) {
+	changed := changedLibraries(apps)
+	for i := range libraries {
+		group := r.planner.PlanIfLinked(libraries[i].Group, func(slice *input.Slice) bool {
+			image := r.image(slice)
+			return image != nil && changed[slice.File].IsZero() && image.Counts() != objc.Counts{}
+		})
+		if group != nil && r.image(group.Main) != nil {
+			r.read(ctx, group.Slices)
+			libraries[i].ifLinked = group
+		}
+	}
 }
 
 // isIntermediate recognizes an object that a framework's build left in a folder, which is no second copy of its code.
@@ -82,11 +108,17 @@ func (r *reader) launches(groups []readGroup) (launches []launch) {
 			continue
 		}
 		l := launch{graph: r.planner.Graph(group.Group, r.image)}
-		if group.Main != nil {
-			l.file = group.Main.File.Path
+		if file := group.NamedAfter(); file != nil {
+			l.file = file.Path
 		}
 		for _, link := range group.links {
-			l.dropped = append(l.dropped, link.Dropped...)
+			if group.Role == plan.Ordinary {
+				l.dropped = append(l.dropped, link.Dropped...)
+			}
+		}
+		if group.ifLinked != nil {
+			l.ifLinked = r.planner.Graph(group.ifLinked, r.image)
+			l.graph.Beside, l.graph.Unlinked = l.ifLinked.Main, r.images(group.ifLinked.Added())
 		}
 		launches = append(launches, l)
 	}

@@ -3,7 +3,7 @@ package core
 import (
 	"maps"
 	"path"
-	"slices"
+	"sync"
 
 	"catscan/core/check"
 	"catscan/core/read/input"
@@ -17,7 +17,7 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, results []*
 			*list = append(*list, input.Notice{Path: path, Reason: reason})
 		}
 	}
-	changed := changedLibraries(groups)
+	changed, skippedBuilds := changedLibraries(groups), sync.OnceValue(r.findSkippedBuilds)
 	for _, file := range r.files.Files {
 		refusal := r.evidence.Refusal(file)
 		refused := !refusal.Reason.IsZero()
@@ -28,7 +28,7 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, results []*
 		case r.planner.Used(file):
 			add(&left.Unread, file.Path, r.problems[file])
 			add(&left.Unread, file.Path, r.planner.PreferredSliceProblem(file))
-		case refused && (refusal.Mismatch && !r.skipsBuildOf(refusal.Image) || file.Given || len(groups) == 0):
+		case refused && (refusal.Mismatch && !skippedBuilds()[refusal.Image] || file.Given || len(groups) == 0):
 			add(&left.Unread, file.Path, refusal.Reason)
 		case refused: // a build folder has dSYMs and link maps for all its products
 			add(&left.Skipped, file.Path, refusal.Reason)
@@ -67,9 +67,13 @@ func changedLibraries(groups []readGroup) map[*input.File]text.Message {
 	return reasons
 }
 
-// skipsBuildOf reports whether a binary of that name is left out, such as the simulator's.
-func (r *reader) skipsBuildOf(name string) bool {
-	return slices.ContainsFunc(r.files.Files, func(file *input.File) bool {
-		return path.Base(file.Location) == name && file.Kind == input.Binary && !file.ProbeDSYM() && !r.planner.Used(file)
-	})
+// findSkippedBuilds gives the names of the binaries that are left out, such as the simulator's.
+func (r *reader) findSkippedBuilds() map[string]bool {
+	names := map[string]bool{}
+	for _, file := range r.files.Files {
+		if file.Kind == input.Binary && !r.planner.Used(file) && !file.ProbeDSYM() {
+			names[path.Base(file.Location)] = true
+		}
+	}
+	return names
 }

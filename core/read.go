@@ -114,8 +114,8 @@ func (r *reader) images(wanted []*input.Slice) []*objc.Image {
 func (r *reader) nameFiles(groups []readGroup) {
 	used := map[*input.File]bool{}
 	for _, group := range groups {
-		if group.Main != nil {
-			used[group.Main.File] = true
+		if file := group.NamedAfter(); file != nil {
+			used[file] = true
 		}
 	}
 	for _, slice := range r.placed {

@@ -28,6 +28,7 @@ const (
 	dependsDepth     cause = "dependsDepth"
 	dependsSystem    cause = "dependsSystem"
 	dependsCollision cause = "dependsCollision"
+	dependsUnlinked  cause = "dependsUnlinked"
 	dependsLoadOrder cause = "dependsLoadOrder"
 )
 
@@ -68,6 +69,8 @@ func (c *checker) judgeOrder(earlier, later *objc.Image) (Certainty, uncertainty
 		return Depends, uncertainty{cause: dependsLinkOrder}
 	case p.Main == nil:
 		return Depends, uncertainty{cause: dependsApp}
+	case p.Added[earlier] && !p.Added[later]: // under every loader, a test bundle is opened after launch
+		return LoadOrder, uncertainty{}
 	}
 	loaders := p.PossibleLoaders()
 	for _, loader := range loaders {

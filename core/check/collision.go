@@ -6,6 +6,7 @@ import (
 
 	"catscan/core/launch/attach"
 	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -99,7 +100,9 @@ func (Collision) why(f *Finding) text.Message {
 		return text.New("finding.whyOverClass", names...)
 	case winner.List.Image == loser.List.Image:
 		return text.New("finding.whyCatlist", names...)
-	case winner.List.Image.Kind.Static() && loser.List.Image.Kind.Static():
+	case f.process.Role == plan.Tests && f.process.Added[winner.List.Image] && !f.process.Added[loser.List.Image]:
+		return text.New("process.whyOpened", names...)
+	case winner.List.Image.Kind.Static() && (loser.List.Image.Kind.Static() || loser.List.Image.Kind == objc.Executable):
 		return text.New("finding.whyLinkOrder", names...)
 	case winner.List.Image.Kind.Static() || winner.List.Image.Kind == objc.Executable:
 		return text.New("finding.whyApp", names...)

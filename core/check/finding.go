@@ -70,6 +70,8 @@ type Finding struct {
 
 	process     *dyld.Process
 	uncertainty uncertainty
+	// demotedFrom is the rule's severity, for a finding that is a note only because of its process.
+	demotedFrom Severity
 	hooks       *hook.Set
 	// conflict is set for SwizzleConflict.
 	conflict *hook.Conflict
@@ -111,13 +113,13 @@ func (f *Finding) Subject() string {
 func (f *Finding) Loaded(d *origin.Definition) bool { return f.process.Loaded(d.List.Image) }
 
 // Tag sums the finding up in two or three words.
-func (f *Finding) Tag() text.Message { return f.Rule.tag(f) }
+func (f *Finding) Tag() text.Message { return f.Rule.tag(f.asFound()) }
 
 // Why is one sentence on what happens, and for a collision on why the winner wins.
-func (f *Finding) Why() text.Message { return f.Rule.why(f) }
+func (f *Finding) Why() text.Message { return f.Rule.why(f.asFound()) }
 
 // Fix is one sentence on what to do.
-func (f *Finding) Fix() text.Message { return f.Rule.fix(f) }
+func (f *Finding) Fix() text.Message { return f.Rule.fix(f.asFound()) }
 
 // Role says what becomes of the definition at an index: it runs, is shadowed, and so on.
 func (f *Finding) Role(index int) Role { return f.Rule.role(f, index) }

@@ -4,6 +4,7 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 )
 
 // Result is a process with its findings. It is not safe for concurrent use.
@@ -39,7 +40,7 @@ func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped, o
 	c.prefixes, c.hooks = options.Prefixes, hook.Read(p, evidence, options.ReadCode)
 	r := &Result{Process: p, Evidence: evidence, Hooks: c.hooks, checker: c}
 	for _, rule := range Rules {
-		if counted, ok := rule.(countedRule); ok && counted.onlyNotes(c) {
+		if counted, ok := r.counted(rule); ok {
 			r.Counts[Note] += counted.count(c)
 			continue
 		}
@@ -51,8 +52,17 @@ func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped, o
 	return r
 }
 
+// counted reports whether a rule's notes are only counted at first. In a process that extends an app, most are left out.
+func (r *Result) counted(rule Rule) (countedRule, bool) {
+	counted, ok := rule.(countedRule)
+	return counted, ok && r.Process.Role == plan.Ordinary && counted.onlyNotes(r.checker)
+}
+
 func (r *Result) apply(rule Rule) []*Finding {
 	findings := rule.find(r.checker)
+	if r.Process.Role != plan.Ordinary {
+		findings = r.checker.keepAdded(rule, findings)
+	}
 	for _, f := range findings {
 		f.Rule, f.process, f.hooks = rule, r.Process, r.Hooks
 		r.bySeverity[f.Severity] = append(r.bySeverity[f.Severity], f)
@@ -64,7 +74,7 @@ func (r *Result) apply(rule Rule) []*Finding {
 // class and selector. The first call for a severity reads the owners and the senders from the files.
 func (r *Result) ReadFindings(least Severity) []*Finding {
 	for _, rule := range Rules {
-		if counted, ok := rule.(countedRule); ok && counted.onlyNotes(r.checker) && least == Note && !r.finished[Note] {
+		if _, counted := r.counted(rule); counted && least == Note && !r.finished[Note] {
 			r.apply(rule)
 		}
 	}

@@ -33,7 +33,7 @@ func firstMismatch(definitions []*origin.Definition) int {
 // Signatures says, for each definition, what it returns or takes where they
 // differ: "returns double" against "returns id". It is nil where they agree.
 func (f *Finding) Signatures() []text.Message {
-	if f.Severity != Error {
+	if f.asFound().Severity != Error {
 		return nil
 	}
 	position := firstMismatch(f.Definitions)

@@ -10,6 +10,7 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -73,6 +74,9 @@ func All(results []*check.Result, query string) []*Explanation {
 
 // hasNews reports whether the process's own files bear on the query.
 func (e *Explanation) hasNews() bool {
+	if e.Process.Role != plan.Ordinary {
+		return e.concernsAdded()
+	}
 	return len(e.Holders)+len(e.Elsewhere)+len(e.Senders)+len(e.Dropped) > 0 ||
 		slices.ContainsFunc(e.Classes, (*Class).hasNews) || slices.ContainsFunc(e.Lookups, (*Lookup).hasNews)
 }

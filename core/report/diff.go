@@ -50,7 +50,7 @@ func writeDiff(out layout, diff *compare.Diff) error {
 	if !diff.Notes {
 		hidden += diff.Counts[check.Note]
 	}
-	out.list(skipped(diff.LeftOut))
+	out.list(skipped(diff.Review))
 	total := text.New("compare.total", "new", fresh, "gone", gone, "winners", winners)
 	if undecided > 0 {
 		writeEvidenceWanted(out, unnamed)

@@ -59,7 +59,7 @@ func writeScan(out layout, review *compare.Review) error {
 		writeHooks(out, result.Hooks)
 		shown = append(shown, findings...)
 	}
-	out.list(skipped(review.LeftOut))
+	out.list(skipped(review))
 	out.list(stale(review))
 	writeEvidenceWanted(out, shown)
 	out.paragraph(total(review))

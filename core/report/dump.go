@@ -29,7 +29,7 @@ func Dump(w io.Writer, scan compare.Build, options Options) error {
 			}
 		}
 	}
-	p.list(skipped(scan.LeftOut))
+	p.list(skipped(&compare.Review{Build: scan, Policy: compare.Policy{Notes: true}}))
 	return p.Flush()
 }
 

@@ -7,6 +7,7 @@ import (
 	"catscan/core/check"
 	"catscan/core/compare"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/read/input"
 	"catscan/core/text"
@@ -41,7 +42,14 @@ func unchecked(r *compare.Review) []list {
 	}
 }
 
-func skipped(leftOut input.LeftOut) list { return notices(text.New("report.skipped"), leftOut.Skipped) }
+// skipped lists the files that were skipped. It only counts a long list, unless the notes are wanted too.
+func skipped(r *compare.Review) list {
+	const longest = 5
+	if len(r.Skipped) > longest && !r.Notes {
+		return list{text.New("report.skipped"), []text.Message{text.New("process.skippedCount", "count", len(r.Skipped))}}
+	}
+	return notices(text.New("report.skipped"), r.Skipped)
+}
 
 func stale(r *compare.Review) list {
 	items := each(r.StaleUnread, func(path string) text.Message { return text.New("report.staleUnread", "path", path) })
@@ -100,6 +108,16 @@ func Heading(p *dyld.Process) text.Message {
 func Caveats(result *check.Result) []text.Message {
 	p := result.Process
 	var caveats []text.Message
+	switch {
+	case p.Role == plan.IfLinked: // the rest has been said of the app and of the libraries
+		return []text.Message{text.New("process.ifLinked", "host", p.Main.Name())}
+	case p.Role == plan.Tests && p.Main == nil:
+		caveats = append(caveats, text.New("process.testsAlone"))
+	case p.Role == plan.Tests:
+		caveats = append(caveats, text.New("process.tests", "host", p.Main.Name()))
+	case p.Beside != nil:
+		caveats = append(caveats, text.New("process.unlinked", "host", p.Beside.Name(), "names", each(p.Unlinked, func(image *objc.Image) string { return image.Path })))
+	}
 	if len(p.Missing) > 0 {
 		caveats = append(caveats, text.New("report.missing", "names", p.Missing))
 	}

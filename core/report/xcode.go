@@ -46,7 +46,7 @@ func Xcode(w io.Writer, review *compare.Review, options Options) error {
 			}
 		}
 	}
-	issues(check.Note, skipped(review.LeftOut))
+	issues(check.Note, skipped(review))
 	issues(check.Note, stale(review))
 	issue("", check.Note, total(review))
 	return p.Flush()

@@ -22,21 +22,23 @@ func TestLibrariesThatOnlyResembleTheApp(t *testing.T) {
 		archive libAds.a Copy.o Ads.o; archive libPay.a Copy.o Pay.o Pay2.o
 	`
 	const unknown = "warning collision -[UIView xx_go] certain: ?A ?A"
+	const ifLinked = "\nnote collision -[UIView xx_go] depends: Twin@libTwin.a "
 	play(t, []scenario{{
 		name: "a renamed copy of a category names no owner", program: twin + "app App A.o B.o -dead_strip; strip App.app/App",
-		args: "App.app libTwin.a", findings: unknown, layout: "App arm64: App\n(libraries) arm64: libTwin.a",
+		args: "App.app libTwin.a", findings: unknown + ifLinked + "?A@App ?A@App",
+		layout: "App arm64: App\n(libraries) arm64: libTwin.a\nApp + (libraries) arm64: App libTwin.a",
 	}, {
 		name: "nor under lld", program: twin + "LD=lld app App A.o B.o -dead_strip; strip App.app/App",
-		args: "App.app libTwin.a", findings: "warning collision -[UIView xx_go] certain: ?B ?A",
+		args: "App.app libTwin.a", findings: "warning collision -[UIView xx_go] certain: ?B ?A" + ifLinked + "?B@App ?A@App",
 	}, {
 		name: "nor does it hide the true one", program: twin + "archive libB.a B.o; app App A.o -ObjC libB.a -dead_strip; strip App.app/App",
-		args: "App.app libTwin.a libB.a", findings: "warning collision -[UIView xx_go] certain: B ?A",
+		args: "App.app libTwin.a libB.a", findings: "warning collision -[UIView xx_go] certain: B ?A" + ifLinked + "B@App ?A@App",
 	}, {
 		name: "nor where it would have been merged into its class",
 		program: `Cart.o: Cart -total; Cart(Mine) -total=1
 			Twin.o: Cart(Twin) -total=1
 			archive libTwin.a Twin.o; app App Cart.o -dead_strip; strip App.app/App`,
-		args: "App.app libTwin.a", findings: "warning collision -[Cart total] certain: ? ?",
+		args: "App.app libTwin.a", findings: "warning collision -[Cart total] certain: ? ?\nnote collision -[Cart total] depends: Twin@libTwin.a ?@App ?@App",
 	}, {
 		name:    "the debug map knows which copy of an object was linked",
 		program: twoCategories + "archive libAds.a B.o; archive libPay.a B.o; app App A.o -ObjC libAds.a",
@@ -55,8 +57,8 @@ func TestLibrariesThatOnlyResembleTheApp(t *testing.T) {
 		args: "App.app lib.a", findings: "warning dropped-category -[UIView xx_go]",
 	}, {
 		name: "a member that another library brought does not make a library linked", program: vendored + "app App -ObjC libAds.a; strip App.app/App",
-		args: "App.app libAds.a libPay.a", findings: "warning collision -[UIView xx_pay] depends: Pay2 Pay",
-		layout: "App arm64: App\n(libraries) arm64: libPay.a",
+		args: "App.app libAds.a libPay.a", findings: "warning collision -[UIView xx_pay] depends: Pay2 Pay\nnote duplicate-class Reach",
+		layout: "App arm64: App\n(libraries) arm64: libPay.a\nApp + (libraries) arm64: App libPay.a",
 	}, {
 		name: "nor does a C function",
 		program: "objc Zip <<<'int inflate(void) { return 1; }'\n" + vendored + `

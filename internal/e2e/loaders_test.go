@@ -139,7 +139,7 @@ func TestFindingImages(t *testing.T) {
 		program: library("App.app/Frameworks/F.framework/libB.dylib", "@loader_path/libB.dylib") +
 			"framework F App.app/Frameworks/F.framework/libB.dylib; app App A.o -framework F",
 	}, {
-		name: "the first @rpath that has it", findings: found + "\nnote not-loaded libB.dylib",
+		name: "the first @rpath that has it", findings: found, says: "a/libB.dylib: never loaded",
 		program: library("App.app/z/libB.dylib", "@rpath/libB.dylib") + `Other.o: UIView(Other) -xx_other
 			dylib App.app/a/libB.dylib Other.o
 			exe App.app/App A.o App.app/z/libB.dylib -rpath @executable_path/none -rpath @executable_path/z -rpath @executable_path/a`,

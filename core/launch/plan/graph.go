@@ -18,12 +18,31 @@ type Target struct {
 	Platform objc.Platform
 }
 
+// Role says what a process stands for.
+type Role uint8
+
+// The roles. A process that is not Ordinary only adds images to an app, and reports only what they bring.
+const (
+	// Ordinary is an executable, or the Libraries.
+	Ordinary Role = iota
+	// Tests is a test bundle, with its host if it has one.
+	Tests
+	// IfLinked is an app as it would be if it linked the Libraries that were given beside it.
+	IfLinked
+)
+
 // Graph is the images of a process and the links between them.
 type Graph struct {
 	Target
 	Name string
+	Role Role
+	// Added holds what the process adds to an app, unless its Role is Ordinary.
+	Added map[*objc.Image]bool
+	// Beside is the executable that Libraries were given with, and Unlinked are those of them that it could link.
+	Beside   *objc.Image
+	Unlinked []*objc.Image
 	// Main is nil in a process of Libraries. That process assumes an app which is linked from Static, in that order,
-	// and whose load commands are Edges[nil].
+	// and whose load commands are Edges[nil]. An IfLinked process has both a Main and Static.
 	Main   *objc.Image
 	Static []*objc.Image
 	// Edges gives each image's links in load-command order.
@@ -50,7 +69,7 @@ type Edge struct {
 // Graph turns a group's slices into images. The read function returns nil for a slice that could not be read.
 func (p *Planner) Graph(group *Group, read func(*input.Slice) *objc.Image) *Graph {
 	graph := &Graph{
-		Target: group.Target, Name: LibrariesName, Missing: group.missing,
+		Target: group.Target, Name: LibrariesName, Role: group.Role, Missing: distinct(group.missing),
 		Edges: map[*objc.Image][]Edge{}, Unread: map[*objc.Image]bool{},
 	}
 	images := map[*input.Slice]*objc.Image{}
@@ -67,32 +86,79 @@ func (p *Planner) Graph(group *Group, read func(*input.Slice) *objc.Image) *Grap
 			graph.Edges[images[from]] = append(graph.Edges[images[from]], Edge{Link: l.Link, To: images[l.to]})
 		}
 	}
-	for _, slice := range group.Static {
-		graph.Static = append(graph.Static, images[slice])
+	imagesOf := func(list []*input.Slice) (found []*objc.Image) {
+		for _, slice := range list {
+			found = append(found, images[slice])
+		}
+		return found
 	}
-	for _, slice := range group.embedded {
-		graph.Embedded = append(graph.Embedded, images[slice])
+	graph.Main, graph.Static = images[group.Main], imagesOf(group.Static)
+	graph.Embedded, graph.Opened = imagesOf(group.embedded), imagesOf(group.opened)
+	if group.Role != Ordinary {
+		graph.Added = map[*objc.Image]bool{}
+		for _, image := range imagesOf(group.Added()) {
+			graph.Added[image] = true
+		}
 	}
-	sources := slices.Concat(group.Static, group.Slices)
-	graph.Main = images[group.Main]
-	if graph.Main != nil {
-		graph.Name, sources = path.Base(group.Main.File.Location), group.Slices[:1]
+	switch file := group.NamedAfter(); {
+	case group.Role == Tests:
+		graph.Name = path.Base(file.Bundle)
+	case file != nil:
+		graph.Name = path.Base(file.Location)
 	}
-	p.findOtherTargets(graph, sources)
+	p.findOtherTargets(graph, group)
 	return graph
 }
 
-// findOtherTargets records the other architectures and platforms of the given slices' files, and of unused files that
-// could be other builds of them.
-func (p *Planner) findOtherTargets(graph *Graph, sources []*input.Slice) {
-	names, own := map[string]bool{}, map[*input.File]bool{}
-	for _, slice := range sources {
-		names[path.Base(slice.File.Location)], own[slice.File] = true, true
+// NamedAfter gives the file that a process takes its name from: the test bundle or the executable. It is nil for Libraries.
+func (g *Group) NamedAfter() *input.File {
+	switch {
+	case g.Role == Tests:
+		return g.Slices[g.launched].File
+	case g.Main != nil:
+		return g.Main.File
+	default:
+		return nil
 	}
-	for _, file := range p.set.Files {
-		if !own[file] && (p.used[file] || graph.Main != nil && !names[path.Base(file.Location)]) {
-			continue
+}
+
+// distinct keeps the first of each name.
+func distinct(names []string) (kept []string) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if !seen[name] {
+			seen[name], kept = true, append(kept, name)
 		}
+	}
+	return kept
+}
+
+// otherBuilds lists the files that a process is named after or made of, and the unused files that could be other builds
+// of them.
+func (p *Planner) otherBuilds(group *Group) (files []*input.File) {
+	if p.unusedByName == nil {
+		p.unusedByName = map[string][]*input.File{}
+		for _, file := range p.set.Files {
+			if name := path.Base(file.Location); !p.used[file] {
+				p.unusedByName[name] = append(p.unusedByName[name], file)
+			}
+		}
+	}
+	if file := group.NamedAfter(); file != nil {
+		return append(slices.Clone(p.unusedByName[path.Base(file.Location)]), file)
+	}
+	for _, slice := range group.Added() {
+		files = append(files, slice.File)
+	}
+	for _, unused := range p.unusedByName {
+		files = append(files, unused...)
+	}
+	return files
+}
+
+// findOtherTargets records the other architectures and platforms that a process's files offer.
+func (p *Planner) findOtherTargets(graph *Graph, group *Group) {
+	for _, file := range p.otherBuilds(group) {
 		if slice := openSlice(file, Target{}); slice != nil && slice.Kind != objc.DSYM {
 			graph.OtherArchs = append(graph.OtherArchs, file.Archs()...)
 			graph.OtherPlatforms = append(graph.OtherPlatforms, slice.Platform)

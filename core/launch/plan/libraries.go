@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"catscan/core/objc"
 	"catscan/core/read/input"
@@ -22,7 +21,9 @@ func (p *Planner) PlanLibraries() []*Group {
 	for _, members := range p.splitBuilds(rest, target) {
 		group := newGroup(target, nil)
 		for _, slice := range slices.Backward(members) {
-			group.byInstallName[slice.InstallName] = slice
+			if !isPreviewDylib(slice) {
+				group.byInstallName[slice.InstallName] = slice
+			}
 		}
 		for _, slice := range members {
 			if slice.Kind.Static() {
@@ -67,42 +68,42 @@ func buildKey(slice *input.Slice) string {
 	if slice.InstallName != "" && path.Ext(slice.File.Bundle) == ".framework" {
 		return slice.InstallName
 	}
-	folders := strings.Split(slice.File.Location, "/")
-	rest := slices.DeleteFunc(slices.Clone(folders), isConfiguration)
-	if len(rest) == len(folders) {
-		return ""
+	if rest := withoutConfiguration(slice.File.Location); rest != path.Clean(slice.File.Location) {
+		return rest
 	}
-	return strings.Join(rest, "/")
-}
-
-// isConfiguration reports whether a folder is named after a build configuration, such as Debug or Staging-iphoneos.
-func isConfiguration(folder string) bool {
-	words := strings.Split(strings.ToLower(folder), "-")
-	return words[0] == "debug" || words[0] == "release" || len(words) > 1 && slices.Contains([]string{
-		"iphoneos", "iphonesimulator", "maccatalyst", "appletvos", "appletvsimulator", "watchos", "watchsimulator", "xros", "xrsimulator",
-	}, words[len(words)-1])
+	return ""
 }
 
 // targetFor picks the target for leftover files. It prefers an app's target, so that the app's leftovers are not
-// skipped.
+// skipped, but a vendor's macOS tool does not choose the platform.
 func (p *Planner) targetFor(rest []*input.Slice) Target {
-	for _, app := range p.appTargets {
+	best := slices.MinFunc(rest, func(a, b *input.Slice) int { return compareTargets(targetOf(a), targetOf(b)) })
+	for _, app := range p.appTargets(func(app *Group) bool { return !app.isTool() || app.Platform == best.Platform }) {
 		if slices.ContainsFunc(rest, func(slice *input.Slice) bool { return openSlice(slice.File, app) != nil }) {
 			return app
 		}
 	}
-	best := slices.MinFunc(rest, func(a, b *input.Slice) int { return compareTargets(targetOf(a), targetOf(b)) })
 	return Target{best.Arch, cmp.Or(p.wanted.Platform, best.Platform)}
+}
+
+// appTargets lists the targets of the apps that count, each once.
+func (p *Planner) appTargets(counts func(*Group) bool) (targets []Target) {
+	for _, app := range p.apps {
+		if counts(app) && !slices.Contains(targets, app.Target) {
+			targets = append(targets, app.Target)
+		}
+	}
+	return targets
 }
 
 // leftovers lists the unused libraries and objects, except other builds of used ones, as in an xcframework.
 func (p *Planner) leftovers() []*input.Slice {
-	usedNames := map[string]bool{}
+	usedNames, targets := map[string]bool{}, p.appTargets(func(*Group) bool { return true })
 	for file := range p.used {
 		usedNames[path.Base(file.Location)] = true
 	}
 	return slices.DeleteFunc(p.unused(func(kind objc.Kind) bool { return kind != objc.Executable }), func(slice *input.Slice) bool {
 		return usedNames[path.Base(slice.File.Location)] &&
-			!slices.ContainsFunc(p.appTargets, func(target Target) bool { return openSlice(slice.File, target) != nil })
+			!slices.ContainsFunc(targets, func(target Target) bool { return openSlice(slice.File, target) != nil })
 	})
 }

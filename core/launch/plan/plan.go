@@ -1,4 +1,4 @@
-// Package plan splits the given files into processes, from their headers alone:
+// Package plan splits the given files into processes, before their metadata is read:
 // it resolves each image's links, and decides which images run together.
 package plan
 
@@ -11,7 +11,7 @@ import (
 	"catscan/core/text"
 )
 
-// Planner splits the given files into processes, from their headers alone.
+// Planner splits the given files into processes, from their headers and, for a plug-in, its imports.
 type Planner struct {
 	set    *input.Set
 	wanted Target
@@ -19,10 +19,19 @@ type Planner struct {
 	binaries []*input.Slice
 	// used holds the files that belong to a process, and their copies.
 	used map[*input.File]bool
-	// wrongArch holds the libraries that are embedded in an app whose architecture they lack.
-	wrongArch  map[*input.File]bool
-	appTargets []Target
+	// leftAside holds the libraries in an app's bundle that it cannot load: with the build that dyld takes
+	// instead, or with nil if they lack the app's architecture.
+	leftAside map[*input.File]*input.Slice
+	// apps are the groups of the executables.
+	apps []*Group
+	// hollow holds the framework folders that have no binary, and hollowByName lists them by name.
+	hollow       map[string]bool
+	hollowByName map[string][]string
 
+	// exports tests the symbols of each executable that a plug-in has asked about.
+	exports map[*input.Slice]func(symbol string) bool
+	// unusedByName lists the files of no process by name. It is built once the groups are complete.
+	unusedByName map[string][]*input.File
 	// byName and byUUID are built on first use, for each target and each architecture.
 	byName map[Target]map[string][]*input.Slice
 	byUUID map[string]map[[16]byte][]*input.Slice
@@ -31,20 +40,32 @@ type Planner struct {
 // Group is a process whose metadata has not been read yet.
 type Group struct {
 	Target
-	// Main is nil for Libraries.
+	Role Role
+	// Main is nil for Libraries, and for tests that have no host.
 	Main *input.Slice
 	// Slices are the linked images, Main first.
 	Slices []*input.Slice
-	// Static are the static libraries and objects of a group that has no Main.
+	// Static are the static libraries and objects that an imagined app links.
 	Static []*input.Slice
 
-	links    map[*input.Slice][]resolvedLink
-	embedded []*input.Slice
-	missing  []string
-	byUUID   map[[16]byte]*input.Slice
+	links map[*input.Slice][]resolvedLink
+	// launched counts the Slices that Main's load commands reach, which come first.
+	launched         int
+	embedded, opened []*input.Slice
+	// missing may repeat a name.
+	missing []string
+	// nested is set for an executable inside another's bundle.
+	nested bool
+	// tests is the group of a test bundle that this one hosts.
+	tests *Group
+	// placed maps the first of an image's Copies to the copy that the group holds.
+	placed map[*input.Slice]*input.Slice
 	// byInstallName holds the libraries that the group has or will have, by install name.
 	byInstallName map[string]*input.Slice
 }
+
+// Added lists the images and static libraries that the group has besides those of Main's launch.
+func (g *Group) Added() []*input.Slice { return slices.Concat(g.Slices[g.launched:], g.Static) }
 
 type resolvedLink struct {
 	objc.Link
@@ -54,14 +75,16 @@ type resolvedLink struct {
 // NewPlanner makes a Planner. An empty part of the wanted target is chosen separately for each process.
 func NewPlanner(set *input.Set, wanted Target) *Planner {
 	p := &Planner{
-		set: set, wanted: wanted, used: map[*input.File]bool{}, wrongArch: map[*input.File]bool{},
-		byName: map[Target]map[string][]*input.Slice{}, byUUID: map[string]map[[16]byte][]*input.Slice{},
+		set: set, wanted: wanted, used: map[*input.File]bool{}, leftAside: map[*input.File]*input.Slice{},
+		exports: map[*input.Slice]func(string) bool{},
+		byName:  map[Target]map[string][]*input.Slice{}, byUUID: map[string]map[[16]byte][]*input.Slice{},
 	}
 	for _, file := range set.Files {
 		if slice := openSlice(file, wanted); slice != nil && slice.Kind != objc.DSYM {
 			p.binaries = append(p.binaries, slice)
 		}
 	}
+	p.indexHollowFrameworks()
 	return p
 }
 
@@ -93,12 +116,15 @@ func compareTargets(a, b Target) int {
 func newGroup(target Target, main *input.Slice) *Group {
 	return &Group{
 		Target: target, Main: main,
-		links: map[*input.Slice][]resolvedLink{}, byUUID: map[[16]byte]*input.Slice{}, byInstallName: map[string]*input.Slice{},
+		links: map[*input.Slice][]resolvedLink{}, placed: map[*input.Slice]*input.Slice{}, byInstallName: map[string]*input.Slice{},
 	}
 }
 
 func (p *Planner) unused(is func(objc.Kind) bool) []*input.Slice {
-	return slices.DeleteFunc(slices.Clone(p.binaries), func(slice *input.Slice) bool { return p.used[slice.File] || p.wrongArch[slice.File] || !is(slice.Kind) })
+	return slices.DeleteFunc(slices.Clone(p.binaries), func(slice *input.Slice) bool {
+		_, aside := p.leftAside[slice.File]
+		return p.used[slice.File] || aside || !is(slice.Kind)
+	})
 }
 
 // openSlices returns the slice for a target of every file of certain kinds, in the order given.
@@ -137,8 +163,12 @@ func (p *Planner) PreferredSliceProblem(file *input.File) text.Message {
 	return text.New("unread.slice", "arch", slice.Arch, "reason", slice.Problem)
 }
 
-// WhyUnused says why a Binary is in no process: either it was skipped because of its target, or it cannot be read.
+// WhyUnused says why a Binary is in no process: either it was skipped because of its target or in favour of another
+// build, or it cannot be read.
 func (p *Planner) WhyUnused(file *input.File) (reason text.Message, skipped bool) {
+	if reused := p.leftAside[file]; reused != nil {
+		return text.New("process.neverLoaded", "other", reused.File.Path), true
+	}
 	archs := file.Archs()
 	if p.wanted.Arch != "" && !slices.Contains(archs, p.wanted.Arch) {
 		return text.New("scan.skippedArch", "archs", archs), true

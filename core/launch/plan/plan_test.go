@@ -2,6 +2,7 @@ package plan
 
 import (
 	"encoding/binary"
+	"path"
 	"testing"
 	"testing/fstest"
 
@@ -90,6 +91,39 @@ func TestLinksAreResolvedAsDyldDoes(t *testing.T) {
 	}
 }
 
+// dyld 1378's getLoader takes a loaded image for an @rpath name, and loadDependents resolves every link before it descends.
+func TestALoadedInstallNameIsReused(t *testing.T) {
+	kit, c := command(loadDylib, "@rpath/Kit"), command(loadDylib, "@rpath/C")
+	for _, row := range []struct {
+		links         [][]byte
+		loaded, aside string
+	}{
+		{[][]byte{c, kit}, "A.app/C", "A.app/old/C"},
+		{[][]byte{kit, c}, "A.app/C", "A.app/old/C"},
+		{[][]byte{kit}, "A.app/old/C", "A.app/C"},
+	} {
+		planner := plannerOf(t, fstest.MapFS{
+			"A.app/A":   image(executable, append(row.links, command(runPath, "@executable_path"))...),
+			"A.app/Kit": image(dylib, command(runPath, "@loader_path/old"), c),
+			"A.app/C":   image(dylib, command(idDylib, "@rpath/C")), "A.app/old/C": image(dylib, command(idDylib, "@rpath/C")),
+		})
+		assert.ElementsMatch(t, []string{"A.app/A", "A.app/Kit", row.loaded}, locations(planner.PlanApps()[0].Slices))
+		assert.Equal(t, row.loaded, planner.leftAside[planner.set.At(row.aside)].File.Location)
+		assert.Empty(t, planner.PlanLibraries())
+	}
+}
+
+func TestAnAppComesBeforeWhatIsInItsBundle(t *testing.T) {
+	var got []string
+	for _, app := range plannerOf(t, fstest.MapFS{
+		"A.app/PlugIns/X.appex/X": image(executable), "A.app/Watch/W.app/PlugIns/E.appex/E": image(executable),
+		"A.app/Watch/W.app/W": image(executable), "A.app/Zoo": image(executable), "B.app/B": image(executable),
+	}).PlanApps() {
+		got = append(got, path.Base(app.Main.File.Location))
+	}
+	assert.Equal(t, []string{"Zoo", "X", "W", "E", "B"}, got)
+}
+
 func TestAnUnlinkedLibraryBelongsToTheNearestBundle(t *testing.T) {
 	const share = "A.app/PlugIns/Share.appex/"
 	apps := plannerOf(t, fstest.MapFS{
@@ -110,6 +144,16 @@ func TestBuildsOfOneLibraryAreSeparateProcesses(t *testing.T) {
 		{"Beta-iphoneos/a.dylib", "Staging-iphoneos/a.dylib", 2},
 		{"v1/A.framework/A", "v2/A.framework/A", 2},
 		{"Debug/a.dylib", "Release/b.dylib", 1},
+		{"bin/debugFramework/a.dylib", "bin/releaseFramework/a.dylib", 2},
+		{"bin/debugFramework/a.dylib", "bin/podDebugFramework/a.dylib", 2},
+		{"debugStatic/a.dylib", "podReleaseFramework/a.dylib", 2},
+		{"cmake-build-debug/a.dylib", "cmake-build-release/a.dylib", 2},
+		{"out/DEBUG_ios/a.dylib", "out/Release (Store)/a.dylib", 2},
+		{"stagingDebug/a.dylib", "prodRelease/a.dylib", 2},
+		{"DebugStaging/a.dylib", "ReleaseStaging/a.dylib", 2},
+		{"iOSDebug/a.dylib", "Profile/a.dylib", 2},
+		{"DebugKit/a.dylib", "ReleaseNotes/a.dylib", 1},
+		{"debugger/a.dylib", "released/a.dylib", 1},
 		{"one-vendor/a.dylib", "other-vendor/a.dylib", 1},
 	} {
 		library := image(dylib, command(idDylib, "@rpath/A"))

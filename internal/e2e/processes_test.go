@@ -1,0 +1,164 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/internal/fixture"
+)
+
+const cartAndCategory = `Cart.o: Cart -total
+	A.o: Cart(A) -total
+`
+
+func exitsClean(args ...string) func(*testing.T, string, report) {
+	return func(t *testing.T, dir string, _ report) {
+		out := run(t, dir, append([]string{"scan"}, args...)...)
+		assert.Zero(t, out.status, out.stdout)
+	}
+}
+
+func TestNestedBuildThatIsNeverLoaded(t *testing.T) {
+	const nested = twoCategories + `framework C A.o; FRAMEWORKS=$FRAMEWORKS/Kit.framework/Frameworks framework C B.o
+		framework Kit -rpath @loader_path/Frameworks $FRAMEWORKS/Kit.framework/Frameworks/C.framework/C
+	`
+	play(t, []scenario{{
+		name: "whichever the app links first", program: nested + "app App -framework Kit -framework C",
+		layout: "App arm64: App Kit C", says: "Kit.framework/Frameworks/C.framework/C: never loaded",
+	}, {
+		name: "among images that are only opened", program: nested + "app App",
+		layout: "App arm64: App (Kit) (C)", findings: "note not-loaded C",
+	}})
+}
+
+func TestTestBundles(t *testing.T) {
+	const hosted = "link App.app/PlugIns/T.xctest/T -bundle -bundle_loader App.app/App -rpath @loader_path/Frameworks "
+	play(t, []scenario{{
+		name: "a category of the tests wins there, and only there", program: cartAndCategory + "app App Cart.o; " + hosted + "A.o",
+		findings: "note collision -[Cart total] certain: A@T class@App", layout: "App arm64: App\nT.xctest arm64: T App",
+		says: "These tests run inside App", also: exitsClean("App.app"),
+	}, {
+		name: "the app's own findings are not repeated, and the tests' frameworks are no part of it",
+		program: twoCategories + `Cart.o: Cart -total
+			C.o: UIColor(C) -(void)xx_hex
+			D.o: UIColor(D) -(double)xx_hex
+			framework Mock Cart.o; framework XCTestCore C.o; dylib $FRAMEWORKS/libXCTestBundleInject.dylib -framework XCTestCore
+			app App A.o B.o Cart.o D.o; ` + hosted + "-framework Mock",
+		findings: "warning collision -[UIView xx_go] certain: B A\nnote collision -[UIColor xx_hex] depends: D@App C@XCTestCore\nnote duplicate-class Cart",
+		layout:   "App arm64: App\nT.xctest arm64: T Mock App (libXCTestBundleInject.dylib) (XCTestCore)",
+	}, {
+		name: "two bundles never meet", program: twoCategories + "app App; " + hosted + "A.o; link App.app/PlugIns/U.xctest/U -bundle B.o",
+		layout: "App arm64: App\nT.xctest arm64: T App\nU.xctest arm64: U App",
+	}, {
+		name: "beside its host", program: cartAndCategory + "app App Cart.o; " + hosted + "A.o; mv App.app/PlugIns/T.xctest .",
+		args: "App.app T.xctest", findings: "note collision -[Cart total] certain: A@T class@App",
+	}, {
+		name: "beside an app that does not host it", program: twoCategories + "app App; link T.xctest/T -bundle A.o B.o",
+		args: "App.app T.xctest", findings: "note collision -[UIView xx_go] certain: B A", layout: "App arm64: App\nT.xctest arm64: T",
+	}, {
+		name: "given alone, it is what is checked", program: twoCategories + "link T.xctest/T -bundle A.o B.o",
+		args: "T.xctest", findings: "warning collision -[UIView xx_go] certain: B A",
+	}})
+}
+
+func TestPlugInBesideItsHost(t *testing.T) {
+	const found = "warning collision -[Cart total] depends: class@Host A@Plug\nnote not-loaded Plug"
+	play(t, []scenario{{
+		name: "bound to the executable", program: cartAndCategory + "exe Host Cart.o; exe Other; link Plug -bundle -bundle_loader Host A.o",
+		args: "Other Host Plug", findings: found, layout: "Other arm64: Other\nHost arm64: Host (Plug)",
+	}, {
+		name: "through the flat namespace", program: cartAndCategory + "exe Host Cart.o; dylib Plug A.o -undefined dynamic_lookup",
+		args: "Plug Host", findings: found,
+	}, {
+		name: "by a function alone",
+		program: twoCategories + `objc Api <<<'void host_log(void) {}'; objc Use <<<'void host_log(void); void start(void) { host_log(); }'
+			exe Host A.o Api.o; LD=lld link Plug -bundle -bundle_loader Host B.o Use.o; strip Plug`,
+		args: "Host Plug", findings: "warning collision -[UIView xx_go] depends: A@Host ?B@Plug\nnote not-loaded Plug",
+	}})
+}
+
+func TestLibraryThatTheAppDoesNotLink(t *testing.T) {
+	play(t, []scenario{{
+		name: "a static library, although the app exports nothing", program: cartAndCategory + "archive libAds.a A.o; app App Cart.o -no_exported_symbols",
+		args: "App.app libAds.a", findings: "note collision -[Cart total] depends: A@libAds.a class@App",
+		says: "App does not link these, as far as the files show: libAds.a",
+		also: func(t *testing.T, dir string, r report) {
+			exitsClean("App.app", "libAds.a")(t, dir, r)
+			assert.Equal(t, "App + (libraries)", r.Processes[2].Name)
+			assert.Contains(t, r.Processes[2].Findings[0].DependsOn, "comes to link libAds.a")
+		},
+	}, {
+		name: "a framework", program: twoCategories + "FRAMEWORKS=SDK framework Ads B.o; app App A.o",
+		args: "App.app SDK", findings: "note collision -[UIView xx_go] depends: A@App B@Ads",
+	}, {
+		name: "one that would not collide adds no process", program: twoCategories + "archive libAds.a B.o; app App",
+		args: "App.app libAds.a", layout: "App arm64: App\n(libraries) arm64: libAds.a", says: "App does not link",
+	}, {
+		name: "another build of a framework that it links", program: twoCategories + "FRAMEWORKS=SDK framework Ads B.o; framework Ads A.o; app App -framework Ads",
+		args: "App.app SDK", layout: "App arm64: App Ads\n(libraries) arm64: Ads",
+	}})
+}
+
+func TestExplainLeavesOutWhatAnAddedProcessRepeats(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `Cart.o: Cart -total -count
+		A.o: Cart(A) -total
+		app App Cart.o; link App.app/PlugIns/T.xctest/T -bundle -bundle_loader App.app/App A.o`)
+	assert.Contains(t, run(t, dir, "explain", "-[Cart total]", "App.app").stdout, "T.xctest (")
+	assert.NotContains(t, run(t, dir, "explain", "-[Cart count]", "App.app").stdout, "T.xctest (")
+}
+
+func TestFolderOfSDKs(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`FRAMEWORKS=SDKs/ios framework Kit A.o
+		target arm64 macos 13.0; exe SDKs/ios/Kit.framework/upload; app Notifier -headerpad 0x1000; mv Notifier.app SDKs; exe SDKs/bin/sign -headerpad 0x2000
+		for i in 1 2 3 4 5 6; do dylib SDKs/mac/lib$i.dylib; done; mv SDKs/Notifier.app .`)
+	assert.Equal(t, []string{"(libraries) arm64: Kit", "sign arm64: sign", "upload arm64: upload"}, scan(t, dir, "SDKs").layout())
+	assert.Equal(t, "(libraries)", scan(t, dir, "Notifier.app SDKs/ios").Processes[0].Name)
+
+	short := run(t, dir, "scan", "SDKs").stdout
+	inOrder(t, short, "Skipped:", "6 files", "--notes")
+	assert.NotContains(t, short, "lib1.dylib")
+	assert.Equal(t, 6, strings.Count(run(t, dir, "scan", "--notes", "SDKs").stdout, "built for macos"))
+}
+
+func TestLinkedCodeThatIsAbsent(t *testing.T) {
+	t.Parallel()
+	const stub = twoCategories + `dylib App.debug.dylib A.o; link App.app/__preview.dylib -dylib -install_name @rpath/App.debug.dylib
+	`
+	const linked = twoCategories + "framework F A.o; app App -framework F; F=$FRAMEWORKS/F.framework; "
+	const debugDylib, binary = "App.app/App.debug.dylib", "App.app/Frameworks/F.framework/F"
+	for name, row := range map[string]struct{ program, args, unread string }{
+		"a linked debug dylib":      {stub + "app App App.debug.dylib -rpath @executable_path", "App.app", debugDylib},
+		"one that the stub opens":   {stub + "app App", "App.app", debugDylib},
+		"one that a section names":  {"echo x >name; app App -sectcreate __TEXT __debug_dylib name", "App.app", debugDylib},
+		"another app's":             {stub + "app App App.debug.dylib; mkdir B.app; exe B.app/B; mv App.debug.dylib B.app", "App.app B.app", debugDylib},
+		"a framework's binary":      {linked + "rm $F/F", "App.app", binary},
+		"an empty folder":           {linked + "rm $F/*", "App.app", binary},
+		"a link that leads nowhere": {linked + "ln -sf /nowhere $F/F", "App.app", binary},
+		"in an archive":             {linked + "rm $F/*; ipa App.ipa App.app", "App.ipa", binary},
+		"with a build elsewhere":    {linked + "cp -r $F .; rm $F/F", "App.app F.framework", binary},
+		"between libraries":         {twoCategories + "FRAMEWORKS=SDK; framework F A.o; framework G -framework F; rm SDK/F.framework/*", "SDK", "F.framework/F"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := fixture.Build(t, row.program)
+			r := scan(t, dir, row.args)
+			require.Len(t, r.Unread, 1)
+			assert.Equal(t, row.unread, r.Unread[0].Path)
+			assert.Equal(t, 2, run(t, dir, append([]string{"scan"}, strings.Fields(row.args)...)...).status)
+		})
+	}
+}
+
+func TestTwoLinksToOneFramework(t *testing.T) {
+	play(t, []scenario{{
+		name: "outside the app",
+		program: twoCategories + `framework F A.o; app App -framework F; appex Share -framework F -rpath @executable_path; mv $FRAMEWORKS/F.framework .
+			ln -s ../../F.framework $FRAMEWORKS; ln -s ../../../F.framework App.app/PlugIns/Share.appex`,
+		layout: "App arm64: App F\nShare arm64: Share F",
+	}})
+}
