@@ -10,6 +10,8 @@ import (
 	"unsafe"
 
 	"github.com/hack-pad/safejs"
+
+	"catscan/core/text"
 )
 
 // blob reads a dropped file through the worker's readFile, which writes straight into Go's memory.
@@ -21,11 +23,7 @@ type blob struct {
 var readFile = safejs.Safe(js.Global().Get("readFile"))
 
 func newBlob(value js.Value) *blob {
-	size := value.Get("size")
-	if size.IsUndefined() { // an ArrayBuffer
-		size = value.Get("byteLength")
-	}
-	return &blob{value: value, size: int64(size.Float())}
+	return &blob{value: value, size: int64(value.Get("size").Float())}
 }
 
 func (b *blob) Size() int64 { return b.size }
@@ -44,7 +42,7 @@ func (b *blob) ReadAt(p []byte, offset int64) (int, error) {
 		}
 		copied, err := readFile.Invoke(uintptr(unsafe.Pointer(&p[done])), len(p)-done, b.value, offset+int64(done))
 		if err != nil {
-			return done, err
+			return done, text.New("browser.unreadable") // the browser's own words name only its API
 		}
 		count := safejs.Unsafe(copied).Int()
 		if count == 0 {

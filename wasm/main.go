@@ -12,6 +12,7 @@ import (
 	"github.com/hack-pad/go-webworkers/worker"
 	"github.com/hack-pad/safejs"
 
+	"catscan/core/text"
 	"catscan/core/ui/view"
 	"catscan/wasm/handlers"
 )
@@ -36,7 +37,7 @@ func answer(self *worker.GlobalSelf, message js.Value) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			send("failed", fmt.Sprint(name, ": ", cause))
+			send("failed", inEachLanguage(fmt.Errorf("%s: %v", name, cause)))
 		}
 	}()
 	call := &handlers.Call{SendProgress: func(progress view.Progress) { send("progress", progress) }, MemorySize: memorySize}
@@ -45,10 +46,15 @@ func answer(self *worker.GlobalSelf, message js.Value) {
 	}
 	reply, err := handlers.Table[name].Answer(call, []byte(message.Get("json").String()))
 	if err != nil {
-		send("failed", view.ErrorText(err, call.Language))
+		send("failed", inEachLanguage(err))
 		return
 	}
 	send("reply", reply)
+}
+
+// inEachLanguage words an error for every reader, since it may still be on screen after the language is switched.
+func inEachLanguage(err error) map[text.Language]string {
+	return map[text.Language]string{text.English: view.ErrorText(err, text.English), text.Chinese: view.ErrorText(err, text.Chinese)}
 }
 
 func memorySize() float64 {

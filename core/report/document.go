@@ -49,7 +49,7 @@ func entryOf(f *check.Finding) entry {
 	return e
 }
 
-func writeScan(out layout, review *compare.Review) error {
+func writeScan(out layout, review *compare.Review, options Options) error {
 	writeUnchecked(out, review)
 	var shown []*check.Finding
 	for _, result := range review.Results {
@@ -62,7 +62,7 @@ func writeScan(out layout, review *compare.Review) error {
 	out.list(skipped(review))
 	out.list(stale(review))
 	writeEvidenceWanted(out, shown)
-	out.paragraph(total(review))
+	out.paragraph(total(review, options))
 	return out.Flush()
 }
 

@@ -13,7 +13,7 @@ import (
 
 // Markdown writes the findings for a pull request or a vendor's tracker.
 func Markdown(w io.Writer, review *compare.Review, options Options) error {
-	return writeScan(markdown{newPrinter(w, options)}, review)
+	return writeScan(markdown{newPrinter(w, options)}, review, options)
 }
 
 // MarkdownOf writes some findings of one process: a single one, or a group's.

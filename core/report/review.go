@@ -19,6 +19,8 @@ type Options struct {
 	// Colour and Width are for text on a terminal. With a Width of 0, no line is wrapped.
 	Colour bool
 	Width  int
+	// NoFlags is for a report saved from the page, whose reader has no command line.
+	NoFlags bool
 }
 
 // list is a heading with its items.
@@ -60,13 +62,17 @@ func stale(r *compare.Review) list {
 }
 
 // total is a report's last line.
-func total(r *compare.Review) text.Message {
+func total(r *compare.Review, options Options) text.Message {
 	if len(r.Results) == 0 {
 		return text.New("report.nothingChecked")
 	}
 	line := text.New("report.total", "errors", r.Counts[check.Error], "warnings", r.Counts[check.Warning], "notes", r.Counts[check.Note])
 	if r.Counts[check.Note] > 0 && !r.Notes {
-		line = text.New("report.totalHidden", "total", line)
+		if options.NoFlags {
+			line = text.New("browser.totalHidden", "total", line)
+		} else {
+			line = text.New("report.totalHidden", "total", line)
+		}
 	}
 	if r.Accepted > 0 {
 		line = text.New("report.totalAccepted", "total", line, "count", r.Accepted)

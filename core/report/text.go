@@ -13,7 +13,7 @@ import (
 
 // Text writes the findings for a terminal: grouped, ranked, and winner first.
 func Text(w io.Writer, review *compare.Review, options Options) error {
-	return writeScan(newTerminal(w, options), review)
+	return writeScan(newTerminal(w, options), review, options)
 }
 
 // terminal is the layout of plain text. Colour only repeats what the words say.

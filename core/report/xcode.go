@@ -48,7 +48,7 @@ func Xcode(w io.Writer, review *compare.Review, options Options) error {
 	}
 	issues(check.Note, skipped(review))
 	issues(check.Note, stale(review))
-	issue("", check.Note, total(review))
+	issue("", check.Note, total(review, options))
 	return p.Flush()
 }
 

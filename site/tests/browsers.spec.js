@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { withFirefox } from "./firefox.js";
 import { article, test } from "./hosts.js";
-import { expect, fileURL, fixture, root, scratch } from "./support.js";
+import { expect, fileURL, fixture, rebuild, root, scratch } from "./support.js";
 import { withWebKit } from "./webkit.js";
 
 /** Runs in the page: the text of all that is laid out, through every shadow root. */
@@ -20,6 +20,88 @@ function visibleText() {
 
 const shows = (page, text) => expect.poll(() => page.evaluate(visibleText)).toContain(text);
 
+const fileInput = () => document.querySelector("catscan-app").shadowRoot.querySelector("input#files");
+
+/** Runs in the page: the middle of the first button in view whose label or text matches, through every shadow root. */
+function findButton(pattern) {
+  const all = (root) => [...root.querySelectorAll("*")].flatMap((e) => (e.shadowRoot ? [e, ...all(e.shadowRoot)] : e));
+  const labelOf = (button) => {
+    const slotted = button.querySelector("slot")?.assignedElements()[0];
+    return (button.getAttribute("aria-label") ?? (slotted ?? button).textContent).trim();
+  };
+  const matches = (e) => e.matches("button") && e.getClientRects().length > 0 && new RegExp(pattern).test(labelOf(e));
+  const button = all(document).find(matches);
+  if (!button) return null;
+  button.scrollIntoView({ block: "nearest" });
+  const { left, top, width, height } = button.getBoundingClientRect();
+  return { x: Math.round(left + width / 2), y: Math.round(top + height / 2) };
+}
+
+/** Clicks a button with the driver's own pointer, once it is there and has stopped moving. */
+async function press(page, label) {
+  let place;
+  await expect(async () => {
+    const before = place;
+    place = await page.evaluate(findButton, label.source);
+    expect(place, label.source).toEqual(before ?? "a place");
+  }).toPass({ timeout: 20_000, intervals: [100] });
+  await page.click(place);
+}
+
+/** Runs in the page: keeps the files that it hands to the browser's downloads, which neither driver can reach. */
+function keepDownloads() {
+  const blobs = new Map();
+  const { createObjectURL } = URL;
+  URL.createObjectURL = (blob) => {
+    const url = createObjectURL(blob);
+    blobs.set(url, blob);
+    return url;
+  };
+  window.saved = {};
+  HTMLAnchorElement.prototype.click = async function () {
+    window.saved[this.download] = await blobs.get(this.href).text();
+  };
+}
+
+async function exportAs(page, item, name) {
+  await press(page, /^Export$/);
+  await press(page, item);
+  const read = () => page.evaluate((name) => window.saved[name] ?? "", name);
+  await expect.poll(read).not.toBe("");
+  return read();
+}
+
+/** Opens a file, steps, reorders and exports. Then the file is rebuilt under the page. */
+async function followMainPath(page) {
+  const program = join(scratch(), "App");
+  copyFileSync(fixture("whoami/armv7/swapped"), program);
+  await page.goto(fileURL("dist/index.html"));
+  await shows(page, "After memmove");
+  await page.evaluate(keepDownloads);
+  await page.upload(fileInput, program);
+  await shows(page, "armv7 · 1 image");
+
+  await press(page, /^Next step$/);
+  await shows(page, "Step 4 of 4");
+  await press(page, /^Previous step$/);
+  await shows(page, "Step 3 of 4");
+
+  await press(page, /^Try another link order$/);
+  await press(page, /^Move V2 later$/);
+  await shows(page, "-[TestObject whoami]: category V2, instead of category V1");
+
+  expect(await exportAs(page, /^Diagram as SVG$/, "TestObject.svg")).toMatch(/<svg.*What if.*memmove/s);
+  expect(await exportAs(page, /^Diagram as PNG$/, "TestObject.png")).toMatch(/^.PNG/);
+  expect(await exportAs(page, /^Findings as Markdown$/, "App-findings.md")).toMatch(/whoami.*V1.*V2/s);
+  expect(JSON.parse(await exportAs(page, /^Findings as JSON$/, "App-findings.json")).processes[0].arch).toBe("armv7");
+
+  rebuild(program);
+  await press(page, /^Load order$/);
+  await press(page, /^dyld2$/);
+  await shows(page, "App has changed; open it again");
+  await shows(page, "-[TestObject whoami]");
+}
+
 /** Copies the single file away from its neighbours, opens it, and uses it. */
 async function useSingleFile(page) {
   const file = join(scratch(), "catscan.html");
@@ -31,8 +113,7 @@ async function useSingleFile(page) {
   await page.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", composed: true })));
   await shows(page, "Step 4 of 4");
 
-  const input = () => document.querySelector("catscan-app").shadowRoot.querySelector("input#files");
-  await page.upload(input, fixture("whoami/armv7/swapped"));
+  await page.upload(fileInput, fixture("whoami/armv7/swapped"));
   await shows(page, "armv7 · 1 image");
 
   for (const [screen, text] of Object.entries({ lessons: "Lesson 1", playground: "[2] Animal" })) {
@@ -75,6 +156,7 @@ test.describe("Firefox", () => {
       { offline: true },
     ));
 
+  test("opens, steps, reorders and exports", () => withFirefox(followMainPath));
   test("runs the embed from another origin and from file://", ({ serve }) =>
     withFirefox((page) => useEmbed(page, serve)));
 });
@@ -83,6 +165,7 @@ test.describe("WebKit", () => {
   test.skip(!process.env.CATSCAN_WEBKIT && !process.env.CI, "needs CATSCAN_WEBKIT");
 
   test("runs the single file", () => withWebKit(useSingleFile));
+  test("opens, steps, reorders and exports", () => withWebKit(followMainPath));
   test("runs the embed from another origin and from file://", ({ serve }) =>
     withWebKit((page) => useEmbed(page, serve)));
 });

@@ -104,13 +104,6 @@ test("a stripped app says which file names the owners, and adding it does", asyn
   await expect(button(page, "Shop.app + Shop.app.dSYM")).toBeVisible();
 });
 
-test("a dSYM dropped alone can be added to what is open", async ({ page }) => {
-  await drop(page, fixture("shop/Shop.app"));
-  await drag(page, [fixture("shop/Shop.app.dSYM")]);
-  await analysed(page, () => button(page.getByRole("alert"), "Add to what is open").click());
-  await expect(page.locator(".finding", { hasText: "-[Cart total]" })).toContainText("AdsCart");
-});
-
 test("the architecture and the platform can be switched", async ({ page }) => {
   const folder = build(
     "@interface NAME : NSObject @end @implementation NAME @end",

@@ -1,6 +1,6 @@
 // What every browser test needs. The tests run against dist/, so build first.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
@@ -87,6 +87,16 @@ export const link = (name, source) => join(build(source, `occ a.o source.m; exe 
 export function needsToolchain() {
   const { status } = spawnSync("bash", ["-c", `${toolchain} && has_llvm && has_ld64`], { cwd: root });
   test.skip(status !== 0 && !process.env.CI, "needs testdata/toolchain/setup.sh");
+}
+
+/** Rewrites a Mach-O file as a rebuild of the same sources does: it is newer, and has another UUID. */
+export function rebuild(path) {
+  const bytes = readFileSync(path);
+  const uuidCommand = Buffer.from([0x1b, 0, 0, 0, 24, 0, 0, 0]);
+  bytes[bytes.indexOf(uuidCommand) + uuidCommand.length] ^= 0xff;
+  writeFileSync(path, bytes);
+  const later = new Date(Date.now() + 60_000);
+  utimesSync(path, later, later);
 }
 
 /** A new folder for this test's own files. */

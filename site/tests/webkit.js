@@ -12,7 +12,7 @@ async function freePort() {
   return port;
 }
 
-/** Gives the same three functions as a Firefox page has: goto, evaluate and upload. */
+/** Gives the same functions as a Firefox page has: goto, evaluate, click and upload. */
 export async function withWebKit(use) {
   const port = await freePort();
   const driver = spawn("xvfb-run", ["--auto-servernum", process.env.CATSCAN_WEBKIT, `--port=${port}`], {
@@ -33,6 +33,14 @@ export async function withWebKit(use) {
     await use({
       goto: (url) => command("url", { url }),
       evaluate,
+      click({ x, y }) {
+        const actions = [
+          { type: "pointerMove", x, y },
+          { type: "pointerDown", button: 0 },
+          { type: "pointerUp", button: 0 },
+        ];
+        return command("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+      },
       async upload(findInput, path) {
         const [element] = Object.values(await evaluate(findInput));
         await command(`element/${element}/value`, { text: path });

@@ -22,6 +22,7 @@ var Table = map[string]Handler{
 	"memory": handle(func(c *Call, _ none) (float64, error) { return c.MemorySize(), nil }),
 
 	"summary":  handlePane(func(v *view.View, _ none) view.Summary { return v.Summary() }),
+	"evidence": handlePane(func(v *view.View, _ none) view.EvidenceCount { return v.ProbeEvidence() }),
 	"home":     handlePane(func(v *view.View, _ none) view.Destination { return v.Home() }),
 	"classes":  handlePane((*view.View).Classes),
 	"findings": handlePane((*view.View).Findings),

@@ -18,7 +18,7 @@ type ReportRequest struct {
 	Notes bool
 }
 
-// Report gives what the command line would print.
+// Report gives what the command line would print, apart from advice about its flags.
 func (v *View) Report(request ReportRequest) (string, error) {
 	var out strings.Builder
 	var err error
@@ -27,7 +27,7 @@ func (v *View) Report(request ReportRequest) (string, error) {
 		err = report.MarkdownOf(&out, v.Scan.Build(), v.Result, []*check.Finding{f}, v.Language)
 	} else {
 		review := compare.NewReview(v.Scan.Build(), compare.Policy{Notes: request.Notes || request.Format == "json"})
-		err = report.Formats[cmp.Or(request.Format, "markdown")](&out, review, report.Options{Language: v.Language})
+		err = report.Formats[cmp.Or(request.Format, "markdown")](&out, review, report.Options{Language: v.Language, NoFlags: true})
 	}
 	return out.String(), err
 }

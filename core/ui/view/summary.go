@@ -98,6 +98,18 @@ func offer[T ~string](all []T, chosen T, others []T) Select {
 	return offered
 }
 
+// EvidenceCount counts the dSYMs and link maps of a scan, and those of them that describe one of its images.
+type EvidenceCount struct {
+	Given   int `json:"given"`
+	Matched int `json:"matched"`
+}
+
+// ProbeEvidence tells the page whether files that hold no program belong with those that are open.
+func (v *View) ProbeEvidence() EvidenceCount {
+	given, matched := v.Scan.ProbeEvidence()
+	return EvidenceCount{given, matched}
+}
+
 // Progress is a line and a bar. Total is 0 while the end is unknown.
 type Progress struct {
 	Text  string `json:"text"`

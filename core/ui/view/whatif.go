@@ -19,10 +19,14 @@ type WhatIf struct {
 
 // Order is what a what-if can move, as it stands, and what that changes.
 type Order struct {
-	// Categories is first linked first, with merged ones cut apart. Images is in load order.
+	// Categories is oldest first, with merged ones cut apart. Images is in load order.
 	Categories []OrderItem `json:"categories"`
 	Images     []OrderItem `json:"images"`
-	Summary    string      `json:"summary"`
+	// Rows are the parts of those two lists within which an item can move.
+	Rows []OrderRow `json:"rows"`
+	// Fixed says why no category can move by itself, where none can.
+	Fixed   string `json:"fixed,omitempty"`
+	Summary string `json:"summary"`
 	// Changes holds the first maxChanges winners that change.
 	Changes []WinnerChange `json:"changes"`
 }
@@ -81,6 +85,11 @@ func (d *ClassDiagram) reorder(whatIf WhatIf) (*reordering, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i, category := range categories {
+		if category.Image.Container() != r.movable[i].Image.Container() {
+			return nil, text.New("whatif.acrossImages", "category", category.Name, "image", category.Image.Container().Name())
+		}
+	}
 	if !slices.IsSorted(r.Categories) {
 		r.class = unmerged.WithCategories(categories)
 		r.subject = d.Subject.WhatIf(r.class, images)
@@ -128,6 +137,7 @@ func (d *ClassDiagram) order(r *reordering, language text.Language) *Order {
 		detail := text.New("whatif.imageDetail", "count", brought[images[index]])
 		order.Images = append(order.Images, OrderItem{index, text.Printable(images[index].Name()), detail.In(language)})
 	}
+	order.Rows, order.Fixed = r.rows(images, language)
 
 	count := 0
 	add := func(before, after *dyld.Class) {
@@ -144,6 +154,9 @@ func (d *ClassDiagram) order(r *reordering, language text.Language) *Order {
 		}
 	}
 	summary := text.New("whatif.untouched")
+	if len(order.Rows) == 0 {
+		summary = text.New("whatif.nothingMoves")
+	}
 	if r.subject != d.Subject {
 		add(d.class, r.class)
 		for _, class := range d.result.Process.Classes {

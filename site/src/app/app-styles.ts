@@ -59,8 +59,10 @@ export const appStyles = css`
   .banner { display: flex; align-items: start; gap: 8px; padding: 7px 14px; border-bottom: 1px solid var(--line); }
   .banner > .icon { margin-top: 2px; }
   .banner > :is(div, details) { flex: 1; min-width: 0; }
+  .banner b { overflow-wrap: anywhere; }
   .banner ul { max-height: min(20vh, 7.5em); overflow-y: auto; color: var(--ink); }
-  .banner > .button:not(.quiet) { color: var(--ink); }
+  /* On a phone one reason takes several lines. */
+  @media (width < 760px) { .banner ul { max-height: 30vh; } }
   .banner.note { color: var(--muted); }
 
   /* A quick read ends before its progress appears. */

@@ -9,7 +9,7 @@ export function banners(app: AppContext) {
   const { unread, refused, skipped } = (!app.state.screen && app.summary.value) || {};
   return html`
     ${progress(app)}
-    <div role="alert">${failure(app)}${unread ? problems(unread, "warning") : nothing}</div>
+    <div role="alert">${failure(app)}${changed(app)}${unread ? problems(unread, "warning") : nothing}</div>
     ${refused ? problems(refused, "warning") : nothing}
     ${skipped ? problems(skipped, "note") : nothing}`;
 }
@@ -25,18 +25,24 @@ function progress(app: AppContext) {
     </div>`;
 }
 
+/** What went wrong last, or else that a reload lost the user's files. */
 function failure(app: AppContext) {
-  const { failure } = app.session;
-  if (!failure) return nothing;
-  const { title, lines, addable } = failure;
-  return html`
-    <div class="banner error">
-      ${icon("error")}
-      <div><b>${title}</b>${list(lines)}</div>
-      ${addable ? html`<button class="button" @click=${() => app.openSources("add", addable)}>${app.say("dropAdd")}</button>` : nothing}
-      ${iconButton("close", app.say("close"), () => app.session.dismiss(), "quiet")}
-    </div>`;
+  const { failure, lost } = app.session;
+  const close = iconButton("close", app.say("close"), () => app.session.dismiss(), "quiet");
+  if (failure) return message(failure(app.language), "error", close);
+  if (!lost || app.state.screen) return nothing;
+  return message({ title: app.say("lost", { name: lost }), lines: [app.say("lostAdvice")] }, "warning", close);
 }
+
+/** This stays for as long as a source that has changed on disk is open. */
+function changed(app: AppContext) {
+  const source = app.session.files.sources?.find(({ changed }) => changed);
+  if (!source || app.state.screen) return nothing;
+  return message({ title: app.say("changed", { name: source.name }), lines: [app.say("changedKept")] }, "error");
+}
+
+const message = ({ title, lines }: Problems, severity: "error" | "warning", close?: unknown) => html`
+  <div class="banner ${severity}">${icon(severity)}<div><b>${title}</b>${list(lines)}</div>${close}</div>`;
 
 /** These can be folded but not dismissed: they limit how far the results below can be trusted. */
 const problems = ({ title, lines }: Problems, severity: "warning" | "note") => html`

@@ -6,7 +6,8 @@ import { languageTag, say } from "../shared/words.ts";
 import type { AppContext } from "./context.ts";
 import { downloadLink } from "./download-link.ts";
 import { embedButton } from "./embed-button.ts";
-import { exportsMenu } from "./exports.ts";
+import { exportsFor } from "./exports.ts";
+import { nameOf } from "./history.ts";
 import "../shared/menu.ts";
 import { save } from "../shared/save.ts";
 import { screens } from "./screens.ts";
@@ -39,7 +40,7 @@ export function header(app: AppContext) {
         ${iconButton("theme", app.say("theme"), () => app.toggleTheme(), "quiet")}
         <catscan-menu ?hidden=${!!app.screen && !app.screen.shown}>
           <span slot="label">${app.say("export")}</span>
-          ${exportsMenu.map(({ label, makeFile }) => item(app.say(label), () => app.shown && saveExport(makeFile(app.shown))))}
+          ${exportsFor(app.screen?.shown?.(app).state ?? app.state).map(({ label, makeFile }) => item(app.say(label), () => app.shown && saveExport(makeFile(app.shown))))}
         </catscan-menu>
       </div>
       <catscan-menu primary class="open">
@@ -83,7 +84,7 @@ function files(app: AppContext) {
     app.session.navigate({ files: { sources: sources.filter((_, i) => i !== index) }, state: {} }, "push");
   return html`
     <catscan-menu class="files">
-      <span slot="label">${sources.map(({ name }) => name).join(" + ")}</span>
+      <span slot="label">${nameOf(app.session.files)}</span>
       ${sources.map(
         ({ name }, i) => html`
           <div class="source">

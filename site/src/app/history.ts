@@ -5,7 +5,17 @@ import { fromFragment, toFragment, type ViewState } from "../shared/state.ts";
 export interface HistoryEntry {
   files: ScanInput;
   state: ViewState;
+  /** The name of the user's files, where a reload has lost them and `files` is the example instead. */
+  lost?: string;
 }
+
+export const sameFiles = (a: ScanInput, b: ScanInput) => a === b || (!!a.example && a.example === b.example);
+
+/** Names the user's files, as the header does. */
+export const nameOf = ({ sources }: ScanInput) => sources?.map(({ name }) => name).join(" + ");
+
+/** The folder of the bundled examples, which the address leaves out. */
+const exampleFolder = "bin/";
 
 /** Safari refuses more than 100 history writes in 30 seconds, which typing would reach. */
 const replaceDelay = 350;
@@ -30,7 +40,6 @@ export class History {
     onNavigate: (entry: HistoryEntry) => void,
   ) {
     this.files = first;
-    this.keys.set(first, "first");
     addEventListener("popstate", () => {
       this.cancelPending();
       onNavigate(this.current());
@@ -38,16 +47,26 @@ export class History {
   }
 
   current(): HistoryEntry {
-    // A link or an edited fragment has no key. A key from before a reload has lost its files.
-    const files = history.state ? [...this.keys].find(([, key]) => key === history.state.key)?.[0] : this.files;
-    this.files = files ?? this.first;
+    const entry = this.readEntry();
+    this.files = entry.files;
+    return entry;
+  }
+
+  private readEntry(): HistoryEntry {
     const state = fromFragment(currentFragment());
-    return { files: this.files, state: files ? state : withoutFileDetails(state) };
+    const example = new URLSearchParams(location.hash.slice(1)).get("example");
+    if (example) return { files: { example: exampleFolder + example }, state };
+    // A link or an edited fragment has no entry of ours. It is a view of the user's files, if any are open.
+    if (!history.state) return { files: this.files.sources ? this.files : this.first, state };
+    const { key, name } = history.state;
+    if (!key) return { files: this.first, state };
+    const files = [...this.keys].find(([, known]) => known === key)?.[0];
+    return files ? { files, state } : { files: this.first, state: withoutFileDetails(state), lost: name };
   }
 
   push(entry: HistoryEntry): void {
     if (this.pending) this.write("replaceState", this.pending.entry);
-    const moved = entry.files !== this.files || toFragment(entry.state) !== currentFragment();
+    const moved = !sameFiles(entry.files, this.files) || toFragment(entry.state) !== currentFragment();
     this.write(moved ? "pushState" : "replaceState", entry);
   }
 
@@ -63,10 +82,17 @@ export class History {
 
   private write(method: "pushState" | "replaceState", { files, state }: HistoryEntry): void {
     this.cancelPending();
-    if (!this.keys.has(files)) this.keys.set(files, `${performance.timeOrigin}/${this.keys.size}`);
+    if (files.sources && !this.keys.has(files)) this.keys.set(files, `${performance.timeOrigin}/${this.keys.size}`);
     this.files = files;
     const url = new URL(location.href);
-    url.hash = toFragment(files.sources ? withoutFileDetails(state) : state);
-    history[method]({ key: this.keys.get(files), view: toFragment(state) }, "", url);
+    url.hash = this.fragmentOf(files, state);
+    history[method]({ key: this.keys.get(files), name: nameOf(files), view: toFragment(state) }, "", url);
+  }
+
+  private fragmentOf(files: ScanInput, state: ViewState): string {
+    if (!files.example) return toFragment(withoutFileDetails(state));
+    if (sameFiles(files, this.first)) return toFragment(state);
+    const example = new URLSearchParams({ example: files.example.slice(exampleFolder.length) });
+    return [example.toString(), toFragment(state)].filter(Boolean).join("&");
   }
 }

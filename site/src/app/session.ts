@@ -1,16 +1,21 @@
 import type { ReactiveControllerHost } from "lit";
-import { Cancelled, WorkerDied } from "../engine/connection.ts";
-import type { Engine, Scan, ScanInput, Source } from "../engine/engine.ts";
-import type { Problems, Progress } from "../protocol/generated.ts";
+import { Cancelled } from "../engine/connection.ts";
+import { type Engine, type Scan, type ScanInput, type Source, SourceChanged } from "../engine/engine.ts";
+import type { Progress } from "../protocol/generated.ts";
 import type { ViewState } from "../shared/state.ts";
-import { type Language, say } from "../shared/words.ts";
-import { History, type HistoryEntry } from "./history.ts";
+import type { Language } from "../shared/words.ts";
+import { describe, type Failure, unreadOf } from "./failure.ts";
+import { History, type HistoryEntry, sameFiles } from "./history.ts";
 
 export const example: ScanInput = { example: "bin/Whoami" };
 
-/** Something that went wrong, and the dropped files that could still be added to the open ones. */
-export interface ErrorBanner extends Problems {
-  addable?: Source[];
+type Write = "push" | "replace";
+
+/** A read in progress. Aborting it leaves the last result. */
+interface Reading {
+  listing: boolean;
+  progress?: Progress;
+  abort: AbortController;
 }
 
 /** What is open and what is being opened. The last result stays until the next one has been read. */
@@ -18,12 +23,15 @@ export class Session {
   files = example;
   state: ViewState = {};
   scan?: Scan;
-  reading?: { listing: boolean; progress?: Progress; abort: AbortController };
+  reading?: Reading;
   /** What is on screen is being read again, by a new worker. */
   rereading = false;
-  failure?: ErrorBanner;
+  failure?: Failure;
+  /** The name of the user's files, where a reload has left the example in their place. */
+  lost?: string;
   private readonly history = new History(example, (entry) => {
     this.cancel();
+    this.dismiss();
     void this.navigate(entry);
   });
 
@@ -54,13 +62,18 @@ export class Session {
 
   /** Adds to what is open, and keeps the view. The example is replaced. */
   add(sources: Promise<Source[]> | Source[]): Promise<boolean> {
-    const { files, state } = this;
-    if (!files.sources) return this.open(sources);
-    const kept = { ...state, categories: undefined, images: undefined };
-    return this.read(
-      async () => ({ files: { sources: [...(files.sources ?? []), ...(await sources)] }, state: kept }),
-      "push",
-    );
+    if (!this.files.sources) return this.open(sources);
+    return this.read(async () => this.entryWith(await sources), "push");
+  }
+
+  /** The open files and some more, in the same view. One that has changed on disk gives way to its namesake. */
+  private entryWith(added: Source[]): HistoryEntry {
+    const replaced = ({ changed, name }: Source) => changed && added.some((source) => source.name === name);
+    const kept = this.files.sources?.filter((source) => !replaced(source)) ?? [];
+    return {
+      files: { sources: [...kept, ...added] },
+      state: { ...this.state, categories: undefined, images: undefined },
+    };
   }
 
   cancel(): void {
@@ -69,59 +82,95 @@ export class Session {
   }
 
   report(error: unknown): void {
-    if (!(error instanceof Cancelled)) this.update({ failure: describe(error, this.host.language) });
+    if (error instanceof Cancelled) return;
+    // An open source that has changed has a banner of its own, for as long as it is open.
+    const hasBanner = error instanceof SourceChanged && this.files.sources?.includes(error.source);
+    this.update({ failure: hasBanner ? undefined : (language) => describe(error, language) });
   }
 
   dismiss(): void {
-    this.update({ failure: undefined });
+    this.update({ failure: undefined, lost: undefined });
   }
 
   /** Moves to an entry, reading its files first unless they are open with the same options. */
-  async navigate(entry: HistoryEntry, write?: "push" | "replace"): Promise<boolean> {
+  async navigate(entry: HistoryEntry, write?: Write): Promise<boolean> {
     const sameOptions = (["arch", "platform", "loader"] as const).every(
       (option) => entry.state[option] === this.state[option],
     );
-    if (!this.scan || entry.files !== this.files || !sameOptions) return this.read(async () => entry, write);
+    if (!this.scan || !sameFiles(entry.files, this.files) || !sameOptions) return this.read(async () => entry, write);
     this.show(entry, write);
     return true;
   }
 
-  private async read(wanted: () => Promise<HistoryEntry>, write?: "push" | "replace"): Promise<boolean> {
+  private async read(wanted: () => Promise<HistoryEntry>, write?: Write): Promise<boolean> {
     this.cancel();
-    const reading: Session["reading"] = { listing: true, abort: new AbortController() };
+    const reading: Reading = { listing: true, abort: new AbortController() };
     const { signal } = reading.abort;
-    const onProgress = (progress: Progress) => {
-      reading.progress = progress;
-      this.host.requestUpdate();
+    this.update({ reading, failure: undefined, lost: undefined });
+    const scans = [this.scan];
+    const analyse = async ({ files, state: { arch, platform, loader } }: HistoryEntry) => {
+      signal.throwIfAborted();
+      const onProgress = (progress: Progress) => {
+        reading.progress = progress;
+        this.host.requestUpdate();
+      };
+      const scan = await this.engine.open({ ...files, arch, platform, loader }, this.host.language, {
+        signal,
+        onProgress,
+      });
+      scans.push(scan);
+      return scan;
     };
-    this.update({ reading, failure: undefined });
-    let scan: Scan | undefined;
     try {
       const entry = await wanted();
-      if (signal.aborted) return false;
       reading.listing = false;
       this.host.requestUpdate();
-      const { arch, platform, loader } = entry.state;
-      const { language } = this.host;
-      scan = await this.engine.open({ ...entry.files, arch, platform, loader }, language, { signal, onProgress });
-      const { counts, unread } = await scan.ask("summary", {}, language);
+      const outcome = await this.outcomeOf(entry, analyse);
       if (signal.aborted) return false;
-      if (!counts) {
-        this.failure = unread && { ...unread, addable: this.files.sources && entry.files.sources };
+      if ("failure" in outcome) {
+        this.failure = outcome.failure;
         return false;
       }
-      scan.onReread = (done) => this.showRereading(done);
-      [this.scan, scan] = [scan, this.scan];
-      this.show(entry, write);
+      this.scan = outcome.scan;
+      this.scan.onReread = (done) => this.showRereading(done);
+      this.scan.onChanged = () => this.host.requestUpdate();
+      this.show(outcome.entry, write);
       return true;
     } catch (error) {
       if (!signal.aborted) this.report(error);
       return false;
     } finally {
-      // Closes whichever of the old and the new scan is not on screen. That takes a while, so the page is painted first.
-      void this.engine.painted().then(() => scan?.close());
+      // Closing the scans that are not on screen takes a while, so the page is painted first.
+      const unused = scans.filter((scan) => scan !== this.scan);
+      void this.engine.painted().then(() => {
+        for (const scan of unused) scan?.close();
+      });
       if (this.reading === reading) this.update({ reading: undefined });
     }
+  }
+
+  /** Analyses an entry's files. A dSYM or link map holds no program, so it is added to the open files if it matches them. */
+  private async outcomeOf(
+    entry: HistoryEntry,
+    analyse: (entry: HistoryEntry) => Promise<Scan>,
+  ): Promise<{ entry: HistoryEntry; scan: Scan } | { failure: Failure }> {
+    const { language } = this.host;
+    const scan = await analyse(entry);
+    const { counts } = await scan.ask("summary", {}, language);
+    if (counts) return { entry, scan };
+
+    const evidenceIn = (scan: Scan) => scan.ask("evidence", {}, language);
+    const { sources = [] } = entry.files;
+    const open = this.files.sources && this.scan;
+    const isNew = !sources.some((source) => this.files.sources?.includes(source));
+    const { given } = await evidenceIn(scan);
+    if (!open || !isNew || given === 0) return { failure: await unreadOf(scan) };
+
+    const joined = this.entryWith(sources);
+    const joinedScan = await analyse(joined);
+    const unmatchedIn = (scan: Scan) => evidenceIn(scan).then((count) => count.given - count.matched);
+    const matches = (await unmatchedIn(joinedScan)) < (await unmatchedIn(open)) + given;
+    return matches ? { entry: joined, scan: joinedScan } : { failure: await unreadOf(joinedScan, "notAdded") };
   }
 
   private async showRereading(done: Promise<unknown>): Promise<void> {
@@ -130,7 +179,7 @@ export class Session {
     this.update({ rereading: false });
   }
 
-  private show(entry: HistoryEntry, write?: "push" | "replace"): void {
+  private show(entry: HistoryEntry, write?: Write): void {
     this.update(entry);
     if (write) this.history[write](entry);
   }
@@ -139,14 +188,4 @@ export class Session {
     Object.assign(this, fields);
     this.host.requestUpdate();
   }
-}
-
-function describe(error: unknown, language: Language): ErrorBanner {
-  const reason = error instanceof Error ? error.message : String(error);
-  if (error instanceof DOMException) {
-    return { title: say(language, "unlisted"), lines: [say(language, "unlistedAdvice"), reason].filter(Boolean) };
-  }
-  if (!(error instanceof WorkerDied)) return { title: say(language, "failed"), lines: [reason] };
-  const [title, advice] = error.started ? (["died", "diedAdvice"] as const) : (["blocked", "blockedAdvice"] as const);
-  return { title: say(language, title), lines: [say(language, advice), reason].filter(Boolean) };
 }

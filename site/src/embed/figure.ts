@@ -11,8 +11,8 @@ import { icon } from "../shared/icons.ts";
 import { toFragment, type ViewState, viewOptionsOf } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { theme } from "../shared/theme.ts";
-import { languageTag } from "../shared/words.ts";
-import { acquireScan, engine, type FigureInput, MarkupError, type ScanHandle } from "./scan-cache.ts";
+import { LocalizedError, languageTag } from "../shared/words.ts";
+import { acquireScan, engine, type FigureInput, type ScanHandle } from "./scan-cache.ts";
 import type { CatscanView } from "./types.d.ts";
 import { say } from "./words.ts";
 
@@ -112,7 +112,7 @@ export class Figure extends Pane {
   }
 
   private explain(error: unknown): string {
-    if (error instanceof MarkupError) return error.messageIn(this.language);
+    if (error instanceof LocalizedError) return error.messageIn(this.language);
     if (error instanceof WorkerDied && error.started) return this.say("died");
     // Some browsers refuse a worker by throwing, and others with an error event.
     if (error instanceof WorkerDied || error instanceof DOMException || error instanceof TypeError) {

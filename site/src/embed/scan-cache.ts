@@ -1,6 +1,6 @@
 import { Engine, type Scan, type ScanInput } from "../engine/engine.ts";
 import { sceneInput } from "../playground/scenes.ts";
-import type { Language } from "../shared/words.ts";
+import { LocalizedError } from "../shared/words.ts";
 import { type LabelKey, say } from "./words.ts";
 
 /** The one worker behind every embed on a page. It starts when first asked. */
@@ -13,15 +13,9 @@ export interface FigureInput extends Pick<ScanInput, "arch" | "platform" | "load
   scene?: string;
 }
 
-/** A mistake in an embed's markup. It is translated when it is shown, because the language may change. */
-export class MarkupError extends Error {
-  constructor(readonly messageIn: (language: Language) => string) {
-    super(messageIn("en"));
-  }
-}
-
+/** A mistake in an embed's markup. */
 const markupError = (word: LabelKey, args?: Record<string, string>) =>
-  new MarkupError((language) => say(language, word, args));
+  new LocalizedError((language) => say(language, word, args));
 
 export interface ScanHandle {
   scan: Promise<Scan>;
@@ -55,7 +49,7 @@ async function unpacked(scene?: string): Promise<string> {
   if (!scene) throw markupError("nothingGiven");
   if (!/^\d+\./.test(scene)) return scene;
   const reply = await engine.ask("sceneEdit", { op: "link", value: scene });
-  if (reply.problem) throw new MarkupError((language) => reply.problem?.[language] ?? "");
+  if (reply.problem) throw new LocalizedError((language) => reply.problem?.[language] ?? "");
   return reply.scene ?? "";
 }
 

@@ -5,7 +5,7 @@
 const minBlockSize = 512 << 10;
 const maxBlockSize = 16 << 20;
 /** The size of the block at offset 0. Most files in a folder are read only far enough to tell their type. */
-const firstBlockSize = 16 << 10;
+export const firstBlockSize = 16 << 10;
 const maxCachedBytes = 48 << 20;
 const maxCachedBlocks = 64;
 
@@ -29,12 +29,7 @@ function rangeFor(blob: Blob, offset: number, wanted: number): [start: number, e
   return [start, Math.ceil(end / minBlockSize) * minBlockSize];
 }
 
-function blockAt(blob: Blob, offset: number, wanted: number): Block {
-  let block = blocks.find((cached) => cached.blob === blob && cached.start <= offset && offset < endOf(cached));
-  if (!block) {
-    const [start, end] = rangeFor(blob, offset, wanted);
-    block = { blob, start, bytes: new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(start, end))) };
-  }
+function remember(block: Block): Block {
   if (block !== blocks[0]) {
     blocks = [block, ...blocks.filter((other) => other !== block)].slice(0, maxCachedBlocks);
     while (blocks.reduce((total, { bytes }) => total + bytes.length, 0) > maxCachedBytes) blocks.pop();
@@ -42,14 +37,19 @@ function blockAt(blob: Blob, offset: number, wanted: number): Block {
   return block;
 }
 
-/**
- * Copies some of the bytes at an offset into `target`, and gives their number. `file` is an ArrayBuffer in a
- * worker that can read no Blob. It throws where the file has changed or gone since it was dropped.
- */
-export function readInto(target: Uint8Array, file: Blob | ArrayBuffer, offset: number): number {
-  const { start, bytes } =
-    file instanceof Blob ? blockAt(file, offset, target.length) : { start: 0, bytes: new Uint8Array(file) };
-  const part = bytes.subarray(offset - start, offset - start + target.length);
-  target.set(part);
-  return part.length;
+/** Reads a block from the disk. It throws where the file has become shorter. */
+export function readBlock(blob: Blob, start: number, end: number): Block {
+  const part = blob.slice(start, end);
+  const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(part));
+  if (bytes.length !== part.size) throw new Error("the file is cut short");
+  return { blob, start, bytes };
+}
+
+/** Gives a block that holds the byte at an offset. Before going to the disk it calls `check`, which may give a block that it has read. */
+export function readCached(blob: Blob, offset: number, wanted: number, check: () => Block | undefined): Block {
+  const holds = (block: Block) => block.blob === blob && block.start <= offset && offset < endOf(block);
+  const cached = blocks.find(holds);
+  if (cached) return remember(cached);
+  const checked = check();
+  return remember(checked && holds(checked) ? checked : readBlock(blob, ...rangeFor(blob, offset, wanted)));
 }

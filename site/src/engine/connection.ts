@@ -1,14 +1,26 @@
 import type { Progress } from "../protocol/generated.ts";
+import { type Language, LocalizedError } from "../shared/words.ts";
+import type { DroppedFile, FileNews } from "./dropped.ts";
 
 /** What the worker posts. A reply and a progress report carry JSON as bytes, which is ten times as fast as objects. */
 export type Incoming =
+  | FileNews
   | { type: "compiled"; module: WebAssembly.Module; readsBlobs: boolean }
   | { type: "ready" }
   | { type: "died"; reason: string }
   | { type: "reply" | "progress" | "failed"; id: number; json: Uint8Array };
 
+/** One of the user's files. It gets its checksum when it is first read, so that any later worker can tell a change. */
+export interface GivenFile {
+  path: string;
+  blob: Blob;
+  checksum?: number;
+}
+
 export interface SendOptions {
-  files?: Blob[];
+  files?: GivenFile[];
+  /** Called before the reply if a file has changed on disk since it was first read, with its place among those opened. */
+  onChanged?: (index: number) => void;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -29,7 +41,7 @@ interface Outgoing {
   id: number;
   request: string;
   json: string;
-  files: Blob[];
+  files: DroppedFile[];
 }
 
 interface PendingRequest extends SendOptions {
@@ -66,7 +78,13 @@ export class Connection {
 
   send<Reply>(request: string, args: object, options: SendOptions = {}): Promise<Reply> {
     if (this.ended) return Promise.reject(this.ended);
-    const message = { id: ++this.lastId, request, json: JSON.stringify(args), files: options.files ?? [] };
+    const files = options.files?.map(({ blob, checksum }, index) => ({
+      checksum,
+      index,
+      content: blob,
+      size: blob.size,
+    }));
+    const message = { id: ++this.lastId, request, json: JSON.stringify(args), files: files ?? [] };
     if (this.queued) this.queued.push(message);
     else this.post(message);
     return new Promise((resolve, reject) => this.pending.set(message.id, { ...options, resolve, reject }));
@@ -86,14 +104,45 @@ export class Connection {
       this.worker.postMessage(message);
       return;
     }
-    Promise.all(message.files.map((file) => file.arrayBuffer())).then(
-      (files) => this.worker.postMessage({ ...message, files }, files),
-      (error) => this.pending.get(message.id)?.reject(new Error(error.message)),
+    const pending = this.pending.get(message.id);
+    const readWhole = async (file: DroppedFile) => {
+      try {
+        return { ...file, content: await (file.content as Blob).arrayBuffer() };
+      } catch (error) {
+        pending?.onChanged?.(file.index);
+        throw error;
+      }
+    };
+    Promise.all(message.files.map(readWhole)).then(
+      (files) =>
+        this.worker.postMessage(
+          { ...message, files },
+          files.map((file) => file.content),
+        ),
+      (error) => {
+        this.pending.delete(message.id);
+        pending?.reject(error);
+      },
     );
+  }
+
+  /** The worker answers in order, so news of a file comes from the oldest request. */
+  private receiveNews(news: FileNews): void {
+    const [request] = this.pending.values();
+    if (news.type === "changed") {
+      request?.onChanged?.(news.index);
+      return;
+    }
+    const file = request?.files?.[news.index];
+    if (file) file.checksum = news.checksum;
   }
 
   private receive(message: Incoming): void {
     switch (message.type) {
+      case "checksum":
+      case "changed":
+        this.receiveNews(message);
+        return;
       case "compiled":
         module = message.module;
         this.readsBlobs = message.readsBlobs;
@@ -114,6 +163,6 @@ export class Connection {
     }
     this.pending.delete(message.id);
     if (message.type === "reply") pending?.resolve(value);
-    else pending?.reject(new Error(value));
+    else pending?.reject(new LocalizedError((language: Language) => value[language]));
   }
 }

@@ -1,13 +1,25 @@
 import type { Progress } from "../protocol/generated.ts";
 import type { Args, Reply, RequestName } from "../protocol/requests.ts";
-import type { Language } from "../shared/words.ts";
-import { Cancelled, Connection, type SendOptions } from "./connection.ts";
+import { type Language, LocalizedError, say } from "../shared/words.ts";
+import { Cancelled, Connection, type GivenFile, type SendOptions } from "./connection.ts";
 
 /** One thing that the user gave: a file, or a folder with every file under it. Paths start with `name`. */
 export interface Source {
   name: string;
-  files: { path: string; blob: Blob }[];
+  files: GivenFile[];
+  /** Set once one of the files is found to have changed on disk. It cannot be read again. */
+  changed?: boolean;
 }
+
+/** A request could not be answered, because a source has changed on disk. */
+export class SourceChanged extends LocalizedError {
+  constructor(readonly source: Source) {
+    super((language) => say(language, "changed", { name: source.name }));
+  }
+}
+
+/** The replies to these leave the page, where no banner could say that a changed file left them incomplete. */
+const exportRequests: RequestName[] = ["report", "sceneOf"];
 
 /** All that is needed to make a scan, and to make it again in a restarted worker. */
 export interface ScanInput {
@@ -39,6 +51,9 @@ export class Engine {
     try {
       await scan.load(connection, language, options.onProgress);
       return scan;
+    } catch (error) {
+      scan.close();
+      throw error;
     } finally {
       options.signal?.removeEventListener("abort", cancel);
     }
@@ -82,6 +97,10 @@ export interface OpenOptions {
 export class Scan {
   /** Called when a restarted worker has to read the files again, which takes as long as the first time. */
   onReread?: (done: Promise<unknown>) => void;
+  /** Called when a request finds that a source has changed. What the scan has read already is still good. */
+  onChanged?: () => void;
+  /** The source that this scan could not read all it wanted from. */
+  private changed?: Source;
   private closed = false;
   private loadedIn?: { connection: Connection; loaded: Promise<unknown> };
 
@@ -98,8 +117,23 @@ export class Scan {
       const loaded = this.load(connection, language);
       if (restarted) this.onReread?.(loaded);
       await loaded;
-      return connection.send(name, { ...args, scan: this.id, language });
+      const reply = await this.send<Reply<Name>>(connection, name, { ...args, language });
+      if (exportRequests.includes(name)) this.refuseIfChanged();
+      return reply;
     });
+  }
+
+  private send<T>(connection: Connection, name: RequestName, args: object, options?: SendOptions): Promise<T> {
+    const onChanged = (index: number) => {
+      this.changed = this.input.sources?.flatMap((source) => source.files.map(() => source))[index];
+      if (this.changed) this.changed.changed = true;
+      this.onChanged?.();
+    };
+    return connection.send(name, { ...args, scan: this.id }, { ...options, onChanged });
+  }
+
+  private refuseIfChanged(): void {
+    if (this.changed) throw new SourceChanged(this.changed);
   }
 
   /** Frees the worker's memory. */
@@ -113,9 +147,10 @@ export class Scan {
     if (this.loadedIn?.connection !== connection) {
       const { sources = [], ...options } = this.input;
       const listed = sources.map(({ name, files }) => ({ name, paths: files.map((file) => file.path) }));
-      const files = sources.flatMap((source) => source.files.map((file) => file.blob));
-      const args = { ...options, sources: listed, scan: this.id, language };
-      this.loadedIn = { connection, loaded: connection.send("open", args, { files, onProgress }) };
+      const files = sources.flatMap((source) => source.files);
+      const opened = this.send(connection, "open", { ...options, sources: listed, language }, { files, onProgress });
+      // What is left without the changed file would be another program, with other winners.
+      this.loadedIn = { connection, loaded: opened.finally(() => this.refuseIfChanged()) };
     }
     return this.loadedIn.loaded;
   }

@@ -1,5 +1,5 @@
 import { type ViewState, viewOptionsOf } from "../shared/state.ts";
-import type { Language } from "../shared/words.ts";
+import { inEachLanguage, type Language, LocalizedError } from "../shared/words.ts";
 import type { Scan } from "./engine.ts";
 
 /** Draws the class in view as a picture that needs no page around it. It throws if there is nothing to draw. */
@@ -10,7 +10,8 @@ export async function drawStandalone(
   language: Language,
 ) {
   const args = { ...viewOptionsOf(state), process: state.process, ...look, standalone: true };
-  const { drawing, name = "", empty } = await scan.ask("draw", args, language);
-  if (!drawing) throw new Error(empty);
-  return { ...drawing, name };
+  const { drawing, name = "" } = await scan.ask("draw", args, language);
+  if (drawing) return { ...drawing, name };
+  const replies = await inEachLanguage((language) => scan.ask("draw", args, language));
+  throw new LocalizedError((language) => replies[language].empty ?? "");
 }

@@ -1,7 +1,7 @@
 // Starts the Go module inside the worker. From then on wasm/main.go answers every message.
 import "go-runtime";
-import { readInto } from "./blocks.ts";
 import type { Incoming } from "./connection.ts";
+import { beginRequest, type DroppedFile, readInto } from "./dropped.ts";
 
 const post = (message: Incoming) => self.postMessage(message);
 
@@ -33,12 +33,13 @@ async function start(source: typeof WORKER_MODULE | WebAssembly.Module): Promise
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   const wasmMemory = instance.exports.mem as WebAssembly.Memory;
-  const readFile = (address: number, length: number, file: Blob | ArrayBuffer, offset: number) =>
-    readInto(new Uint8Array(wasmMemory.buffer, address, length), file, offset);
+  const readFile = (address: number, length: number, file: DroppedFile, offset: number) =>
+    readInto(new Uint8Array(wasmMemory.buffer, address, length), file, offset, post);
   // go-webworkers needs the name Worker to exist, even where workers cannot nest.
   Object.assign(self, { Worker: self.Worker ?? Object, wasmMemory, readFile });
   go.exit = (status) => post({ type: "died", reason: `exit status ${status}` });
   post({ type: "compiled", module, readsBlobs: await readsBlobs() });
+  self.addEventListener("message", beginRequest);
   await go.run(instance);
 }
 

@@ -19,6 +19,12 @@ import "./stage.ts";
 export const paneNames = ["classes", "diagram", "findings"] as const;
 export type PaneName = (typeof paneNames)[number];
 
+/** The element that has the focus, through every shadow root below this one. */
+function focusedIn(root: ShadowRoot | null): HTMLElement | undefined {
+  const focused = root?.activeElement as HTMLElement | null;
+  return focused ? (focusedIn(focused.shadowRoot) ?? focused) : undefined;
+}
+
 /** The three panes. Where they do not fit side by side, a switch chooses which are shown. */
 @customElement("catscan-explorer")
 export class Explorer extends Pane {
@@ -33,12 +39,16 @@ export class Explorer extends Pane {
   @query("catscan-stage") private stage!: Stage | null;
   @query("catscan-classes") private classes!: ClassList | null;
 
+  /** The button that opened the what-if, and gets the focus back. */
+  private reorderOpener?: HTMLElement;
+
   /** What to show when the state names no class: the worst finding. */
   private readonly home = this.ask("home", () => ({}));
 
   constructor() {
     super();
     this.addEventListener("keydown", (event) => this.handleKey(event));
+    this.addEventListener("catscan-change", ({ detail }) => this.followReorder(detail.patch?.reorder));
   }
 
   /** Left and right step, and "/" searches. The full page also passes on the keys pressed outside this element. */
@@ -63,19 +73,44 @@ export class Explorer extends Pane {
     if (detail.state.selector && detail.state.finding !== this.shown.finding) this.stage?.revealMarked();
   }
 
+  /** Choosing a row of the class list shows its class, even if that is the current one. Typing does not. */
+  private followClass({ detail }: CustomEvent<Change>): void {
+    if (!detail.minor && this.panes.includes("diagram")) this.front = "diagram";
+  }
+
+  /** The focus goes into the what-if when it is asked for, and back when it is closed. */
+  private async followReorder(open?: boolean): Promise<void> {
+    if (open === undefined) return;
+    if (open) {
+      this.reorderOpener = focusedIn(this.shadowRoot);
+      this.front = "diagram";
+    }
+    await this.scan?.engine.painted();
+    const inStage = (selector: string) => this.stage?.renderRoot.querySelector<HTMLElement>(selector);
+    const opener = this.reorderOpener?.offsetParent ? this.reorderOpener : inStage(".figure");
+    (open ? inStage("catscan-reorder") : opener)?.focus();
+  }
+
   private bringToFront(pane: PaneName): void {
+    // The header's button would stay pressed for a load order that is out of sight, and a tap would close it.
+    if (this.state.view === "launch" && pane !== "diagram" && this.showsOnePane) this.change({ view: undefined }, true);
     this.front = pane;
     if (pane !== "diagram") this.side = pane;
   }
 
+  private get showsOnePane(): boolean {
+    return !!this.renderRoot.querySelector<HTMLElement>(".switch.one")?.offsetParent;
+  }
+
   override willUpdate(changed: PropertyValues): void {
     const before: ViewState | undefined = changed.get("state");
-    const { view, message, reorder, mode, finding } = this.state;
+    const { view, message, mode, finding } = this.state;
     if (before) {
-      const opened = before.view !== view || before.message !== message || before.class !== this.state.class;
-      const modeChanged = before.reorder !== reorder || before.mode !== mode;
-      // Choosing a class or a mode brings the diagram to the front. Choosing a finding does not, as it is read in place.
-      if (this.front === "classes" ? opened : modeChanged && before.finding === finding) this.front = "diagram";
+      const viewOpened = !!view && (before.view !== view || before.message !== message);
+      const classOpened = this.front === "classes" && before.class !== this.state.class;
+      // Choosing a finding may change the mode too, but leaves its pane in front, as it is read in place.
+      const modeChosen = before.mode !== mode && before.finding === finding;
+      if (viewOpened || classOpened || modeChosen) this.front = "diagram";
     }
     const sides = this.panes.filter((pane) => pane !== "diagram");
     if (!this.panes.includes(this.front)) this.front = sides[0] ?? "diagram";
@@ -96,7 +131,7 @@ export class Explorer extends Pane {
       <div class="panes" data-front=${this.front} data-side=${has("diagram") ? this.side : nothing}>
         ${this.renderSwitch("one", panes, this.front)}
         ${has("diagram") ? this.renderSwitch("two", sides, this.side) : nothing}
-        ${has("classes") ? html`<catscan-classes class="classes" .scan=${scan} .state=${state} .language=${language}></catscan-classes>` : nothing}
+        ${has("classes") ? html`<catscan-classes class="classes" .scan=${scan} .state=${state} .language=${language} @catscan-change=${this.followClass}></catscan-classes>` : nothing}
         ${has("diagram") ? this.renderMiddle(scan, state) : nothing}
         ${has("findings") ? html`<catscan-findings class="findings" .scan=${scan} .state=${state} .language=${language} .canAdd=${this.canAdd} @catscan-change=${this.followFinding}></catscan-findings>` : nothing}
       </div>

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import type { LaunchRow, LaunchSection } from "../protocol/generated.ts";
 import { badge, segments } from "../shared/controls.ts";
+import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
 import { Pane } from "./pane.ts";
 import { sheet, sheetStyles } from "./sheet.ts";
@@ -28,7 +29,7 @@ export class LaunchSheet extends Pane {
     return html`
       <section class="card">
         <h3>${title}</h3>
-        <p class="muted">${text}</p>
+        <p class="muted">${keepSigns(text)}</p>
         <ol ?hidden=${!rows}>${rows?.map((row, i) => this.renderRow(row, numbered ? i + 1 : undefined))}</ol>
         ${more ? html`<button class="button" @click=${showMore}>${more}</button>` : nothing}
       </section>`;
@@ -39,7 +40,7 @@ export class LaunchSheet extends Pane {
     return html`
       <li>
         ${number ? html`<span class="number">${number}</span>` : nothing}
-        <div class="row"><code>${title}</code>${badge(mark)}<span class="muted small">${detail}</span></div>
+        <div class="row"><code>${keepSigns(title)}</code>${badge(mark)}<span class="muted small">${detail}</span></div>
         ${link ? html`<button class="link small" @click=${follow}>${link}</button>` : nothing}
       </li>`;
   }

@@ -12,7 +12,7 @@ export class Pane extends LocalizedElement {
   @property({ attribute: false }) state: ViewState = {};
 
   change(patch: ViewState, minor = false): void {
-    this.emit<Change>("catscan-change", { state: applyPatch(this.state, patch), minor });
+    this.emit<Change>("catscan-change", { state: applyPatch(this.state, patch), minor, patch });
   }
 
   /**

@@ -1,8 +1,9 @@
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Order, OrderItem } from "../protocol/generated.ts";
+import type { Order, OrderItem, OrderRow, WinnerChange } from "../protocol/generated.ts";
 import { iconButton, inputValue } from "../shared/controls.ts";
+import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
 import { Pane } from "./pane.ts";
 
@@ -20,12 +21,14 @@ const shifts: Record<string, number> = {
 /** A longer list shows only the end whose methods win, with a filter to find the rest. */
 const maxChips = 40;
 
+const keyOf = ({ list, start }: OrderRow) => `${list} ${start}`;
+
 /** The what-if: categories and images as chips to drag, or to move with buttons or arrow keys. */
 @customElement("catscan-reorder")
 export class Reorder extends Pane {
   @property({ attribute: false }) order!: Order;
-  @state() private dragged?: { list: List; from: number; over?: number };
-  @state() private filters: { [Name in List]?: string } = {};
+  @state() private dragged?: { row: OrderRow; from: number; over?: number };
+  @state() private filters: Record<string, string> = {};
   /** The last chip moved, which stays in view wherever it goes. */
   private moved?: { list: List; index?: number };
   private focused?: HTMLElement;
@@ -39,9 +42,16 @@ export class Reorder extends Pane {
     if (changed.has("order")) this.focused?.focus();
   }
 
-  private move(list: List, from: number, wanted: number): void {
+  /** Puts the focus on the first chip that can move or, if there is none, on the button that closes the panel. */
+  override focus(): void {
+    const find = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector);
+    (find("ol [aria-disabled=false]") ?? find("button"))?.focus();
+  }
+
+  private move(row: OrderRow, from: number, wanted: number): void {
+    const list = row.list as List;
     const indexes = this.order[list].map((item) => item.index);
-    const to = Math.max(0, Math.min(wanted, indexes.length - 1));
+    const to = Math.max(row.start, Math.min(wanted, row.end - 1));
     if (to === from) return;
     this.moved = { list, index: indexes[from] };
     indexes.splice(to, 0, ...indexes.splice(from, 1));
@@ -49,64 +59,67 @@ export class Reorder extends Pane {
   }
 
   override render() {
-    const { summary, changes } = this.order;
+    const { rows, fixed, summary, changes } = this.order;
     const close = () => this.change({ reorder: false, categories: undefined, images: undefined });
+    const follow = (target: Omit<WinnerChange, "text">) =>
+      this.change({ ...target, categories: target.class === this.state.class ? this.state.categories : undefined });
     return html`
-      <div class="row">
-        <h3>${this.say("reorder")}</h3>
-        <span class="muted small">${this.say("reorderHint")}</span>
+      <div class="row head">
+        <div class="row">
+          <h3>${this.say("reorder")}</h3>
+          <span class="muted small" ?hidden=${!rows?.length}>${this.say("reorderHint")}</span>
+        </div>
         ${iconButton("close", this.say("close"), close, "quiet end")}
       </div>
-      ${this.renderList("categories")} ${this.renderList("images")}
+      <p class="small" ?hidden=${!fixed}>${fixed}</p>
+      <div class="rows">${repeat(rows ?? [], keyOf, (row) => this.renderRow(row))}</div>
       <div class="order">
       <p role="status" class="small"><b>${summary}</b></p>
       <ul class="changes small" ?hidden=${!changes?.length}>
-        ${changes?.map(({ text, ...target }) => html`<li><button class="link" @click=${() => this.change({ ...target, categories: target.class === this.state.class ? this.state.categories : undefined })}>${text}</button></li>`)}
+        ${changes?.map(({ text, ...target }) => html`<li><button class="link" @click=${() => follow(target)}>${keepSigns(text)}</button></li>`)}
       </ul>
       </div>`;
   }
 
-  private renderList(list: List) {
-    const items = this.order[list] ?? [];
-    if (items.length < 2) return nothing;
-    const label = this.say(list === "categories" ? "linkOrder" : "loadOrder");
-    const word = this.filters[list]?.toLowerCase() ?? "";
-    const matches = items.filter((item) => item.label.toLowerCase().includes(word));
-    const near = new Set(list === "categories" ? matches.slice(-maxChips) : matches.slice(0, maxChips));
-    const isMoved = ({ index }: OrderItem) => this.moved?.list === list && this.moved.index === index;
-    const shown = [...items.entries()].filter(([, item]) => near.has(item) || isMoved(item));
+  private renderRow(row: OrderRow) {
+    const items = [...this.order[row.list as List].entries()].slice(row.start, row.end);
+    const word = this.filters[keyOf(row)]?.toLowerCase() ?? "";
+    const matches = items.filter(([, item]) => item.label.toLowerCase().includes(word));
+    const near = new Set(row.lastWins ? matches.slice(-maxChips) : matches.slice(0, maxChips));
+    const isMoved = ({ index }: OrderItem) => this.moved?.list === row.list && this.moved.index === index;
+    const shown = items.filter((entry) => near.has(entry) || isMoved(entry[1]));
     const filter = (event: Event) => {
-      this.filters = { ...this.filters, [list]: inputValue(event) };
+      this.filters = { ...this.filters, [keyOf(row)]: inputValue(event) };
     };
     const find = this.say("findChip", { shown: String(near.size), total: String(items.length) });
     return html`
       <div class="order">
       <p class="muted small">
-        ${label}
+        ${row.label}<br>${this.say(row.lastWins ? "lastWins" : "firstWins")}
         ${items.length > maxChips || word ? html`<input type="search" aria-label=${find} placeholder=${find} @input=${filter}>` : nothing}
       </p>
-      <ol aria-label=${label}>
+      <ol aria-label=${row.label}>
         ${repeat(
           shown,
           ([, item]) => item.index,
-          ([i, item]) => this.renderChip(list, item, i),
+          ([i, item]) => this.renderChip(row, item, i),
         )}
       </ol>
       </div>`;
   }
 
-  private renderChip(list: List, { label, detail }: OrderItem, i: number) {
-    const dragged = this.dragged?.list === list ? this.dragged : undefined;
-    const mover = (to: number) => (this.order[list][to] ? () => this.move(list, i, to) : undefined);
+  private renderChip(row: OrderRow, { label, detail }: OrderItem, i: number) {
+    const dragged = this.dragged?.row === row ? this.dragged : undefined;
+    const mover = (to: number) => (row.start <= to && to < row.end ? () => this.move(row, i, to) : undefined);
     const onKey = (event: KeyboardEvent) => {
       const shift = shifts[event.key];
       if (!shift) return;
       event.preventDefault();
-      this.move(list, i, i + shift);
+      this.move(row, i, i + shift);
     };
     const onStart = (event: DragEvent) => {
       event.dataTransfer?.setData("text/plain", label);
-      this.dragged = { list, from: i };
+      this.dragged = { row, from: i };
     };
     const onOver = (event: DragEvent) => {
       if (!dragged) return;
@@ -115,7 +128,7 @@ export class Reorder extends Pane {
     };
     const onDrop = (event: DragEvent) => {
       event.preventDefault();
-      if (dragged) this.move(list, dragged.from, i);
+      if (dragged) this.move(row, dragged.from, i);
     };
     const onEnd = () => {
       this.dragged = undefined;
@@ -140,9 +153,12 @@ export class Reorder extends Pane {
         border-radius: 10px;
         background: var(--surface);
       }
+      .head { flex-wrap: nowrap; }
+      .head > .row { gap: 0 8px; }
+      .rows { display: grid; gap: 2px; max-height: 152px; overflow: auto; }
       .order { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 12px; }
       .order > p { flex: 0 0 auto; min-width: 13.5em; max-width: 100%; }
-      .order > :is(ol, ul) { flex: 1 1 260px; }
+      .order > :is(ol, ul) { flex: 1 1 260px; align-self: center; }
       h3 { color: var(--whatif); }
       ol { display: flex; flex-wrap: wrap; gap: 6px; max-height: 96px; padding: 2px; overflow: auto; }
       ol li {

@@ -5,6 +5,7 @@ export type Requests = {
   classes: [ClassesRequest, ClassRows];
   close: [object, object];
   draw: [ClassRequest, ClassDrawing];
+  evidence: [object, EvidenceCount];
   findings: [FindingsRequest, Findings];
   home: [object, Destination];
   launch: [LaunchRequest, Launch];
@@ -113,10 +114,13 @@ export type Figure = {
   description: string[];
 }; // diagram.Figure
 export type OrderItem = { index: number; label: string; detail: string }; // view.OrderItem
+export type OrderRow = { list: string; label: string; start: number; end: number; lastWins?: boolean }; // view.OrderRow
 export type WinnerChange = { class: string; side: string; selector: string; text: string }; // view.WinnerChange
 export type Order = {
   categories: OrderItem[];
   images: OrderItem[];
+  rows: OrderRow[];
+  fixed?: string;
   summary: string;
   changes: WinnerChange[];
 }; // view.Order
@@ -129,6 +133,7 @@ export type ClassDrawing = {
   drawing?: Drawing;
   empty?: string;
 }; // view.ClassDrawing
+export type EvidenceCount = { given: number; matched: number }; // view.EvidenceCount
 export type FindingsRequest = {
   finding: string;
   notes: boolean;

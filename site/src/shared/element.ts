@@ -11,6 +11,8 @@ export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 export interface Change {
   state: ViewState;
   minor: boolean;
+  /** What the pane asked for, which `state` cannot show where it held already. */
+  patch?: ViewState;
 }
 
 declare global {

@@ -11,6 +11,7 @@ export const base = css`
   code, pre, .mono { font-family: var(--mono); font-size: 12.5px; }
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
   .muted { color: var(--muted); }
+  .signed { white-space: nowrap; }
   .small { font-size: 12px; }
   .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
   .end { margin-inline-start: auto; }

@@ -21,3 +21,15 @@ export function translator<Key extends string>(topic: Record<Language, Record<Ke
 }
 
 export const say = translator<LabelKey>(catalogues);
+
+/** An error that is put into words when it is shown, because the language may change. */
+export class LocalizedError extends Error {
+  constructor(readonly messageIn: (language: Language) => string) {
+    super(messageIn("en"));
+  }
+}
+
+/** Asks for something in each language, so that it can be shown in whichever is chosen later. */
+export async function inEachLanguage<T>(ask: (language: Language) => Promise<T>): Promise<Record<Language, T>> {
+  return { en: await ask("en"), zh: await ask("zh") };
+}

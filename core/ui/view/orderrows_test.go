@@ -1,0 +1,66 @@
+package view_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/core"
+	"catscan/core/ui/view"
+	"catscan/internal/fixture"
+)
+
+// rowsOf gives each row's label and then its items.
+func rowsOf(order *view.Order) (rows [][]string) {
+	for _, row := range order.Rows {
+		items := map[string][]view.OrderItem{"categories": order.Categories, "images": order.Images}[row.List]
+		labels := []string{row.Label}
+		for _, item := range items[row.Start:row.End] {
+			labels = append(labels, item.Label)
+		}
+		rows = append(rows, labels)
+	}
+	return rows
+}
+
+func TestOnlyWhatALinkerCouldMoveIsOffered(t *testing.T) {
+	dir := fixture.Build(t, `
+		A.o: UIView(A) -left; UIColor(A) -hex
+		B.o: UIView(B) -left
+		C.o: UIView(C) -left
+		D.o: UIView(D) -left
+		olink ld64 Kit -dylib -install_name @rpath/Kit C.o D.o "${UNMERGED[@]}"
+		olink ld64 Pair -dylib -install_name @rpath/Pair A.o B.o Kit "${UNMERGED[@]}"`)
+	diagramOf := func(name string, paths ...string) *view.ClassDiagram {
+		var sources []core.Source
+		for _, path := range paths {
+			sources = append(sources, core.Source{FS: os.DirFS(dir), Path: path})
+		}
+		scan, err := core.Open(t.Context(), sources, core.Options{})
+		require.NoError(t, err)
+		result, class, err := scan.FindClass(core.ClassQuery{Name: name})
+		require.NoError(t, err)
+		return view.NewClassDiagram(scan, result, class)
+	}
+	orderOf := func(name string, paths ...string) *view.Order {
+		drawing, err := diagramOf(name, paths...).Draw(view.DrawRequest{Reorder: true})
+		require.NoError(t, err)
+		return drawing.Order
+	}
+
+	assert.Equal(t, [][]string{
+		{"Images, in load order", "Pair", "Kit"},
+		{"Categories in Kit, first linked first", "C", "D"},
+		{"Categories in Pair, first linked first", "A", "B"},
+	}, rowsOf(orderOf("UIView", "Pair", "Kit")))
+	assert.Equal(t, [][]string{{"Static libraries and objects, first linked first", "B.o", "C.o"}}, rowsOf(orderOf("UIView", "B.o", "C.o")))
+
+	alone := orderOf("UIColor", "A.o")
+	assert.Empty(t, alone.Rows)
+	assert.Contains(t, alone.Fixed, "UIColor has only one category")
+
+	_, err := diagramOf("UIView", "Pair", "Kit").Draw(view.DrawRequest{WhatIf: view.WhatIf{Categories: []int{0, 2, 1, 3}}})
+	assert.ErrorContains(t, err, "A is in Pair, and moves past the categories of another image only with it")
+}
