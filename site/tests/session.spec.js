@@ -78,7 +78,7 @@ test("a change that is met while browsing is said, and no report is saved from w
   await button(page, "Load order").click();
   await button(page, "__objc_catlist").first().click();
   await expectChanged(page);
-  await expect(page.getByRole("dialog")).not.toContainText("FileReader");
+  await expect(page.getByRole("dialog")).toContainText("Shop.app has changed");
   await page.keyboard.press("Escape");
   await page.getByRole("option", { name: /^Cart/ }).click();
   await expect(heading(page)).toHaveText("Cart");

@@ -100,7 +100,7 @@ export class Scan {
   /** Called when a request finds that a source has changed. What the scan has read already is still good. */
   onChanged?: () => void;
   /** The source that this scan could not read all it wanted from. */
-  private changed?: Source;
+  changed?: Source;
   private closed = false;
   private loadedIn?: { connection: Connection; loaded: Promise<unknown> };
 

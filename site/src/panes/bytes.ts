@@ -19,6 +19,8 @@ export class BytesDialog extends Pane {
     const { records = [] } = this.state;
     if (records.length === 0 || !this.reply.value) return nothing;
     const { title, detail, fields, more } = this.reply.value;
+    // A record that could not be read would otherwise be said not to exist.
+    const changed = !fields && this.scan?.changed;
     const open = (records: string[]) => {
       this.renderRoot.querySelector<HTMLElement>(".body")?.focus();
       this.change({ records });
@@ -30,7 +32,7 @@ export class BytesDialog extends Pane {
     const body = html`
       <div class="row">
         ${records.length > 1 ? iconButton("left", this.say("back"), () => open(records.slice(0, -1))) : nothing}
-        <p class="muted">${detail}</p>
+        <p class="muted">${changed ? this.say("changed", { name: changed.name }) : detail}</p>
       </div>
       <table ?hidden=${!fields}>
         <thead><tr>${columns.map((column) => html`<th scope="col">${this.say(column)}</th>`)}</tr></thead>
