@@ -85,9 +85,11 @@ export class Connection {
       size: blob.size,
     }));
     const message = { id: ++this.lastId, request, json: JSON.stringify(args), files: files ?? [] };
-    if (this.queued) this.queued.push(message);
-    else this.post(message);
-    return new Promise((resolve, reject) => this.pending.set(message.id, { ...options, resolve, reject }));
+    return new Promise((resolve, reject) => {
+      this.pending.set(message.id, { ...options, resolve, reject });
+      if (this.queued) this.queued.push(message);
+      else this.post(message);
+    });
   }
 
   /** Terminates the worker, which is the only way to interrupt Go, and fails what it had not answered. */
