@@ -38,7 +38,7 @@ go_tool() {
 }
 
 install_packages() {
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund
 }
 
 first_program() {

@@ -24,7 +24,7 @@ jobs:
           node-version: 22
           cache: npm
       # Only the site: ./build.sh would add a command line that runs on Linux alone.
-      - run: npm ci && npm run build
+      - run: npm ci --ignore-scripts && npm run build
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -36,6 +36,7 @@ func scanCommand() *cobra.Command {
 		}
 		g.policy.Baseline = baseline
 		review := compare.NewReview(scan.Build(), g.policy)
+		g.options.Passes = g.status(review.LeftOut, review.Fails, nil) == nil
 		return g.status(review.LeftOut, review.Fails, report.Formats[g.format](command.OutOrStdout(), review, *g.options))
 	}
 	return command

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"iter"
+
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
@@ -8,7 +10,7 @@ import (
 	"catscan/core/text"
 )
 
-// DuplicateClass is a class that several images define.
+// DuplicateClass is a class that several images define, or that has the name of a public class of the system.
 type DuplicateClass struct {
 	noConfirmation
 	groupedByRivals
@@ -18,16 +20,36 @@ type DuplicateClass struct {
 func (DuplicateClass) Name() string { return "duplicate-class" }
 
 func (DuplicateClass) tag(*Finding) text.Message { return text.New("view.tagDuplicate") }
-func (DuplicateClass) fix(*Finding) text.Message { return text.New("finding.fixDuplicate") }
 
-func (DuplicateClass) role(_ *Finding, index int) Role {
-	if index == 0 {
+func (DuplicateClass) fix(f *Finding) text.Message {
+	if f.Framework != "" {
+		return text.New("repeat.fixSystemClass")
+	}
+	return text.New("finding.fixDuplicate")
+}
+
+func (rule DuplicateClass) groupKey(f *Finding) groupKey {
+	if f.Framework != "" {
+		return groupKey{first: f.Definitions[0].Library(), second: f.Framework}
+	}
+	return rule.groupedByRivals.groupKey(f)
+}
+
+func (DuplicateClass) role(f *Finding, index int) Role {
+	if index == 0 && f.Framework == "" {
 		return Role{Label: text.New("report.roleByName")}
 	}
 	return Role{Label: text.New("report.roleCopy")}
 }
 
 func (DuplicateClass) why(f *Finding) text.Message {
+	if f.Framework != "" {
+		args := []any{"framework", f.Framework, "sdk", f.process.SDK().String()}
+		if f.Severity == Note {
+			return text.New("repeat.whySystemClassUnloaded", args...)
+		}
+		return text.New("repeat.whySystemClass", args...)
+	}
 	return text.New("finding.whyDuplicate", "image", f.Definitions[0].List.Image.Name())
 }
 
@@ -37,16 +59,18 @@ func (DuplicateClass) title(g *Group, short PathShortener) text.Message {
 
 // find lists the copies in the order of registration. By name the runtime finds
 // the first, so the image whose categories lose has the class that wins.
-func (DuplicateClass) find(c *checker) (findings []*Finding) {
+func (DuplicateClass) find(c *checker) []*Finding {
+	findings := c.copiesAmongImages()
+	return append(findings, c.copiesOfSystemClasses(findings)...)
+}
+
+func (c *checker) copiesAmongImages() (findings []*Finding) {
 	if len(c.Images) < 2 {
 		return nil
 	}
 	first := make(map[string]*dyld.Class, len(c.Classes))
 	found := map[*dyld.Class]*Finding{}
-	for _, class := range c.Classes {
-		if class.Def == nil || class.Def.RuntimeName == "" {
-			continue
-		}
+	for class := range c.namedClasses() {
 		original := first[class.Def.RuntimeName]
 		if original == nil {
 			first[class.Def.RuntimeName] = class
@@ -67,6 +91,26 @@ func (DuplicateClass) find(c *checker) (findings []*Finding) {
 		f.Certainty, f.uncertainty = c.judgeCopies(f.Definitions)
 	}
 	return findings
+}
+
+// namedClasses yields the classes that the runtime registers by name, which are those of __objc_classlist. The
+// __ARCLite__ that Apple's toolchain adds to every image for its +load is not among them.
+func (c *checker) namedClasses() iter.Seq[*dyld.Class] {
+	unlisted := map[*objc.Class]bool{}
+	for _, image := range c.Images {
+		for _, object := range image.Objects() {
+			for _, class := range object.Stubs {
+				unlisted[class] = true
+			}
+		}
+	}
+	return func(yield func(*dyld.Class) bool) {
+		for _, class := range c.Classes {
+			if class.Def != nil && class.Def.RuntimeName != "" && !unlisted[class.Def] && !yield(class) {
+				return
+			}
+		}
+	}
 }
 
 func copyOf(class *dyld.Class) *origin.Definition {

@@ -61,6 +61,9 @@ type Finding struct {
 	Image *objc.Image
 	// Category is the one that declares the property, for MissingAccessor.
 	Category *objc.Category
+	// Framework is the system framework that has a class of this name too, for DuplicateClass. Definitions then has only
+	// the other copies, and may have just one.
+	Framework string
 	// Definitions is in lookup order at launch: the first one runs.
 	Definitions []*origin.Definition
 	// Bodies says whether a Collision's definitions have the same code.

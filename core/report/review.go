@@ -21,6 +21,8 @@ type Options struct {
 	Width  int
 	// NoFlags is for a report saved from the page, whose reader has no command line.
 	NoFlags bool
+	// Passes is set where the command exits with status 0.
+	Passes bool
 }
 
 // list is a heading with its items.

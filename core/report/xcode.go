@@ -11,10 +11,14 @@ import (
 )
 
 // Xcode writes the lines that Xcode turns into issues: one for each finding,
-// then a note for each of its definitions.
+// then a note for each of its definitions. Xcode fails a phase that prints an error, whatever
+// its exit status, so the errors of a scan that passes are written as warnings.
 func Xcode(w io.Writer, review *compare.Review, options Options) error {
 	p := newPrinter(w, options)
 	issue := func(place string, severity check.Severity, message text.Message) {
+		if options.Passes {
+			severity = min(severity, check.Warning)
+		}
 		p.line(0, place+severity.String()+": "+message.In(p.Language))
 	}
 	issues := func(severity check.Severity, l list) {

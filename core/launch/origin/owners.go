@@ -51,12 +51,12 @@ func (e *Evidence) findOwners(definitions []*Definition, withLines bool) {
 		for i, d := range byFile[u] {
 			refs[i] = methodRef{Holder: d.List.Category, Class: d.Class.Name, Side: d.Side, List: d.List.MethodList, Index: d.Index}
 		}
-		owners := u.ownersFromSymbols(refs)
+		owners, ownCode := u.ownersAndOwnCode(refs)
 		for i := range refs {
 			u.nameFromLibraries(&refs[i], &owners[i])
 		}
 		if withLines {
-			u.addLines(refs, owners)
+			u.addLines(refs, owners, ownCode)
 		}
 		for i, d := range byFile[u] {
 			d.Owner = owners[i]
@@ -77,6 +77,13 @@ func (u *imageFile) addresses(refs []methodRef) []uint64 {
 
 // ownersFromSymbols gives the owners that the symbols of each source name.
 func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
+	owners, _ := u.ownersAndOwnCode(refs)
+	return owners
+}
+
+// ownersAndOwnCode also reports for each method whether the code at its IMP is known to be that method's alone. Where
+// the linker folded equal functions, the debug information at the address describes any one of them.
+func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, ownCode []bool) {
 	addresses := u.addresses(refs)
 	var tables []map[uint64][]macho.Symbol
 	for _, source := range u.sources {
@@ -85,13 +92,22 @@ func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
 		}
 	}
 	owners, libraries := make([]objc.Owner, len(refs)), make([]string, len(refs))
+	ownCode = make([]bool, len(refs))
 	var symbols []macho.Symbol
 	for i, address := range addresses {
 		symbols = symbols[:0]
+		var folded, twins bool
 		for _, table := range tables {
 			symbols = append(symbols, table[address]...)
+			if namesSeveral(table[address]) {
+				folded, twins = true, twins || hasTwins(&refs[i], table[address])
+			}
 		}
 		owner := ownerFromSymbols(&refs[i], symbols)
+		ownCode[i] = owner.Known && !folded || u.image.Kind.Static()
+		if twins {
+			owner.File, owner.Object = "", ""
+		}
 		libraries[i] = u.recordLibrary(owner.Object, symbols)
 		if u.image.Kind.Static() {
 			// No linker has merged an object's lists, so only Swift's names need a symbol.
@@ -103,7 +119,7 @@ func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
 		owners[i] = owner
 	}
 	u.addFolders(owners, libraries)
-	return owners
+	return owners, ownCode
 }
 
 func isSwift(symbol macho.Symbol) bool {
@@ -177,34 +193,4 @@ func countIn(list *objc.MethodList, selector string) (count int) {
 		}
 	}
 	return count
-}
-
-func (u *imageFile) addLines(refs []methodRef, owners []objc.Owner) {
-	var last *source
-	for _, source := range u.sources {
-		if source != nil && source.readLines != nil {
-			last = source
-		}
-	}
-	addresses := u.addresses(refs)
-	lines := last.readLines(addresses)
-	type request struct {
-		match
-		owner *objc.Owner
-	}
-	var fromObjects []request
-	for i, address := range addresses {
-		if line := lines[address]; line.Line > 0 && owners[i].Known {
-			owners[i].File, owners[i].Line = line.File, line.Line
-		} else if m, ok := u.onlyMatch(&refs[i]); ok {
-			fromObjects = append(fromObjects, request{m, &owners[i]})
-		}
-	}
-	slices.SortFunc(fromObjects, func(a, b request) int { return byOrder(a.object, b.object) })
-	for _, r := range fromObjects {
-		address := r.object.macho.CodeAddress(r.ref.method().IMP)
-		if line := r.object.open().ReadLinesAt([]uint64{address})[address]; line.Line > 0 {
-			r.owner.File, r.owner.Line = line.File, line.Line
-		}
-	}
 }

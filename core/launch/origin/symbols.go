@@ -28,7 +28,9 @@ func machOSource(e *Evidence, file *input.File, image *macho.File) *source {
 func symbolTable(u *imageFile) *source {
 	own := machOSource(u.evidence, u.input, u.macho)
 	read := own.readSymbols
-	own.readSymbols = func(addresses []uint64) map[uint64][]macho.Symbol { return withoutMisfiledObjects(read(addresses)) }
+	own.readSymbols = func(addresses []uint64) map[uint64][]macho.Symbol {
+		return withoutDoubtfulSources(withoutMisfiledObjects(read(addresses)))
+	}
 	return own
 }
 
@@ -50,6 +52,30 @@ func withoutMisfiledObjects(symbols map[uint64][]macho.Symbol) map[uint64][]mach
 		}
 	}
 	return symbols
+}
+
+// withoutDoubtfulSources drops the source file where the object may have been compiled from several. The debug map
+// has one for each object, so after full link-time optimization it gives the first file for the whole program.
+func withoutDoubtfulSources(symbols map[uint64][]macho.Symbol) map[uint64][]macho.Symbol {
+	for _, atAddress := range symbols {
+		for i, symbol := range atAddress {
+			if symbol.Source != "" && !compiledFromOnly(symbol.Object, symbol.Source) {
+				atAddress[i].Source = ""
+			}
+		}
+	}
+	return symbols
+}
+
+// compiledFromOnly goes by the names: build systems name an object after its source, as in Cart.o, Cart.m.o or
+// Cart-1f2e.o, and ThinLTO makes one object for each source.
+func compiledFromOnly(object, source string) bool {
+	object, source = strings.TrimSuffix(object[strings.LastIndexAny(object, "/(")+1:], ")"), path.Base(source)
+	if strings.HasSuffix(object, ".thinlto.o") {
+		return true
+	}
+	_, rest, named := strings.Cut(object, strings.TrimSuffix(source, path.Ext(source)))
+	return named && strings.IndexAny(rest, ".-_") == 0 && !strings.HasSuffix(rest, "lto.o")
 }
 
 // objectName drops the directories from /a/libAds.a(V2.o), and the member's

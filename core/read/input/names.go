@@ -15,11 +15,15 @@ var bundleExtensions = []string{".app", ".appex", ".framework", ".bundle", ".xct
 func (w *walker) newFile(location string) *File {
 	file := &File{Location: location, nameRoot: location}
 	for folder := path.Dir(location); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if slices.Contains(bundleExtensions, path.Ext(folder)) && !w.isProject(folder) {
+		if w.isBundle(folder) {
 			file.Bundle, file.nameRoot = cmp.Or(file.Bundle, folder), folder
 		}
 	}
 	return file
+}
+
+func (w *walker) isBundle(folder string) bool {
+	return slices.Contains(bundleExtensions, path.Ext(folder)) && !w.isProject(folder)
 }
 
 // isProject reports whether a folder such as com.example.app is only named after a bundle identifier, and is not an

@@ -22,7 +22,7 @@ func (f *File) readScene() bool {
 		return false
 	}
 	if err == nil && len(data) <= scene.MaxSize {
-		err = f.deflated.verify()
+		err = f.Verify()
 	}
 	if err != nil {
 		f.Problem = macho.ReadError(err)

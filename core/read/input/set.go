@@ -1,9 +1,10 @@
-// Package input turns what a user gives (files, folders, zips, fat files and
+// Package input turns what a user gives (files, folders, zips, tars, fat files and
 // static libraries) into images that can be read, and read again later.
 // Files are recognized by their content, and nothing is ever extracted to disk.
 package input
 
 import (
+	"archive/zip"
 	"context"
 	"io"
 	"io/fs"
@@ -22,7 +23,7 @@ const (
 	MaxEntries     = 500_000
 	MaxImageSize   = 2 << 30
 	MaxZipDepth    = 2
-	// MaxInnerZipSize bounds a compressed zip in a zip, which is inflated into memory.
+	// MaxInnerZipSize bounds what is inflated into memory: a compressed zip in a zip, or the code in a compressed tar.
 	MaxInnerZipSize = 1 << 30
 )
 
@@ -49,7 +50,7 @@ const (
 // File is a file that can be scanned, or whose failure to be read must be reported.
 type File struct {
 	Kind Kind
-	// Location is the full path, running through any zips.
+	// Location is the full path, running through any archives.
 	Location string
 	// Bundle is the innermost bundle around the file, or empty.
 	Bundle string
@@ -66,8 +67,10 @@ type File struct {
 	content  io.ReaderAt
 	// deflated is the same as content for a compressed zip entry, in which going back is slow, and otherwise nil.
 	deflated *deflated
-	size     int64
-	slices   []*Slice
+	// stored is the zip entry of a file that is not compressed, until its checksum has been found right.
+	stored *zip.File
+	size   int64
+	slices []*Slice
 	// reading keeps two architectures from sharing one inflating stream.
 	reading sync.Mutex
 }
@@ -89,15 +92,15 @@ type Set struct {
 	links map[string]string
 	// frameworks holds the location of every framework folder, whatever is in it.
 	frameworks map[string]bool
-	// zips are open for as long as their entries are read.
-	zips []*File
+	// archives are open for as long as their entries are read.
+	archives []*File
 }
 
 // Open finds the files in the sources. It calls onFile, unless that is nil, for each file that it looks at.
 func Open(ctx context.Context, sources []Source, onFile func(location string)) (*Set, error) {
 	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}, frameworks: map[string]bool{}}
 	for _, source := range sources {
-		w := walker{Set: set, ctx: ctx, source: source, onFile: onFile, followed: map[string]string{}, projects: map[string]bool{}}
+		w := walker{Set: set, ctx: ctx, source: source, onFile: onFile, followed: map[string]string{}, projects: map[string]bool{}, seen: map[string]*bundle{}}
 		w.walkSource()
 		if err := ctx.Err(); err != nil {
 			set.Release()
@@ -115,22 +118,30 @@ func Open(ctx context.Context, sources []Source, onFile func(location string)) (
 
 // Release closes every file. Reading opens a file again.
 func (s *Set) Release() {
-	for _, file := range slices.Concat(s.Files, s.zips) {
+	for _, file := range slices.Concat(s.Files, s.archives) {
 		file.Release()
 	}
 }
 
 // At gives the file at a location, through symbolic links, or nil.
 func (s *Set) At(location string) *File {
-	location = path.Clean(location)
-	if file := s.byLocation[location]; file != nil || len(s.links) == 0 {
+	if file := s.byLocation[path.Clean(location)]; file != nil {
 		return file
+	}
+	return s.byLocation[s.resolve(location)]
+}
+
+// resolve gives the location that another leads to through symbolic links. It is empty for a cycle.
+func (s *Set) resolve(location string) string {
+	location = path.Clean(location)
+	if len(s.links) == 0 {
+		return location
 	}
 	target, _ := followLinks(location, func(location string) (string, bool) {
 		target, ok := s.links[location]
 		return "/" + target, ok
 	})
-	return s.byLocation[target]
+	return target
 }
 
 // followLinks resolves a path from the root, one name at a time. It gives false for a cycle.

@@ -198,7 +198,7 @@ func (s *Slice) Load() (loaded *Loaded) {
 	if loaded.Image == nil {
 		return loaded
 	}
-	if err := s.File.deflated.verify(); err != nil {
+	if err := s.File.Verify(); err != nil {
 		return &Loaded{Slice: s, Problem: macho.ReadError(err)}
 	}
 	loaded.Image.Arch = s.Arch

@@ -14,8 +14,8 @@ import (
 	"catscan/core/text"
 )
 
-// headSize is how much of a file decides what it is.
-const headSize = 128
+// headSize is how much of a file decides what it is. It ends with the magic of a tar archive.
+const headSize, tarMagicAt = 265, 257
 
 type format uint8
 
@@ -25,6 +25,10 @@ const (
 	formatFat
 	formatArchive
 	formatZip
+	formatTar
+	formatGzip
+	formatBzip2
+	formatOtherArchive
 	formatLinkMap
 	formatJSON
 	formatBitcode
@@ -47,7 +51,7 @@ var magics = [...]struct {
 	{"\xcf\xfa\xed\xfe", formatMachO}, {"\xce\xfa\xed\xfe", formatMachO},
 	{"\xca\xfe\xba\xbe", formatFat}, {"\xca\xfe\xba\xbf", formatFat},
 	{archiveMagic, formatArchive}, {"!<thin>\n", formatThinArchive},
-	{"PK\x03\x04", formatZip}, {"PK\x05\x06", formatZip},
+	{"PK\x03\x04", formatZip}, {"PK\x05\x06", formatZip}, {"\x1f\x8b\x08", formatGzip}, {"BZh", formatBzip2},
 	{"\xde\xc0\x17\x0b", formatBitcode}, {"BC\xc0\xde", formatBitcode},
 	{"\xfe\xed\xfa\xce\x00\x00\x00\x12", formatBigEndian}, {"\xfe\xed\xfa\xcf\x01\x00\x00\x12", formatBigEndian},
 	{"dyld_v1", formatSharedCache}, {"\x7fELF", formatELF}, {"MZ", formatPE},
@@ -55,6 +59,12 @@ var magics = [...]struct {
 }
 
 func sniff(head []byte) format {
+	if magic := head[min(tarMagicAt, len(head)):]; string(magic) == "ustar\x0000" || string(magic) == "ustar  \x00" {
+		return formatTar
+	}
+	if otherArchiveOf(head) != nil {
+		return formatOtherArchive
+	}
 	for _, magic := range magics {
 		if !bytes.HasPrefix(head, []byte(magic.prefix)) {
 			continue
@@ -102,6 +112,8 @@ func whyUnreadable(file *File, format format, head []byte) text.Message {
 		return text.New("unread.sharedCache")
 	case format == formatInstaller && !asset:
 		return text.New("unread.installer")
+	case format == formatOtherArchive && !asset && (file.Given || otherArchiveOf(head).mayHoldCode(file.Location)):
+		return otherArchiveOf(head).advice(file.Location)
 	case !asset && isDiskImage(file):
 		return text.New("unread.diskImage")
 	case !file.Given && (!namedLikeCode(file) || isHarmless(format, head)):
@@ -135,7 +147,8 @@ func namedLikeCode(file *File) bool {
 	switch path.Ext(name) {
 	case ".a", ".dylib", ".ipa":
 		return true
-	case ".zip":
+	}
+	if path.Ext(name) == ".zip" || namedLikeTar(name) {
 		return file.Bundle == ""
 	}
 	if path.Base(path.Dir(folder)) == "Versions" {

@@ -26,6 +26,8 @@ type walker struct {
 	entries  int
 	// projects caches isProject.
 	projects map[string]bool
+	// seen holds the source's bundles, by location.
+	seen map[string]*bundle
 }
 
 func (w *walker) refuse(location string, problem text.Message) {
@@ -51,7 +53,7 @@ func (w *walker) walkSource() {
 		w.root, _ = w.realPath(location)
 		w.walkFolder(location, location)
 		if w.entries > MaxEntries {
-			w.files = nil
+			w.files, w.seen = nil, nil
 			w.refuse(location, text.New("unread.entryLimit", "limit", MaxEntries))
 		}
 	case info.Mode().IsRegular():
@@ -59,6 +61,7 @@ func (w *walker) walkSource() {
 	default:
 		w.refuse(location, text.New("unread.notRegular"))
 	}
+	w.refuseHollowBundles()
 	if len(w.files) == 0 {
 		w.refuse(location, text.New("unread.nothingInside"))
 	}
@@ -108,6 +111,11 @@ func (w *walker) followLink(location, name string) {
 	if !ok {
 		return
 	}
+	if link := w.newFile(location); link.atTop() && link.namedAfterBundle() {
+		if _, err := fs.Stat(w.source.FS, target); err == nil {
+			w.bundleAt(link.Bundle).hasExecutable = true
+		}
+	}
 	if rest, inside := relativeTo(w.root, target); inside {
 		w.links[location] = path.Join(w.source.Path, rest)
 		return
@@ -148,8 +156,8 @@ func (w *walker) addPlain(location, name string, given bool) {
 	w.add(found, 0)
 }
 
-// add keeps a file if its first bytes show that it can be scanned or must be reported. depth counts the zips around
-// it.
+// add keeps a file if its first bytes show that it can be scanned or must be reported. depth counts the archives
+// around it.
 func (w *walker) add(file *File, depth int) {
 	if w.onFile != nil {
 		w.onFile(file.Location)
@@ -159,14 +167,16 @@ func (w *walker) add(file *File, depth int) {
 		w.refuseError(file.Location, err)
 		return
 	}
+	w.readForBundle(file, head)
 	switch format := sniff(head); format {
-	case formatZip:
-		// A zip in a bundle is an asset: no loader looks inside it.
-		if file.Given || file.Bundle == "" {
-			w.addZip(file, depth+1)
-		}
+	case formatZip, formatTar, formatGzip, formatBzip2:
+		w.addArchive(file, format, depth+1)
 		return
 	case formatLinkMap:
+		if err := file.Verify(); err != nil {
+			w.refuseError(file.Location, err)
+			return
+		}
 		file.Kind = LinkMap
 	case formatMachO, formatFat, formatArchive:
 		if !file.findSlices(format, head) && !file.Given {
@@ -183,4 +193,19 @@ func (w *walker) add(file *File, depth int) {
 	}
 	file.Release()
 	w.files = append(w.files, file)
+}
+
+func (w *walker) addArchive(file *File, format format, depth int) {
+	switch {
+	case !file.Given && file.Bundle != "": // an archive in a bundle is an asset: no loader looks inside it
+		if file.atTop() && file.namedAfterBundle() {
+			w.refuse(file.Location, text.New("unread.notMachO"))
+		}
+	case format == formatZip:
+		w.addZip(file, depth)
+	case format == formatTar:
+		w.addTar(file, format, depth)
+	default:
+		w.addCompressed(file, format, depth)
+	}
 }

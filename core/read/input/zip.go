@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"catscan/core/read/macho"
@@ -15,8 +17,12 @@ import (
 )
 
 func (w *walker) addZip(file *File, depth int) {
+	// An Android library holds further archives. Those that lie too deep to be read are no loss.
+	if depth > MaxZipDepth && slices.Contains([]string{".jar", ".aar", ".apk"}, path.Ext(file.Location)) {
+		return
+	}
 	archive, problem := openZip(file, depth)
-	w.zips = append(w.zips, file)
+	w.archives = append(w.archives, file)
 	if archive == nil {
 		w.refuse(file.Location, problem)
 		return
@@ -27,8 +33,7 @@ func (w *walker) addZip(file *File, depth int) {
 		if w.ctx.Err() != nil {
 			return
 		}
-		// Rooting the name keeps ".." from leading out of the archive.
-		location := file.Location + path.Clean("/"+strings.ReplaceAll(entry.Name, `\`, "/"))
+		location := entryLocation(file, entry.Name)
 		w.noteFrameworks(location)
 		const encrypted = 0x1
 		switch mode := entry.Mode(); {
@@ -42,16 +47,31 @@ func (w *walker) addZip(file *File, depth int) {
 		}
 	}
 	if locked {
+		w.forgetBundlesIn(file.Location)
 		w.refuse(file.Location, text.New("unread.password"))
 	}
 }
 
-func openZip(file *File, depth int) (*zip.Reader, text.Message) {
+// entryLocation roots an entry's name, which keeps ".." from leading out of the archive.
+func entryLocation(archive *File, name string) string {
+	return archive.Location + path.Clean("/"+strings.ReplaceAll(name, `\`, "/"))
+}
+
+func checkArchiveLimits(file *File, depth int) error {
 	switch {
 	case depth > MaxZipDepth:
-		return nil, text.New("unread.depthLimit", "limit", MaxZipDepth)
+		return text.New("unread.depthLimit", "limit", MaxZipDepth)
 	case file.size > MaxArchiveSize:
-		return nil, text.New("unread.archiveLimit")
+		return text.New("unread.archiveLimit")
+	default:
+		return nil
+	}
+}
+
+func openZip(file *File, depth int) (*zip.Reader, text.Message) {
+	switch err := checkArchiveLimits(file, depth); {
+	case err != nil:
+		return nil, macho.ReadError(err)
 	case file.deflated != nil && file.size > MaxInnerZipSize:
 		return nil, text.New("unread.innerLimit")
 	case file.deflated != nil:
@@ -139,7 +159,7 @@ func (w *walker) addZipLink(location string, entry *zip.File) {
 	link := &deflated{entry: entry}
 	defer link.release()
 	if target, err := readAt(link, 0, int64(min(entry.UncompressedSize64, maxTarget))); err == nil {
-		w.links[location] = path.Join(path.Dir(location), string(target))
+		w.addArchiveLink(location, path.Join(path.Dir(location), string(target)))
 	}
 }
 
@@ -165,10 +185,27 @@ func (w *walker) addZipEntry(location string, entry *zip.File, archive io.Reader
 			w.refuse(location, zipError(err))
 			return
 		}
-		file.content = io.NewSectionReader(archive, offset, file.size)
+		file.content, file.stored = io.NewSectionReader(archive, offset, file.size), entry
 	}
 	w.add(file, depth)
 	file.Release()
+}
+
+// Verify compares a zip entry's bytes with its checksum. Any other file has none, and passes.
+func (f *File) Verify() error {
+	if f.stored == nil {
+		return f.deflated.verify()
+	}
+	const block = 1 << 20 // in a browser each read is costly
+	sum := crc32.NewIEEE()
+	if _, err := io.CopyBuffer(sum, io.NewSectionReader(f.content, 0, f.size), make([]byte, min(f.size+1, block))); err != nil {
+		return zipError(err)
+	}
+	if sum.Sum32() != f.stored.CRC32 {
+		return zipError(zip.ErrChecksum)
+	}
+	f.stored = nil
+	return nil
 }
 
 func zipError(err error) text.Message { return text.New("unread.zip", "error", err.Error()) }

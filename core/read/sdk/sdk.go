@@ -61,20 +61,38 @@ type Class struct {
 
 // Lookup finds a class by name.
 func (x Index) Lookup(class string) (Class, bool) {
+	if name, columns, _ := strings.Cut(lineAtOrAfter(class), " "); name == class {
+		return x.parseClass(columns)
+	}
+	return Class{}, false
+}
+
+// lineAtOrAfter gives the line of the first class whose name is not below a name, or nothing.
+func lineAtOrAfter(class string) (found string) {
 	for lines := classes; lines != ""; {
 		start := strings.LastIndexByte(lines[:len(lines)/2], '\n') + 1
 		line, after, _ := strings.Cut(lines[start:], "\n")
-		name, rest, _ := strings.Cut(line, " ")
-		switch {
-		case class < name:
-			lines = lines[:start]
-		case class > name:
+		if name, _, _ := strings.Cut(line, " "); name < class {
 			lines = after
-		default:
-			return x.parseClass(rest)
+		} else {
+			lines, found = lines[:start], line
 		}
 	}
-	return Class{}, false
+	return found
+}
+
+// Prefixes remembers which first letters public classes have. An app's classes share few prefixes, so it spares most a Lookup.
+type Prefixes map[string]bool
+
+// MayBePublic is false only for a name that no Index has.
+func (known Prefixes) MayBePublic(class string) bool {
+	prefix := class[:min(len(class), 3)]
+	public, asked := known[prefix]
+	if !asked {
+		public = strings.HasPrefix(lineAtOrAfter(prefix), prefix)
+		known[prefix] = public
+	}
+	return public
 }
 
 func (x Index) parseClass(columns string) (Class, bool) {

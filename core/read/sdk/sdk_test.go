@@ -115,3 +115,40 @@ func BenchmarkDeclares(b *testing.B) {
 		class.Declares(objc.Instance, "sd_setImageWithURL:placeholderImage:")
 	}
 }
+
+// The answers are those of Apple's documentation.
+func TestMacOS(t *testing.T) {
+	for method, want := range map[string]bool{
+		"-[NSView isFlipped]":                             true,
+		"-[NSView flipped]":                               false,
+		"-[NSView setHidden:]":                            true,
+		"-[NSView setSubviews:]":                          true,
+		"-[NSView addSubview:positioned:relativeTo:]":     true,
+		"+[NSButton buttonWithTitle:target:action:]":      true,
+		"+[NSString stringWithFormat:]":                   true,
+		"-[NSObject className]":                           true,
+		"-[NSObject isEqual:]":                            true,
+		"-[NSButton isFlipped]":                           false,
+		"-[NSButton isEqual:]":                            false,
+		"-[NSView draggingEntered:]":                      false,
+		"-[NSObject validateMenuItem:]":                   false,
+		"-[NSObject imageUID]":                            false,
+		"+[NSValue valueWithUIEdgeInsets:]":               false,
+		"-[NSString boundingRectWithSize:options:other:]": false,
+	} {
+		name, selector, _ := strings.Cut(method[2:len(method)-1], " ")
+		class, found := sdk.MacOS.Lookup(name)
+		require.True(t, found, name)
+		assert.Equal(t, want, class.Declares(objc.Side(strings.Index("-+", method[:1])), selector), method)
+	}
+	for _, name := range []string{"UIView", "NSCopying", "CGRect", "NativeObject"} {
+		_, found := sdk.MacOS.Lookup(name)
+		assert.False(t, found, name)
+	}
+	assert.True(t, sdk.MacOS.Declared("applicationShouldTerminate:"))
+	assert.False(t, sdk.IOS.Declared("applicationShouldTerminate:"))
+	for index, framework := range []string{sdk.IOS: "UIKit", sdk.MacOS: "AppKit"} {
+		class, _ := sdk.Index(index).Lookup("NSTextStorage")
+		assert.Equal(t, framework, class.Framework())
+	}
+}
