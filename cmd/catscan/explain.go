@@ -18,7 +18,8 @@ func explainCommand() *cobra.Command {
   catscan explain colorWithHex: Shop.ipa
   catscan explain '-[Cart total]: unrecognized selector sent to instance 0x600000' Shop.app libAds.a
   catscan explain 'UIColor(AdsColor)' Shop.ipa
-  catscan explain AdsColor Pods`,
+  catscan explain AdsColor Pods
+  catscan explain libAds.a Shop.ipa Shop-LinkMap.txt`,
 	}
 	in.addFlags(command)
 	options := reportOptions(command)

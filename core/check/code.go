@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"catscan/core/launch/attach"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/read/code"
@@ -71,7 +72,7 @@ func (c *checker) demoteUnsent(findings []*Finding) {
 	sent := map[*objc.Category]bool{}
 	for _, f := range findings {
 		for _, d := range f.Definitions {
-			sent[d.List.Category] = sent[d.List.Category] || sends == nil || len(sends[f.Selector]) > 0 || declarerOf(f.Class, f.Side, f.Selector) != nil
+			sent[d.List.Category] = sent[d.List.Category] || sends == nil || len(sends[f.Selector]) > 0 || attach.Declarer(f.Class, f.Side, f.Selector) != nil
 		}
 	}
 	for _, f := range findings {

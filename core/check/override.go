@@ -2,7 +2,6 @@ package check
 
 import (
 	"catscan/core/launch/attach"
-	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -21,11 +20,11 @@ func (SystemOverride) tag(*Finding) text.Message { return text.New("view.tagOver
 func (SystemOverride) fix(*Finding) text.Message { return text.New("finding.fixOverride") }
 
 func (SystemOverride) why(f *Finding) text.Message {
-	args := []any{"winner", f.Definitions[0].Label(), "class", declarerOf(f.Class, f.Side, f.Selector).Name, "sdk", f.process.SDK().String()}
+	args := []any{"winner", f.Definitions[0].Label(), "class", attach.Declarer(f.Class, f.Side, f.Selector).Name, "sdk", f.process.SDK().String()}
 	switch {
 	case f.Severity == Note:
 		return text.New("finding.whyOverrideInherited", args...)
-	case declarerOf(f.Class, f.Side, f.Selector) != f.Class:
+	case attach.Declarer(f.Class, f.Side, f.Selector) != f.Class:
 		return text.New("rules.whyOverrideInherited", append(args, "subclass", f.Class.Name)...)
 	}
 	return text.New("finding.whyOverride", args...)
@@ -41,7 +40,7 @@ func (SystemOverride) find(c *checker) (findings []*Finding) {
 		if !c.SDK().Declared(key.selector) || !c.table(key.class, key.side).Wins(entry) {
 			return
 		}
-		declarer := declarerOf(key.class, key.side, key.selector)
+		declarer := attach.Declarer(key.class, key.side, key.selector)
 		if declarer == nil {
 			return
 		}
@@ -59,12 +58,4 @@ func (SystemOverride) find(c *checker) (findings []*Finding) {
 		findings = append(findings, f)
 	})
 	return findings
-}
-
-// declarerOf gives the class, or its nearest superclass, whose public headers declare a method.
-func declarerOf(class *dyld.Class, side objc.Side, selector string) *dyld.Class {
-	for class != nil && !attach.Declares(class, side, selector) {
-		class = class.Super
-	}
-	return class
 }

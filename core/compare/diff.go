@@ -5,6 +5,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/launch/origin"
+	"catscan/core/library"
 	"catscan/core/objc"
 	"catscan/core/read/input"
 	"catscan/core/text"
@@ -26,6 +27,8 @@ type ProcessDiff struct {
 	Winners []WinnerChange
 	// Undecided counts the colliding methods whose winners cannot be told apart, for want of owners.
 	Undecided int
+	// Libraries are those that came, went, or do something else to classes that are not their own.
+	Libraries []library.Change
 	// upset marks each severity of a collision, in either build, whose winner is not seen to have stayed.
 	upset [check.Error + 1]bool
 }
@@ -71,6 +74,9 @@ func NewDiff(before, after Build, policy Policy) *Diff {
 		if d.New != nil {
 			d.compareWinners(policy.Filter)
 		}
+	}
+	for i := range diff.Processes {
+		diff.Processes[i].compareLibraries(policy.Filter)
 	}
 	return diff
 }

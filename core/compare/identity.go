@@ -119,7 +119,7 @@ func nameIn(d *origin.Definition, category string) string {
 // imageName gives a name that stays the same when the file is renamed, where
 // that is possible, and when Xcode moves an app's code into a debug dylib.
 func imageName(image *objc.Image) string {
-	if image.Kind == objc.Executable || strings.HasSuffix(image.Path, ".debug.dylib") {
+	if image.Kind == objc.Executable || image.IsDebugDylib() {
 		return executable
 	}
 	return path.Base(cmp.Or(image.InstallName, image.Path))

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"catscan/core/check"
-	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
@@ -28,10 +27,7 @@ func (e *Explanation) findClasses(result *check.Result, name string) {
 		classes = append(classes, external)
 	}
 	for _, class := range classes {
-		c := &Class{Class: class}
-		for _, side := range objc.Sides {
-			c.Definitions = append(c.Definitions, origin.ListDefinitions(class, side, attach.AppendAllLists(nil, class, side))...)
-		}
+		c := &Class{Class: class, Definitions: origin.ClassDefinitions(class)}
 		result.Evidence.FindOwners(c.Definitions)
 		c.Findings = slices.DeleteFunc(result.ReadFindings(check.Warning), func(f *check.Finding) bool { return f.Class != class })
 		e.Classes = append(e.Classes, c)
@@ -112,27 +108,20 @@ func (c *Class) introduction() text.Message {
 
 // categoryLines says what becomes of each method of the category asked for.
 func (e *Explanation) categoryLines(c *Class) (lines []Line) {
-	type method struct {
-		side     objc.Side
-		selector string
-	}
-	winners := map[method]*origin.Definition{}
-	for _, d := range c.Definitions {
-		key := method{d.Side, d.Method().Selector}
-		if winners[key] == nil {
-			winners[key] = d
+	for _, rivals := range origin.ByMethod(c.Definitions) {
+		for i, d := range rivals {
+			if !d.InCategory(e.Category) {
+				continue
+			}
+			selector, fate := d.Method().Selector, text.New("report.roleRuns")
+			switch {
+			case !e.Process.Loaded(d.List.Image):
+				fate = text.New("report.roleNotLoaded")
+			case i > 0 && !objc.IsLoad(d.Side, selector):
+				fate = text.New("answer.shadowedBy", "winner", rivals[0].Label())
+			}
+			lines = append(lines, Line{1, text.New("answer.fate", "method", objc.MethodName(d.Side, c.Name, "", selector), "fate", fate, "details", d.Whereabouts())})
 		}
-		if !d.InCategory(e.Category) {
-			continue
-		}
-		fate := text.New("report.roleRuns")
-		switch {
-		case !e.Process.Loaded(d.List.Image):
-			fate = text.New("report.roleNotLoaded")
-		case winners[key] != d && !objc.IsLoad(key.side, key.selector):
-			fate = text.New("answer.shadowedBy", "winner", winners[key].Label())
-		}
-		lines = append(lines, Line{1, text.New("answer.fate", "method", objc.MethodName(key.side, c.Name, "", key.selector), "fate", fate, "details", d.Whereabouts())})
 	}
 	if len(lines) == 0 {
 		return nil

@@ -1,4 +1,4 @@
-// Package explain answers a question about one process: what a message finds, what a class has, or where a category is.
+// Package explain answers a question about one process: what a message finds, what a class has, where a category is, or what a library does.
 package explain
 
 import (
@@ -11,6 +11,7 @@ import (
 	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
 	"catscan/core/launch/plan"
+	"catscan/core/library"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -19,6 +20,8 @@ import (
 type Explanation struct {
 	Process *dyld.Process
 	Query
+	// Libraries are those that have the name asked for.
+	Libraries []*library.Library
 	// Classes are those that the query names without a method: one, or the copies of a duplicate.
 	Classes []*Class
 	// Lookups has the one asked for or, for a bare selector, one for each class that implements it.
@@ -77,7 +80,7 @@ func (e *Explanation) hasNews() bool {
 	if e.Process.Role != plan.Ordinary {
 		return e.concernsAdded()
 	}
-	return len(e.Holders)+len(e.Elsewhere)+len(e.Senders)+len(e.Dropped) > 0 ||
+	return len(e.Libraries)+len(e.Holders)+len(e.Elsewhere)+len(e.Senders)+len(e.Dropped) > 0 ||
 		slices.ContainsFunc(e.Classes, (*Class).hasNews) || slices.ContainsFunc(e.Lookups, (*Lookup).hasNews)
 }
 
@@ -88,6 +91,7 @@ func (l *Lookup) hasNews() bool {
 // Explain answers a query, in any form that ParseQuery reads, in one process.
 func Explain(result *check.Result, query string) *Explanation {
 	e := &Explanation{Process: result.Process, Query: ParseQuery(query)}
+	e.findLibraries(result, query)
 	switch word := e.Word(); {
 	case word != "":
 		e.findClasses(result, word)

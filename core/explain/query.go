@@ -31,6 +31,9 @@ func pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
+// padding is what may surround a pasted query.
+const padding = " \t\r\n`'\"“”"
+
 const namePattern = `([\pL\pN_$.]+)`
 
 var (
@@ -51,7 +54,7 @@ var (
 
 // ParseQuery reads what people type or paste, and the names that catscan prints.
 func ParseQuery(query string) Query {
-	query = strings.Trim(query, " \t\r\n`'\"“”")
+	query = strings.Trim(query, padding)
 	q := parseForms(query)
 	q.Class = macho.ReadableName(q.Class)
 	if q.Sides == nil {

@@ -41,6 +41,7 @@ func writeDiff(out layout, diff *compare.Diff) error {
 		out.list(list{text.New("compare.winners", "count", len(d.Winners)), each(d.Winners, func(c compare.WinnerChange) text.Message {
 			return text.New("compare.winner", "method", c.Method(), "old", placed(c.Old), "new", placed(c.New))
 		})})
+		writeLibraryChanges(out, d.Libraries)
 		fresh, gone, winners, undecided = fresh+len(shown), gone+len(shownGone), winners+len(d.Winners), undecided+d.Undecided
 		hidden += len(d.Gone) - len(shownGone)
 		if d.Undecided > 0 {
@@ -86,12 +87,13 @@ type jsonDiff struct {
 }
 
 type jsonProcessDiff struct {
-	Name      string        `json:"name"`
-	Arch      string        `json:"arch"`
-	New       []jsonFinding `json:"new"`
-	Gone      []jsonFinding `json:"gone"`
-	Winners   []jsonWinner  `json:"changedWinners"`
-	Undecided int           `json:"undecided"`
+	Name      string              `json:"name"`
+	Arch      string              `json:"arch"`
+	New       []jsonFinding       `json:"new"`
+	Gone      []jsonFinding       `json:"gone"`
+	Winners   []jsonWinner        `json:"changedWinners"`
+	Undecided int                 `json:"undecided"`
+	Libraries []jsonLibraryChange `json:"libraries"`
 }
 
 type jsonWinner struct {
@@ -105,7 +107,7 @@ type jsonWinner struct {
 func DiffJSON(w io.Writer, diff *compare.Diff, _ Options) error {
 	return encode(w, jsonDiff{headJSON(diff.Review), each(diff.Processes, func(d compare.ProcessDiff) jsonProcessDiff {
 		return jsonProcessDiff{
-			Name: latest(d).Name, Arch: latest(d).Arch, Undecided: d.Undecided,
+			Name: latest(d).Name, Arch: latest(d).Arch, Undecided: d.Undecided, Libraries: each(d.Libraries, libraryChangeJSON),
 			New: findingsJSON(diff.Review, diff.Open[d.New]), Gone: findingsJSON(diff.Review, d.Gone),
 			Winners: each(d.Winners, func(c compare.WinnerChange) jsonWinner {
 				class := c.New.Class.Name

@@ -17,6 +17,8 @@ type layout interface {
 	paragraph(text.Message)
 	// list writes nothing for an empty list.
 	list(list)
+	// sublist writes a list under the last heading.
+	sublist(list)
 	groupTitle(check.Severity, text.Message)
 	entry(entry)
 	advice(*check.Finding)

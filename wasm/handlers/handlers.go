@@ -28,6 +28,7 @@ var Table = map[string]Handler{
 	"findings": handlePane((*view.View).Findings),
 	"draw":     handlePane((*view.View).Draw),
 	"launch":   handlePane((*view.View).Launch),
+	"library":  handlePane((*view.View).Library),
 	"lookup":   handlePane((*view.View).Lookup),
 	"record":   handlePane((*view.View).Record),
 	"report":   handleView((*view.View).Report),

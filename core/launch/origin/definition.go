@@ -50,6 +50,29 @@ func ListDefinitions(class *dyld.Class, side objc.Side, lists []attach.List) []*
 	return NewDefinitions(class, side, entries...)
 }
 
+// ClassDefinitions makes a Definition of every method of a class, each side in
+// search order and followed by those that only a dlopen would add.
+func ClassDefinitions(class *dyld.Class) (definitions []*Definition) {
+	for _, side := range objc.Sides {
+		definitions = append(definitions, ListDefinitions(class, side, attach.AppendAllLists(nil, class, side))...)
+	}
+	return definitions
+}
+
+// ByMethod collects the definitions of each method of one class, and keeps their order.
+func ByMethod(definitions []*Definition) (methods [][]*Definition) {
+	places := map[sideSelector]int{}
+	for _, d := range definitions {
+		key := sideSelector{d.Side, d.Method().Selector}
+		at, seen := places[key]
+		if !seen {
+			at, places[key], methods = len(methods), len(methods), append(methods, nil)
+		}
+		methods[at] = append(methods[at], d)
+	}
+	return methods
+}
+
 // OwnersByList collects the owners of definitions that cover whole lists.
 func OwnersByList(definitions []*Definition) attach.Owners {
 	owners := attach.Owners{}
@@ -75,7 +98,7 @@ func (d *Definition) Address() uint64 {
 
 // Library is the static library that brought the definition, where that is known, or else its image.
 func (d *Definition) Library() string {
-	if library := libraryOf(d.Owner.Object); library != "" {
+	if library := LibraryOf(d.Owner.Object); library != "" {
 		return d.Owner.Folder + library
 	}
 	return d.List.Image.Path

@@ -9,8 +9,8 @@ import (
 	"catscan/core/read/macho"
 )
 
-// libraryOf gives libAds.a for libAds.a(V2.o), and nothing for an object that is in no library.
-func libraryOf(object string) string {
+// LibraryOf gives libAds.a for libAds.a(V2.o), and nothing for an object that is in no library.
+func LibraryOf(object string) string {
 	library, _, archived := strings.Cut(object, "(")
 	if archived && strings.HasSuffix(object, ")") {
 		return library
@@ -20,7 +20,7 @@ func libraryOf(object string) string {
 
 // recordLibrary gives the full path of an object's library as the linker recorded it in one of the symbols, and remembers it.
 func (u *imageFile) recordLibrary(object string, symbols []macho.Symbol) string {
-	name := libraryOf(object)
+	name := LibraryOf(object)
 	if name == "" {
 		return ""
 	}

@@ -15,6 +15,9 @@ type ClassesRequest struct {
 	Query string
 	// Class is the key of the chosen class.
 	Class string
+	// Libraries lists the libraries in place of the classes, and Library is the chosen one.
+	Libraries bool
+	Library   string
 	// Others lists the classes that have no finding and no category too.
 	Others        bool
 	Offset, Count int
@@ -25,7 +28,7 @@ type ClassRows struct {
 	Total  int        `json:"total"`
 	Offset int        `json:"offset"`
 	Rows   []ClassRow `json:"rows"`
-	// Chosen is the row of the chosen class, or -1.
+	// Chosen is the row of the chosen class or library, or -1.
 	Chosen int `json:"chosen"`
 }
 
@@ -47,6 +50,8 @@ type section struct {
 	target  *Destination
 	classes []*dyld.Class
 	rows    []func(*View) ClassRow
+	// chosenRow is the chosen one of the rows, counted from 1.
+	chosenRow int
 }
 
 // Classes gives a window of the list.
@@ -67,13 +72,20 @@ func (v *View) Classes(request ClassesRequest) ClassRows {
 			reply.Chosen = reply.Total + at
 		}
 		add(len(s.classes), func(i int) ClassRow { return v.classRow(s.classes[i]) })
+		if s.chosenRow > 0 {
+			reply.Chosen = reply.Total + s.chosenRow - 1
+		}
 		add(len(s.rows), func(i int) ClassRow { return s.rows[i](v) })
 	}
 	return reply
 }
 
 func (v *View) sections(request ClassesRequest) []section {
-	if query := strings.TrimSpace(request.Query); query != "" {
+	query := strings.TrimSpace(request.Query)
+	if request.Libraries {
+		return v.librarySections(query, request.Library)
+	}
+	if query != "" {
 		if query != v.query {
 			v.query, v.searched = query, v.search(query)
 		}
@@ -104,9 +116,13 @@ func (v *View) classRow(class *dyld.Class) ClassRow {
 	if findings := v.findingsOf[class]; findings != nil {
 		worst := v.destinationOf(findings[0])
 		row.Target = &worst
-		row.Badge = &Badge{findings[0].Severity.String(), text.Count(len(findings)), v.say(text.New("view.findings", "count", len(findings)))}
+		row.Badge = v.countBadge(findings[0].Severity, len(findings))
 	}
 	return row
+}
+
+func (v *View) countBadge(worst check.Severity, count int) *Badge {
+	return &Badge{worst.String(), text.Count(count), v.say(text.New("view.findings", "count", count))}
 }
 
 // describe says how many categories a class has, and where it is defined.

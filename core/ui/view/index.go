@@ -7,6 +7,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/launch/dyld"
+	"catscan/core/library"
 	"catscan/core/objc"
 )
 
@@ -20,6 +21,9 @@ type index struct {
 	grouped                   map[check.Severity][]*check.Group
 	// shortNames has, by path, the file name of each image that shares it with no other.
 	shortNames map[string]string
+	// ofMethod holds the worst finding about each method, and libraries the process's. Both are nil until first used.
+	ofMethod  map[method]*check.Finding
+	libraries []*library.Library
 	// searched holds the rows of the last query, for scrolling through them.
 	query    string
 	searched []section
@@ -76,6 +80,25 @@ func (x *index) sortedOthers() []*dyld.Class {
 		x.othersSorted = true
 	}
 	return x.others
+}
+
+type method struct {
+	class    *dyld.Class
+	side     objc.Side
+	selector string
+}
+
+// methodFinding gives the worst error or warning about a method, or nil.
+func (x *index) methodFinding(class *dyld.Class, side objc.Side, selector string) *check.Finding {
+	if x.ofMethod == nil {
+		x.ofMethod = map[method]*check.Finding{}
+		for _, findings := range x.findingsOf {
+			for _, f := range slices.Backward(findings) {
+				x.ofMethod[method{f.Class, f.Side, f.Selector}] = f
+			}
+		}
+	}
+	return x.ofMethod[method{class, side, selector}]
 }
 
 // readGroups reads the findings of at least a severity, and groups them.

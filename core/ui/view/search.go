@@ -116,10 +116,8 @@ func methodRow(class *dyld.Class, side objc.Side, selector string, image *objc.I
 
 // methodDestination opens a class with a selector marked, and with its finding if it has one.
 func (v *View) methodDestination(class *dyld.Class, side objc.Side, selector string) Destination {
-	for _, f := range v.findingsOf[class] {
-		if f.Side == side && f.Selector == selector {
-			return v.destinationOf(f)
-		}
+	if f := v.methodFinding(class, side, selector); f != nil {
+		return v.destinationOf(f)
 	}
 	return Destination{Class: v.ClassKey(class), Side: diagram.SideName(side), Selector: text.Printable(selector)}
 }

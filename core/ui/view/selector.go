@@ -5,9 +5,7 @@ import (
 
 	"catscan/core/draw/diagram"
 	"catscan/core/explain"
-	"catscan/core/launch/attach"
 	"catscan/core/launch/origin"
-	"catscan/core/objc"
 	"catscan/core/text"
 )
 
@@ -21,10 +19,7 @@ func (d *ClassDiagram) readSelector(view *diagram.View) {
 	if q.Selector == view.Selector && q.Word() != d.class.Name {
 		return
 	}
-	var definitions []*origin.Definition
-	for _, side := range objc.Sides {
-		definitions = append(definitions, origin.ListDefinitions(d.class, side, attach.SearchOrder(d.class, side))...)
-	}
+	definitions := origin.ClassDefinitions(d.class)
 	// A binary can have a selector that looks like anything else.
 	if slices.ContainsFunc(definitions, func(def *origin.Definition) bool { return text.Printable(def.Method().Selector) == view.Selector }) {
 		return

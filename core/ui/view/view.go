@@ -63,6 +63,7 @@ type Destination struct {
 	Finding  string   `json:"finding,omitempty"`
 	View     string   `json:"view,omitempty"`
 	Message  string   `json:"message,omitempty"`
+	Library  string   `json:"library,omitempty"`
 	Records  []string `json:"records,omitempty"`
 }
 

@@ -10,6 +10,7 @@ export type Requests = {
   home: [object, Destination];
   launch: [LaunchRequest, Launch];
   lesson: [Request, Frame];
+  library: [LibraryRequest, LibrarySheet];
   lookup: [LookupRequest, LookupResults];
   memory: [object, number];
   open: [OpenRequest, object];
@@ -41,7 +42,15 @@ export const urlOptions = {
 /** Those that are also attributes of <catscan-view>. */
 export const attributeOptions = { side: "string", runtime: "string", step: "number" } as const;
 
-export type ClassesRequest = { query: string; class: string; others: boolean; offset: number; count: number }; // view.ClassesRequest
+export type ClassesRequest = {
+  query: string;
+  class: string;
+  libraries: boolean;
+  library: string;
+  others: boolean;
+  offset: number;
+  count: number;
+}; // view.ClassesRequest
 export type Badge = { severity: string; text: string; title?: string }; // view.Badge
 export type Destination = {
   class?: string;
@@ -51,6 +60,7 @@ export type Destination = {
   finding?: string;
   view?: string;
   message?: string;
+  library?: string;
   records?: string[];
 }; // view.Destination
 export type ClassRow = {
@@ -226,6 +236,8 @@ export type Frame = Picture & {
   example?: Example;
   course: Entry[];
 }; // lesson.Frame
+export type LibraryRequest = { library: string; count: number }; // view.LibraryRequest
+export type LibrarySheet = { summary: string; caveats?: string[]; sections?: LaunchSection[] }; // view.LibrarySheet
 export type LookupRequest = { message: string }; // view.LookupRequest
 export type OutlineLine = { depth: number; text: string }; // view.OutlineLine
 export type LookupResult = {
@@ -236,7 +248,13 @@ export type LookupResult = {
   target?: Destination;
 }; // view.LookupResult
 export type LookupResults = { lookups?: LookupResult[]; remarks?: OutlineLine[] }; // view.LookupResults
-export type Options = { arch: string; platform: string; loader: string }; // core.Options
+export type Options = {
+  arch: string;
+  platform: string;
+  loader: string;
+  prefixes: string[];
+  postponeCode: boolean;
+}; // core.Options
 export type OpenRequest = Options & { example: string; sources: { name: string; paths: string[] }[] }; // handlers.OpenRequest
 export type RecordRequest = { record: string; count: number }; // view.RecordRequest
 export type RecordField = {

@@ -1,0 +1,31 @@
+package explain
+
+import (
+	"strings"
+
+	"catscan/core/check"
+	"catscan/core/library"
+)
+
+// findLibraries finds the libraries that a query may name.
+func (e *Explanation) findLibraries(result *check.Result, query string) {
+	if len(e.Sides) > 1 && !e.Duplicate && !strings.HasSuffix(e.Selector, ":") {
+		e.Libraries = library.Named(library.Find(result), strings.Trim(query, padding))
+	}
+}
+
+func (e *Explanation) libraryLines() (lines []Line) {
+	for _, l := range e.Libraries {
+		lines = append(lines, Line{0, l.Summary()})
+		for _, caveat := range l.Caveats() {
+			lines = append(lines, Line{1, caveat})
+		}
+		for _, section := range library.Sections(l.Effects) {
+			lines = append(lines, Line{1, section.Title})
+			for _, row := range section.Rows {
+				lines = append(lines, Line{2, row.Line()})
+			}
+		}
+	}
+	return lines
+}
