@@ -8,6 +8,7 @@ import (
 	"catscan/core/launch/origin"
 	"catscan/core/launch/plan"
 	"catscan/core/objc"
+	"catscan/core/read/code"
 	"catscan/core/text"
 )
 
@@ -80,6 +81,9 @@ func (Collision) tag(f *Finding) text.Message {
 	if f.Severity == Error {
 		return text.New("view.tagTypes")
 	}
+	if f.SetAside() {
+		return text.New("sender.tagSame")
+	}
 	return text.New("view.tagCollision", "count", len(f.Definitions))
 }
 
@@ -111,14 +115,9 @@ func (Collision) why(f *Finding) text.Message {
 	}
 }
 
-func (Collision) fix(f *Finding) text.Message {
-	if isOneCategory(f) {
-		return text.New("finding.fixCopies")
-	}
-	return text.New("finding.fixRename")
-}
+func (Collision) fix(f *Finding) text.Message { return fixClash(f) }
 
-// isOneCategory reports whether every definition is from a category of one name, which was linked more than once.
+// isOneCategory reports whether every definition is from a category of one name.
 func isOneCategory(f *Finding) bool {
 	name := f.Definitions[0].Owner.Category
 	return name != "" && !slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return d.Owner.Category != name })
@@ -137,7 +136,7 @@ func (Collision) confirm(f *Finding) Confirmation {
 func (Collision) title(g *Group, short PathShortener) text.Message {
 	count, definitions := len(g.Findings), g.Findings[0].Definitions
 	otherOwners := func(f *Finding) bool {
-		return !isOneCategory(f) || f.Definitions[0].OwnerName() != definitions[0].OwnerName() || len(f.Definitions) != len(definitions)
+		return !isOneCategory(f) || f.Bodies == code.Different || f.Definitions[0].OwnerName() != definitions[0].OwnerName() || len(f.Definitions) != len(definitions)
 	}
 	switch {
 	case !slices.ContainsFunc(g.Findings, otherOwners):

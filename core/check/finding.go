@@ -70,12 +70,19 @@ type Finding struct {
 	Bodies code.Sameness
 	// Senders are the functions that send the Selector. It is nil for a note, and where the code could not be read.
 	Senders []origin.Sender
+	// OtherReceivers is set where another class has the Selector too, so that a sender may mean that one.
+	OtherReceivers bool
 
 	process     *dyld.Process
 	uncertainty uncertainty
 	// demotedFrom is the rule's severity, for a finding that is a note only because of its process.
 	demotedFrom Severity
 	hooks       *hook.Set
+	// victim is a shadowed definition whose own library sends the selector. weighed is set once it has been sought.
+	victim  *origin.Definition
+	weighed bool
+	// copies is set for a Collision that comes of linking one category several times.
+	copies bool
 	// conflict is set for SwizzleConflict.
 	conflict *hook.Conflict
 	// prefixes is set for Unprefixed, where the vendor's are known.
@@ -121,7 +128,7 @@ func (f *Finding) Tag() text.Message { return f.Rule.tag(f.asFound()) }
 // Why is one sentence on what happens, and for a collision on why the winner wins.
 func (f *Finding) Why() text.Message { return f.Rule.why(f.asFound()) }
 
-// Fix is one sentence on what to do.
+// Fix says what to do in this case.
 func (f *Finding) Fix() text.Message { return f.Rule.fix(f.asFound()) }
 
 // Role says what becomes of the definition at an index: it runs, is shadowed, and so on.

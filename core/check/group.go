@@ -3,6 +3,8 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"catscan/core/text"
 )
@@ -11,9 +13,10 @@ import (
 // copied library is one row.
 type Group struct {
 	Rule Rule
-	// Findings has the worst first.
+	// Findings has the most urgent first.
 	Findings []*Finding
 	groupKey
+	severity Severity
 }
 
 // groupKey names one or two libraries or, within one library, two categories.
@@ -33,9 +36,19 @@ func FullPath(path string) string { return path }
 func (g *Group) Title(short PathShortener) text.Message { return g.Rule.title(g, short) }
 
 // Severity is that of the worst finding.
-func (g *Group) Severity() Severity { return g.Findings[0].Severity }
+func (g *Group) Severity() Severity { return g.severity }
 
-// Groups ranks sorted findings: by severity, by rule, and the larger group first.
+// Key names the group, whichever findings are in it.
+func (g *Group) Key() string {
+	return strings.Join([]string{g.Rule.Name(), strconv.FormatBool(g.severity == Note), g.class, g.first, g.second}, " ")
+}
+
+// byUrgency puts first the finding in which a library is sure to get another's method, and then the worse one.
+func byUrgency(a, b *Finding) int {
+	return cmp.Or(cmp.Compare(b.harm()/sureHarm, a.harm()/sureHarm), cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.harm(), a.harm()))
+}
+
+// Groups ranks sorted findings: by urgency, by rule, and the larger group first.
 func Groups(findings []*Finding) []*Group {
 	var groups []*Group
 	type identity struct {
@@ -51,9 +64,13 @@ func Groups(findings []*Finding) []*Group {
 			groups = append(groups, known[id])
 		}
 		known[id].Findings = append(known[id].Findings, f)
+		known[id].severity = max(known[id].severity, f.Severity)
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group.Findings, byUrgency)
 	}
 	slices.SortStableFunc(groups, func(a, b *Group) int {
-		return cmp.Or(cmp.Compare(b.Severity(), a.Severity()),
+		return cmp.Or(byUrgency(a.Findings[0], b.Findings[0]),
 			cmp.Compare(slices.Index(Rules, a.Rule), slices.Index(Rules, b.Rule)), cmp.Compare(len(b.Findings), len(a.Findings)))
 	})
 	return groups

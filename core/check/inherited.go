@@ -26,7 +26,7 @@ func (InheritedShadow) fix(f *Finding) text.Message {
 	if !inCategory(f.Definitions[0]) {
 		return text.New("rules.fixShadow", "class", f.Class.Name)
 	}
-	return text.New("finding.fixRename")
+	return fixClash(f)
 }
 
 func (InheritedShadow) why(f *Finding) text.Message {

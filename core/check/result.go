@@ -93,5 +93,6 @@ func (r *Result) ReadFindings(least Severity) []*Finding {
 	}
 	r.Evidence.FindOwnersAndLines(definitions)
 	r.checker.readSenders(unfinished)
+	r.checker.readConsequences(findings)
 	return findings
 }

@@ -3,7 +3,11 @@ package check
 import (
 	"slices"
 
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
+	"catscan/core/objc"
 	"catscan/core/read/code"
+	"catscan/core/text"
 )
 
 // SetAside reports whether a collision is only a note because every side has the same code.
@@ -12,4 +16,74 @@ func (f *Finding) SetAside() bool { return f.Bodies == code.Same && f.Severity =
 // SameCode gives the collisions that were set aside, without reading the other notes.
 func (r *Result) SameCode() []*Finding {
 	return slices.DeleteFunc(slices.Clone(r.bySeverity[Note]), func(f *Finding) bool { return !f.SetAside() })
+}
+
+// Code says whether a collision's definitions have the same code. It is zero for another rule, and where there is no code to read.
+func (f *Finding) Code() text.Message {
+	switch {
+	case f.Bodies == code.Same:
+		return text.New("sender.codeSame")
+	case f.Bodies == code.Different:
+		return text.New("sender.codeDifferent")
+	case f.Rule == (Collision{}) && f.Definitions[0].Fingerprint != "":
+		return text.New("sender.codeUnknown")
+	default:
+		return text.Message{}
+	}
+}
+
+// readUndecidedCode reads the fingerprints of the collisions that are neither the same nor different, which tells why that is.
+func (c *checker) readUndecidedCode(findings []*Finding) {
+	var definitions []*origin.Definition
+	for _, f := range findings {
+		if c.readCode && f.Rule == (Collision{}) && f.Bodies == code.Unknown && f.Definitions[0].Fingerprint == "" {
+			definitions = append(definitions, f.Definitions...)
+		}
+	}
+	c.evidence.ReadFingerprints(definitions)
+}
+
+// markCopies finds the collisions that come of linking one category several times, so that all but one copy can go.
+// Its name does not show that: the copies must be alike, in this method and in every other that they share.
+func markCopies(findings []*Finding) {
+	type category struct {
+		class *dyld.Class
+		name  string
+	}
+	differs := map[category]bool{}
+	candidates := slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return f.Rule != (Collision{}) || !isOneCategory(f) })
+	for _, f := range candidates {
+		if !sameInstructions(f) || !sameSource(f.Definitions) {
+			differs[category{f.Class, f.Definitions[0].Owner.Category}] = true
+		}
+	}
+	for _, f := range candidates {
+		f.copies = !differs[category{f.Class, f.Definitions[0].Owner.Category}]
+	}
+}
+
+// sameInstructions also holds for copies that each have a static variable of their own, which linking one copy mends.
+func sameInstructions(f *Finding) bool {
+	first := f.Definitions[0].Fingerprint
+	otherCode := func(d *origin.Definition) bool { return d.Fingerprint != first }
+	return f.Bodies == code.Same || f.Bodies == code.Unknown && first != "" && !slices.ContainsFunc(f.Definitions, otherCode)
+}
+
+// sameSource reports whether no copy can have a method that another lacks: they
+// were compiled from one file, or each has a list of its own with the same selectors.
+func sameSource(definitions []*origin.Definition) bool {
+	first := definitions[0]
+	return !slices.ContainsFunc(definitions[1:], func(d *origin.Definition) bool {
+		if first.Owner.File != "" && d.Owner.File == first.Owner.File {
+			return false
+		}
+		return d.List.Category == nil || first.List.Category == nil || d.List == first.List || !sameSelectors(&d.List.Category.Lists, &first.List.Category.Lists)
+	})
+}
+
+// sameSelectors reports whether two categories or classes list the same methods in the same order.
+func sameSelectors(a, b *objc.Lists) bool {
+	return !slices.ContainsFunc(objc.Sides[:], func(side objc.Side) bool {
+		return !slices.EqualFunc(a.Methods[side].Entries(), b.Methods[side].Entries(), func(x, y objc.Method) bool { return x.Selector == y.Selector })
+	})
 }

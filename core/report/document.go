@@ -21,13 +21,16 @@ type layout interface {
 	sublist(list)
 	groupTitle(check.Severity, text.Message)
 	entry(entry)
-	advice(*check.Finding)
+	// advice follows a group's entries, with the reason of its first finding.
+	advice(first *check.Finding, fixes []text.Message)
 	Flush() error
 }
 
 // entry is a subject with its definitions, the winner first.
 type entry struct {
 	subject string
+	// effect says what happens, where a library is seen to be hurt.
+	effect  text.Message
 	rows    []row
 	remarks []text.Message
 }
@@ -39,16 +42,35 @@ type row struct {
 }
 
 func entryOf(f *check.Finding) entry {
-	e, signatures := entry{subject: f.Subject()}, f.Signatures()
+	e, signatures := entry{subject: f.Subject(), effect: f.Effect()}, f.Signatures()
 	hasWinner := f.Confirm().Command != ""
 	for i, d := range f.Definitions {
 		role, details := f.Role(i), d.Whereabouts()
+		if f.Yours(d) {
+			details = slices.Insert(details, 0, text.New("sender.yoursMark"))
+		}
 		if signatures != nil && !signatures[i].IsZero() {
 			details = slices.Insert(details, 0, signatures[i])
 		}
 		e.rows = append(e.rows, row{role.Label, d.Label(), details, role.Runs && hasWinner})
 	}
+	e.remark(labelled(text.New("sender.codeLabel"), f.Code()))
+	e.remark(labelled(text.New("sender.sentByLabel"), f.SentBy()))
 	return e
+}
+
+func (e *entry) remark(message text.Message) {
+	if !message.IsZero() {
+		e.remarks = append(e.remarks, message)
+	}
+}
+
+// labelled is zero if the message is.
+func labelled(label, message text.Message) text.Message {
+	if message.IsZero() {
+		return message
+	}
+	return text.New("sender.labelled", "label", label, "text", message)
 }
 
 func writeScan(out layout, review *compare.Review, options Options) error {
@@ -64,6 +86,9 @@ func writeScan(out layout, review *compare.Review, options Options) error {
 	out.list(skipped(review))
 	out.list(stale(review))
 	writeEvidenceWanted(out, shown)
+	if review.SameCode > 0 {
+		out.paragraph(setAside(review))
+	}
 	out.paragraph(total(review, options))
 	return out.Flush()
 }
@@ -78,21 +103,18 @@ func writeUnchecked(out layout, review *compare.Review) {
 func writeGroups(out layout, review *compare.Review, findings []*check.Finding) {
 	for _, group := range check.Groups(findings) {
 		out.groupTitle(group.Severity(), text.New("report.title", "title", group.Title(check.FullPath), "rule", group.Rule.Name()))
-		first := group.Findings[0]
+		first, advice := group.Findings[0], group.Advice()
 		for _, f := range group.Findings {
 			e := entryOf(f)
-			if change := review.Changes[f]; !change.IsZero() {
-				e.remarks = append(e.remarks, change)
-			}
+			e.remark(advice.Orders[f])
+			e.remark(review.Changes[f])
 			if !f.SameCertainty(first) {
-				e.remarks = append(e.remarks, f.Verdict())
+				e.remark(f.Verdict())
 			}
-			if hooked := f.ReadAfterLaunch(); !hooked.IsZero() {
-				e.remarks = append(e.remarks, hooked)
-			}
+			e.remark(f.ReadAfterLaunch())
 			out.entry(e)
 		}
-		out.advice(first)
+		out.advice(first, advice.Fixes)
 	}
 }
 
@@ -100,7 +122,7 @@ func why(f *check.Finding) text.Message {
 	return text.New("report.why", "why", f.Why(), "verdict", f.Verdict())
 }
 
-func fix(f *check.Finding) text.Message { return text.New("report.fix", "fix", f.Fix()) }
+func fix(what text.Message) text.Message { return text.New("report.fix", "fix", what) }
 
 func (r row) message() text.Message {
 	return text.New("report.definition", "role", r.role, "label", r.label, "details", r.details)

@@ -68,19 +68,30 @@ type jsonImage struct {
 }
 
 type jsonFinding struct {
-	Rule        string           `json:"rule"`
-	Severity    string           `json:"severity"`
-	Class       string           `json:"class,omitempty"`
-	Selector    string           `json:"selector,omitempty"`
-	Image       string           `json:"image,omitempty"`
-	Certainty   string           `json:"certainty"`
-	DependsOn   string           `json:"dependsOn,omitempty"`
-	Why         string           `json:"why"`
-	AfterLaunch string           `json:"afterLaunch,omitempty"`
-	Fix         string           `json:"fix"`
-	Confirm     string           `json:"confirm,omitempty"`
-	Change      string           `json:"change,omitempty"`
-	Definitions []jsonDefinition `json:"definitions"`
+	Rule           string           `json:"rule"`
+	Severity       string           `json:"severity"`
+	Class          string           `json:"class,omitempty"`
+	Selector       string           `json:"selector,omitempty"`
+	Image          string           `json:"image,omitempty"`
+	Certainty      string           `json:"certainty"`
+	DependsOn      string           `json:"dependsOn,omitempty"`
+	Why            string           `json:"why"`
+	AfterLaunch    string           `json:"afterLaunch,omitempty"`
+	Fix            string           `json:"fix"`
+	Confirm        string           `json:"confirm,omitempty"`
+	Change         string           `json:"change,omitempty"`
+	Definitions    []jsonDefinition `json:"definitions"`
+	Bodies         string           `json:"bodies,omitempty"`
+	Effect         string           `json:"effect,omitempty"`
+	Senders        []jsonSender     `json:"senders,omitzero"`
+	OtherReceivers bool             `json:"otherReceivers,omitempty"`
+}
+
+type jsonSender struct {
+	Image  string  `json:"image"`
+	Object string  `json:"object,omitempty"`
+	Method *string `json:"method"`
+	Sites  int     `json:"sites"`
 }
 
 type jsonDefinition struct {
@@ -156,11 +167,25 @@ func findingJSON(f *check.Finding, change text.Message) jsonFinding {
 		Why: f.Why().Error(), AfterLaunch: f.ReadAfterLaunch().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Sentence().Error(), Change: change.Error(),
 		Definitions: each(f.Definitions, func(d *origin.Definition) jsonDefinition { return definitionJSON(f.ClassName(), d) }),
 	}
+	if f.Rule == (check.Collision{}) {
+		out.Bodies = f.Bodies.String()
+	}
+	if f.Senders != nil {
+		out.Senders, out.OtherReceivers, out.Effect = each(f.Senders, senderJSON), f.OtherReceivers, f.Effect().Error()
+	}
 	if f.Image != nil {
 		out.Image = f.Image.Path
 	}
 	for i, signature := range f.Signatures() {
 		out.Definitions[i].Signature = signature.Error()
+	}
+	return out
+}
+
+func senderJSON(s origin.Sender) jsonSender {
+	out := jsonSender{Image: s.Image.Path, Object: s.Object, Sites: s.Sites}
+	if s.Name != "" {
+		out.Method = &s.Name
 	}
 	return out
 }

@@ -60,6 +60,9 @@ func (m markdown) groupTitle(severity check.Severity, title text.Message) {
 
 func (m markdown) entry(e entry) {
 	m.line(0, "- "+codeSpan(text.Printable(e.subject)))
+	if !e.effect.IsZero() {
+		m.line(1, "- **"+m.escape(e.effect)+"**")
+	}
 	for _, r := range e.rows {
 		m.line(1, "- "+m.escape(r.message()))
 	}
@@ -68,10 +71,12 @@ func (m markdown) entry(e entry) {
 	}
 }
 
-func (m markdown) advice(f *check.Finding) {
+func (m markdown) advice(f *check.Finding, fixes []text.Message) {
 	m.line(0, "")
 	m.paragraph(why(f))
-	m.paragraph(fix(f))
+	for _, what := range fixes {
+		m.paragraph(fix(what))
+	}
 	if confirm := f.Confirm(); confirm.Command != "" {
 		m.paragraph(confirm.Intro)
 		m.line(0, "```text\n"+text.Printable(confirm.Command)+"\n```\n")

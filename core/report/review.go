@@ -63,6 +63,10 @@ func stale(r *compare.Review) list {
 	return list{text.New("report.stale", "count", len(items)), items}
 }
 
+func setAside(r *compare.Review) text.Message {
+	return text.New("sender.setAside", "count", r.SameCode)
+}
+
 // total is a report's last line.
 func total(r *compare.Review, options Options) text.Message {
 	if len(r.Results) == 0 {

@@ -95,6 +95,9 @@ func (t *terminal) entry(e entry) {
 	// One long name must not push every other row's details off the screen.
 	const widestColumn = 48
 	t.line(1, text.Printable(e.subject))
+	if !e.effect.IsZero() {
+		t.prose(2, e.effect)
+	}
 	roles := each(e.rows, func(r row) string { return text.New("report.role", "role", r.role).In(t.Language) })
 	labels := each(e.rows, func(r row) string { return r.label.In(t.Language) })
 	roleWidth, labelWidth := widest(roles), min(widest(labels), widestColumn)
@@ -113,9 +116,11 @@ func (t *terminal) entry(e entry) {
 	}
 }
 
-func (t *terminal) advice(f *check.Finding) {
+func (t *terminal) advice(f *check.Finding, fixes []text.Message) {
 	t.prose(1, why(f))
-	t.prose(1, fix(f))
+	for _, what := range fixes {
+		t.prose(1, fix(what))
+	}
 	if confirm := f.Confirm().Sentence(); !confirm.IsZero() { // never wrapped: it is there to be pasted
 		t.line(1, t.paint(faint, confirm.In(t.Language)))
 	}

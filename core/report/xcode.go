@@ -33,17 +33,21 @@ func Xcode(w io.Writer, review *compare.Review, options Options) error {
 		for _, caveat := range Caveats(result) {
 			issue("", check.Note, text.New("report.notice", "path", result.Process.Name, "reason", caveat))
 		}
-		for _, f := range review.Open[result] {
+		for _, f := range ranked(review.Open[result]) {
 			place := ""
 			if len(f.Definitions) > 0 {
 				place = sourceLine(f.Definitions[0])
 			}
+			e, why := entryOf(f), f.Why()
+			if !e.effect.IsZero() {
+				why = text.New("sender.twoSentences", "first", e.effect, "second", why)
+			}
 			issue(place, f.Severity, text.New("report.issue", "subject", f.Subject(), "process", result.Process.Name,
-				"why", f.Why(), "fix", f.Fix(), "rule", f.Rule.Name()))
-			for i, r := range entryOf(f).rows {
+				"why", why, "fix", f.Fix(), "rule", f.Rule.Name()))
+			for i, r := range e.rows {
 				issue(sourceLine(f.Definitions[i]), check.Note, r.message())
 			}
-			for _, remark := range []text.Message{review.Changes[f], f.DependsOn()} {
+			for _, remark := range append(e.remarks, review.Changes[f], f.DependsOn()) {
 				if !remark.IsZero() {
 					issue(place, check.Note, remark)
 				}
@@ -52,8 +56,18 @@ func Xcode(w io.Writer, review *compare.Review, options Options) error {
 	}
 	issues(check.Note, skipped(review))
 	issues(check.Note, stale(review))
+	if review.SameCode > 0 {
+		issue("", check.Note, setAside(review))
+	}
 	issue("", check.Note, total(review, options))
 	return p.Flush()
+}
+
+func ranked(findings []*check.Finding) (all []*check.Finding) {
+	for _, group := range check.Groups(findings) {
+		all = append(all, group.Findings...)
+	}
+	return all
 }
 
 // sourceLine is "file:line: ", or nothing where debug information does not give both.

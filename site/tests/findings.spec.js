@@ -23,7 +23,7 @@ test("the worst finding is open, with its signatures, reason, fix and check", as
   await expect(chosen(page)).toContainText("-[UIView left]");
   await expect(chosen(page).locator(".signature")).toHaveText([/double/, /id/]);
   await expect(chosen(page).locator(".runs")).toContainText("Layout");
-  await expect(chosen(page).locator(".sentence b")).toContainText(["Why", "How sure", "Fix", "Confirm"]);
+  await expect(chosen(page).locator(".sentence b")).toContainText(["Fix", "Why it wins", "Confirm"]);
   await expect(heading(page)).toHaveText("UIView");
 });
 
@@ -35,6 +35,15 @@ test("choosing a finding opens its class and marks its definitions", async ({ pa
   await expect(marked.first()).toBeInViewport();
   await expect(marked.first()).toHaveAttribute("data-verdict", "runs");
   await expect(marked.last()).toHaveAttribute("data-verdict", "shadowed");
+});
+
+test("an open finding closes, and opens again", async ({ page }) => {
+  const title = button(page.locator(".finding"), /-\[UIView left\]/);
+  await title.click();
+  await expect(chosen(page)).toHaveCount(0);
+  await expect(heading(page)).toHaveText("UIView");
+  await title.click();
+  await expect(chosen(page)).toContainText("-[UIView left]");
 });
 
 test("choosing a class shows its picture from the top", async ({ page }) => {

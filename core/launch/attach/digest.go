@@ -1,6 +1,10 @@
 package attach
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"catscan/core/objc"
+)
 
 // Digest is a number for a selector, equal for equal ones. It is a filter that
 // spares most selectors a place in a map.
@@ -22,6 +26,11 @@ func AppendDigests(digests []Digest, lists []List) []Digest {
 		}
 	}
 	return digests
+}
+
+// DigestOf gives one selector's digest.
+func DigestOf(selector string) Digest {
+	return AppendDigests(nil, []List{{MethodList: &objc.MethodList{Methods: []objc.Method{{Selector: selector}}}}})[0]
 }
 
 // DigestSet has every digest that was added to it, and about one in fifty of the others.

@@ -174,9 +174,9 @@ func (d *Definition) Position() (parts []text.Message) {
 	}
 	switch {
 	case d.Owner.Line > 0:
-		parts = append(parts, text.New("report.fileLine", "file", d.Owner.File, "line", int64(d.Owner.Line)))
+		parts = append(parts, text.New("report.fileLine", "file", ShortSource(d.Owner.File), "line", int64(d.Owner.Line)))
 	case d.Owner.File != "":
-		parts = append(parts, text.Plain(d.Owner.File))
+		parts = append(parts, text.Plain(ShortSource(d.Owner.File)))
 	}
 	if len(d.Owner.Candidates) > 0 {
 		parts = append(parts, text.New("report.candidates", "names", d.Owner.Candidates))

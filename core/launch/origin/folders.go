@@ -11,11 +11,8 @@ import (
 
 // LibraryOf gives libAds.a for libAds.a(V2.o), and nothing for an object that is in no library.
 func LibraryOf(object string) string {
-	library, _, archived := strings.Cut(object, "(")
-	if archived && strings.HasSuffix(object, ")") {
-		return library
-	}
-	return ""
+	library, _ := SplitObject(object)
+	return library
 }
 
 // recordLibrary gives the full path of an object's library as the linker recorded it in one of the symbols, and remembers it.

@@ -48,3 +48,20 @@ func IsLTOObject(object string) bool {
 	parts := strings.FieldsFunc(object, func(r rune) bool { return r == '.' || r == '_' || r == '-' })
 	return slices.Contains(parts, "lto") || slices.Contains(parts, "thinlto") || len(parts) > 0 && strings.Trim(parts[0], "0123456789") == ""
 }
+
+// ShortSource cuts the first folders off a long source path. It keeps the file's own folder.
+func ShortSource(file string) string {
+	const longest = 40
+	if len(file) <= longest {
+		return file
+	}
+	parts := strings.Split(file, "/")
+	first := max(len(parts)-2, 0)
+	for first > 0 && len(strings.Join(parts[first-1:], "/")) < longest {
+		first--
+	}
+	if first == 0 {
+		return file
+	}
+	return "…/" + strings.Join(parts[first:], "/")
+}

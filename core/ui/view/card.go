@@ -13,19 +13,23 @@ import (
 
 // FindingCard is a finding's card. Only the chosen one has Sentences and what follows them.
 type FindingCard struct {
-	Key             string           `json:"key"`
-	Title           string           `json:"title"`
-	Badge           Badge            `json:"badge"`
-	Target          Destination      `json:"target"`
+	Key    string      `json:"key"`
+	Title  string      `json:"title"`
+	Badge  Badge       `json:"badge"`
+	Target Destination `json:"target"`
+	// Effect says what happens, where a library is seen to be hurt.
+	Effect          string           `json:"effect,omitempty"`
 	Definitions     []DefinitionLine `json:"definitions,omitempty"`
 	MoreDefinitions string           `json:"moreDefinitions,omitempty"`
 	// Doubt is set on a closed card whose winner depends on something.
 	Doubt string `json:"doubt,omitempty"`
 
-	Sentences    []Sentence `json:"sentences,omitempty"`
-	Confirm      *Sentence  `json:"confirm,omitempty"`
-	UnknownOwner bool       `json:"unknownOwner,omitempty"`
-	CanReorder   bool       `json:"canReorder,omitempty"`
+	Sentences []Sentence `json:"sentences,omitempty"`
+	// Why is folded away, under its Label. It is nil where the reason is among the Sentences.
+	Why          *Sentence `json:"why,omitempty"`
+	Confirm      *Sentence `json:"confirm,omitempty"`
+	UnknownOwner bool      `json:"unknownOwner,omitempty"`
+	CanReorder   bool      `json:"canReorder,omitempty"`
 }
 
 // DefinitionLine is one line of a card.
@@ -50,7 +54,7 @@ const fewDefinitions, manyDefinitions = 4, 50
 
 func (v *View) card(f *check.Finding, chosen bool) FindingCard {
 	card := FindingCard{
-		Key: v.keyOf(f), Title: text.Printable(f.Subject()), Target: v.destinationOf(f),
+		Key: v.keyOf(f), Title: text.Printable(f.Subject()), Target: v.destinationOf(f), Effect: v.say(f.Effect()),
 		Badge: Badge{f.Severity.String(), v.say(f.Tag()), f.Rule.Name()},
 	}
 	most := fewDefinitions
@@ -75,16 +79,29 @@ func (v *View) card(f *check.Finding, chosen bool) FindingCard {
 }
 
 func (v *View) explain(f *check.Finding, card *FindingCard) {
-	card.Sentences = []Sentence{
-		{Label: v.say(text.New("view.why")), Text: v.say(f.Why())},
-		{Label: v.say(text.New("view.certainty")), Text: v.say(f.Verdict())},
-		{Label: v.say(text.New("view.fix")), Text: v.say(f.Fix())},
+	add := func(label, sentence text.Message) {
+		if !sentence.IsZero() {
+			card.Sentences = append(card.Sentences, Sentence{Label: v.say(label), Text: v.say(sentence)})
+		}
 	}
+	if f.Rule == (check.Collision{}) {
+		// The definitions show what happens, so the reason can wait. A doubt cannot.
+		why := text.New("sender.twoSentences", "first", f.Why(), "second", f.Verdict())
+		if f.Certainty == check.Depends {
+			why = f.Why()
+			add(text.New("view.certainty"), f.Verdict())
+		}
+		card.Why = &Sentence{Label: v.say(text.New("sender.whyItWins")), Text: v.say(why)}
+	} else {
+		add(text.New("view.why"), f.Why())
+		add(text.New("view.certainty"), f.Verdict())
+	}
+	add(text.New("hook.afterLaunch"), f.ReadAfterLaunch())
+	add(text.New("sender.codeLabel"), f.Code())
+	add(text.New("sender.sentByLabel"), f.SentBy())
+	add(text.New("view.fix"), f.Fix())
 	for _, wanted := range origin.EvidenceWanted(f.Definitions) {
-		card.Sentences = append(card.Sentences, Sentence{Label: v.say(text.New("evidence.label")), Text: v.say(wanted)})
-	}
-	if hooked := f.ReadAfterLaunch(); !hooked.IsZero() {
-		card.Sentences = slices.Insert(card.Sentences, 1, Sentence{Label: v.say(text.New("hook.afterLaunch")), Text: v.say(hooked)})
+		add(text.New("evidence.label"), wanted)
 	}
 	if confirm := f.Confirm(); confirm.Command != "" {
 		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm.Intro), text.Printable(confirm.Command)}
@@ -109,6 +126,9 @@ func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLi
 		details = append(details, holder(d))
 	default:
 		name, details = text.New("view.unknownOwner"), append(details, holder(d))
+	}
+	if f.Yours(d) {
+		where = v.say(text.New("sender.whereYours", "where", text.Plain(cmp.Or(d.Owner.Place(), image))))
 	}
 	if chosen {
 		if d.Owner.Object != "" && !d.List.Image.Kind.Static() && len(v.Result.Process.Images) > 1 {
@@ -142,16 +162,17 @@ func (v *View) keyOf(f *check.Finding) string {
 	return f.Rule.Name() + "." + v.ClassKey(f.Class) + text.Printable(f.SignedSelector())
 }
 
-// finding gives the finding that a key names, or nil.
+// finding gives the finding that a key names, or nil. It may be a collision that was set aside after the reader chose it.
 func (v *View) finding(key string, atLeast check.Severity) *check.Finding {
+	named := func(f *check.Finding) bool {
+		return strings.HasPrefix(key, f.Rule.Name()) && strings.HasSuffix(key, text.Printable(f.Selector)) && v.keyOf(f) == key
+	}
+	if slices.ContainsFunc(v.Result.SameCode(), named) {
+		atLeast = check.Note
+	}
 	for _, group := range v.readGroups(atLeast) {
-		if !strings.HasPrefix(key, group.Rule.Name()) {
-			continue
-		}
-		for _, f := range group.Findings {
-			if strings.HasSuffix(key, text.Printable(f.Selector)) && v.keyOf(f) == key {
-				return f
-			}
+		if at := slices.IndexFunc(group.Findings, named); at >= 0 {
+			return group.Findings[at]
 		}
 	}
 	return nil

@@ -15,6 +15,8 @@ type FindingsRequest struct {
 	// Finding is the key of the chosen one.
 	Finding string
 	Notes   bool
+	// SameCode lists the collisions that were set aside, even without Notes.
+	SameCode bool
 	// Opened has, by key, the groups that the reader has opened or closed.
 	Opened map[string]bool
 	// Longer holds a group's key, or "" for the list of groups, once for each further page of it.
@@ -27,6 +29,9 @@ type Findings struct {
 	Verdict *Verdict       `json:"verdict,omitempty"`
 	Groups  []FindingGroup `json:"groups,omitempty"`
 	More    string         `json:"more,omitempty"`
+	// SameCode labels the button that lists or hides the collisions that were set aside, and SameCodeGroups lists them.
+	SameCode       string         `json:"sameCode,omitempty"`
+	SameCodeGroups []FindingGroup `json:"sameCodeGroups,omitempty"`
 	// Notes labels the button that lists or hides them.
 	Notes   string   `json:"notes,omitempty"`
 	Caveats []string `json:"caveats,omitempty"`
@@ -71,10 +76,24 @@ func (v *View) Findings(request FindingsRequest) Findings {
 		reply.Groups = append(reply.Groups, v.group(group, chosen, request))
 	}
 	reply.More = v.more(len(shown), len(groups))
+	if count := len(v.Result.SameCode()); count > 0 && !request.Notes {
+		reply.SameCode = v.say(text.New("sender.sameCode", "count", count))
+		if request.SameCode || chosen != nil && chosen.SetAside() {
+			reply.SameCodeGroups = v.sameCodeGroups(chosen, request)
+		}
+	}
 	for _, caveat := range report.Caveats(v.Result) {
 		reply.Caveats = append(reply.Caveats, v.say(caveat))
 	}
 	return reply
+}
+
+func (v *View) sameCodeGroups(chosen *check.Finding, request FindingsRequest) (listed []FindingGroup) {
+	findings := slices.DeleteFunc(v.Result.ReadFindings(check.Note), func(f *check.Finding) bool { return !f.SetAside() })
+	for _, group := range check.Groups(findings) {
+		listed = append(listed, v.group(group, chosen, request))
+	}
+	return listed
 }
 
 func leastSeverity(notes bool) check.Severity { return compare.Policy{Notes: notes}.Least() }
@@ -98,7 +117,7 @@ func pages[T any](values []T, size int, longer []string, key string, needed func
 
 func (v *View) group(group *check.Group, chosen *check.Finding, request FindingsRequest) FindingGroup {
 	findings := group.Findings
-	reply := FindingGroup{Key: v.keyOf(findings[0]), Badge: Badge{Severity: group.Severity().String(), Text: text.Count(len(findings))}}
+	reply := FindingGroup{Key: text.Printable(group.Key()), Badge: Badge{Severity: group.Severity().String(), Text: text.Count(len(findings))}}
 	if len(findings) > 1 {
 		reply.Title = v.say(group.Title(v.shortName))
 		open, asked := request.Opened[reply.Key]

@@ -19,7 +19,9 @@ export const findingStyles = css`
   .signature, .details { flex-basis: 100%; }
   .details { font-family: var(--mono); font-size: 11px; }
 
-  .sentence { font-size: 13px; }
+  .effect { font-size: 13px; }
+  .chosen .effect { font-weight: 600; }
+  .sentence { font-size: 13px; overflow-wrap: anywhere; }
   ol + .sentence { padding-top: 8px; border-top: 1px solid var(--line); }
   .sentence code { display: block; margin-top: 4px; padding: 5px 8px; border-radius: 6px; background: var(--ground); font-size: 11.5px; overflow-wrap: anywhere; user-select: all; -webkit-user-select: all; }
 

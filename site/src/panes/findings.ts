@@ -26,30 +26,59 @@ export class FindingList extends Pane {
   @state() private opened: Record<string, boolean> = {};
   /** A group's key, or "" for the list of groups, once for each further page of it. */
   @state() private longer: string[] = [];
+  @state() private sameCode = false;
   @state() private helpOpen = false;
   @state() private copied?: string;
 
   @query(".list") private list!: HTMLElement;
 
   private shownKey?: string;
+  private listedScan?: Pane["scan"];
+  /** The card that the reader is at, and its place on screen before an update. */
+  private anchor?: { key: string | undefined; top: number };
   private readonly reply = this.ask("findings", () => {
     const { finding, notes } = this.state;
-    return { finding, notes, opened: this.opened, longer: this.longer };
+    return { finding, notes, sameCode: this.sameCode, opened: this.opened, longer: this.longer };
   });
 
   override willUpdate(changed: PropertyValues): void {
     const before: Pane["state"] = changed.get("state") ?? this.state;
-    if (changed.has("scan") || before.process !== this.state.process) {
+    // The scan is withheld while the explorer asks where to open, which is no reason to forget what is open.
+    const otherScan = this.scan && this.scan !== this.listedScan;
+    this.listedScan = this.scan ?? this.listedScan;
+    if (otherScan || before.process !== this.state.process) {
+      this.sameCode = false;
       this.opened = {};
       this.longer = [];
       this.copied = undefined;
     }
+    this.anchor = this.findAnchor();
     // A finding chosen elsewhere must not stay hidden in a group that the reader closed.
     if (before.finding !== this.state.finding)
       this.opened = Object.fromEntries(Object.entries(this.opened).filter(([, open]) => open));
   }
 
+  /** Prefers the chosen card if it is in sight. A list that is at its top stays there, where the worst finding is. */
+  private findAnchor(): FindingList["anchor"] {
+    if (!this.hasUpdated || this.list.scrollTop === 0) return undefined;
+    const view = this.list.getBoundingClientRect();
+    const inSight = this.cards().filter((card) => {
+      const { top, bottom } = card.getBoundingClientRect();
+      return bottom > view.top && top < view.bottom;
+    });
+    const card = inSight.find(({ classList }) => classList.contains("chosen")) ?? inSight[0];
+    return card && { key: card.dataset.key, top: card.getBoundingClientRect().top };
+  }
+
+  private cards(): HTMLElement[] {
+    return [...this.list.querySelectorAll<HTMLElement>("[data-key]")];
+  }
+
   override updated(): void {
+    // Reading the code adds lines to the cards and ranks them anew, which must not move what is being read.
+    const { anchor } = this;
+    const anchored = anchor && this.cards().find((card) => card.dataset.key === anchor.key);
+    if (anchor && anchored) this.list.scrollTop += anchored.getBoundingClientRect().top - anchor.top;
     const chosen = this.renderRoot.querySelector<HTMLElement>(".chosen");
     if (!chosen || chosen.dataset.key === this.shownKey) return;
     reveal(chosen, this.list);
@@ -57,21 +86,33 @@ export class FindingList extends Pane {
   }
 
   override render() {
-    const { badges, verdict, groups = [], more, notes, caveats } = this.reply.value ?? {};
+    const { badges, verdict, groups = [], more, sameCode, sameCodeGroups, notes, caveats } = this.reply.value ?? {};
     return html`
       <div class="row top"><h2>${this.say("findings")}</h2>${badges?.map(badge)}</div>
       <div class="list" tabindex="0" role="group" aria-label=${this.say("findings")}>
         ${verdict ? verdictNotice(verdict.clean, verdict.text) : nothing}
-        ${repeat(
-          groups,
-          (group) => group.key,
-          (group) => this.renderGroup(group),
-        )}
+        ${this.renderGroups(groups)}
         ${this.renderMore(more, "")}
+        ${sameCode ? html`<button class="button quiet muted same-code" aria-expanded=${!!sameCodeGroups} @click=${() => this.listSameCode(!sameCodeGroups)}>${sameCode}${icon(sameCodeGroups ? "down" : "right")}</button>` : nothing}
+        ${this.renderGroups(sameCodeGroups ?? [])}
         ${notes ? html`<button class="button quiet muted notes" aria-expanded=${!!this.state.notes} @click=${() => this.change({ notes: !this.state.notes })}>${notes}</button>` : nothing}
         ${caveats?.map((text) => html`<p class="muted small">${text}</p>`)}
       </div>
       ${this.helpOpen ? this.renderHelp() : nothing}`;
+  }
+
+  private listSameCode(listed: boolean): void {
+    this.sameCode = listed;
+    const holdsChosen = ({ findings }: FindingGroup) => findings?.some(({ key }) => key === this.state.finding);
+    if (!listed && this.reply.value?.sameCodeGroups?.some(holdsChosen)) this.change({ finding: undefined });
+  }
+
+  private renderGroups(groups: FindingGroup[]) {
+    return repeat(
+      groups,
+      (group) => group.key,
+      (group) => this.renderGroup(group),
+    );
   }
 
   private renderGroup({ key, title, badge: count, preview, findings, more }: FindingGroup) {
@@ -85,7 +126,7 @@ export class FindingList extends Pane {
       this.opened = { ...this.opened, [key]: !findings };
     };
     return html`
-      <div class="group card">
+      <div class="group card" data-key=${key}>
         <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${title}</span>${badge(count)}</button></h3>
         ${preview ? html`<ul class="preview mono muted">${preview.map((name) => html`<li>${name}</li>`)}</ul>` : nothing}
         ${cards}${this.renderMore(more, key)}
@@ -100,15 +141,18 @@ export class FindingList extends Pane {
   }
 
   private renderFinding(finding: FindingCard) {
-    const { key, title, target, definitions, moreDefinitions, doubt, sentences, confirm } = finding;
-    const choose = () => this.change({ view: undefined, mode: undefined, array: undefined, ...target });
+    const { key, title, target, effect, definitions, moreDefinitions, doubt, sentences, why, confirm } = finding;
+    const choose = () =>
+      this.change(sentences ? { finding: undefined } : { view: undefined, mode: undefined, array: undefined, ...target });
     return html`
       <article class="finding card ${sentences ? "chosen" : ""}" data-key=${key}>
         <h3><button aria-expanded=${!!sentences} @click=${choose}>${badge(finding.badge)} <span class="mono">${title}</span></button></h3>
+        ${effect ? html`<p class="effect">${effect}</p>` : nothing}
         <ol ?hidden=${!definitions}>${definitions?.map(definition)}</ol>
         ${moreDefinitions ? html`<p class="muted small">${moreDefinitions}</p>` : nothing}
         ${doubt ? html`<p class="muted small">${doubt}</p>` : nothing}
         ${sentences?.map(({ label, text }) => html`<p class="sentence"><b>${label}</b> ${text}</p>`)}
+        ${why ? html`<details class="sentence"><summary><b>${why.label}</b></summary><p>${why.text}</p></details>` : nothing}
         ${confirm ? html`<details class="sentence"><summary><b>${confirm.label}</b></summary><p>${confirm.text}</p><code>${confirm.code}</code></details>` : nothing}
         ${sentences ? this.renderActions(finding) : nothing}
       </article>`;
@@ -160,9 +204,10 @@ export class FindingList extends Pane {
     css`
       :host { display: flex; flex-direction: column; }
       .top { min-height: 44px; padding: 14px 14px 0; }
-      .list { flex: 1; display: flex; flex-direction: column; gap: 8px; padding: 8px 14px 16px; overflow-y: auto; scroll-padding: 8px; outline-offset: -2px; }
+      .list { flex: 1; display: flex; flex-direction: column; gap: 8px; padding: 8px 14px 16px; overflow-y: auto; overflow-anchor: none; scroll-padding: 8px; outline-offset: -2px; }
       .list > * { flex: none; }
-      .notes { align-self: start; }
+      .notes, .same-code { align-self: start; }
+      .same-code { height: auto; white-space: normal; text-align: start; }
       dd { margin-bottom: 10px; color: var(--muted); }
     `,
   ];

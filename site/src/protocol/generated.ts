@@ -147,6 +147,7 @@ export type EvidenceCount = { given: number; matched: number }; // view.Evidence
 export type FindingsRequest = {
   finding: string;
   notes: boolean;
+  sameCode: boolean;
   opened: { [key: string]: boolean };
   longer: string[];
 }; // view.FindingsRequest
@@ -165,10 +166,12 @@ export type FindingCard = {
   title: string;
   badge: Badge;
   target: Destination;
+  effect?: string;
   definitions?: DefinitionLine[];
   moreDefinitions?: string;
   doubt?: string;
   sentences?: Sentence[];
+  why?: Sentence;
   confirm?: Sentence;
   unknownOwner?: boolean;
   canReorder?: boolean;
@@ -186,6 +189,8 @@ export type Findings = {
   verdict?: Verdict;
   groups?: FindingGroup[];
   more?: string;
+  sameCode?: string;
+  sameCodeGroups?: FindingGroup[];
   notes?: string;
   caveats?: string[];
 }; // view.Findings

@@ -1,0 +1,111 @@
+package check
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/launch/origin"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// party is whoever can change a definition.
+type party struct {
+	kind partyKind
+	// name is the app's, the pod's or the library's.
+	name string
+}
+
+type partyKind uint8
+
+const (
+	// unknownParty is someone whose code was linked into the app.
+	unknownParty partyKind = iota
+	user
+	// pod is a dependency that is built from source.
+	pod
+	vendor
+	system
+)
+
+// partyOf says that a definition is the user's only where the evidence shows it: its object was
+// linked straight into the app, or its source lies in a folder with the app's name.
+func (f *Finding) partyOf(d *origin.Definition) party {
+	image := d.List.Image
+	in, source := libraryOf(image, d.Owner.Object), d.PackageName()
+	inApp := in.archive == "" && f.isApp(image)
+	switch {
+	case objc.SystemPath(image.InstallName):
+		return party{system, in.name()}
+	case source != "" && (inApp || strings.EqualFold(strings.ReplaceAll(source, "-", "_"), strings.ReplaceAll(in.name(), "-", "_"))):
+		return party{pod, source}
+	case in.archive == "" && image.Kind.Static():
+		return party{unknownParty, in.name()}
+	case !inApp:
+		return party{vendor, d.Owner.Folder + in.name()}
+	case in.objectKnown || slices.Contains(strings.Split(path.Dir(d.Owner.File), "/"), in.name()):
+		return party{user, in.name()}
+	default:
+		return party{unknownParty, in.name()}
+	}
+}
+
+// isApp reports whether an image holds the app's own code, which Xcode moves into a dylib in a debug build.
+func (f *Finding) isApp(image *objc.Image) bool {
+	return image == f.process.Main || strings.HasSuffix(image.Path, debugDylib)
+}
+
+const debugDylib = ".debug.dylib"
+
+// Yours reports whether the evidence shows a definition to be the user's own.
+func (f *Finding) Yours(d *origin.Definition) bool { return f.partyOf(d).kind == user }
+
+// possessive names a party's definition: "yours", or "Ads's".
+func (p party) possessive() text.Message {
+	if p.kind == user {
+		return text.New("sender.yours")
+	}
+	return text.New("sender.theirs", "name", p.name)
+}
+
+// library is the code that is linked as one piece: a static library within an image, or else the image's own.
+type library struct {
+	image   *objc.Image
+	archive string
+	// objectKnown is false where an image's code may have come from any static library, or none.
+	objectKnown bool
+}
+
+func libraryOf(image *objc.Image, object string) library {
+	archive, member := origin.SplitObject(object)
+	switch {
+	case image.Kind.Static() && image.Library != nil:
+		return library{image.Library, path.Base(image.Path), true}
+	case image.Kind.Static():
+		return library{image, "", true}
+	case archive == "" && member != "" && path.Ext(member) != ".o": // a static framework that is one object
+		return library{image, member, true}
+	default:
+		return library{image, archive, archive != "" || member != "" && !origin.IsLTOObject(member)}
+	}
+}
+
+func (l library) name() string {
+	return origin.LibraryName(cmp.Or(l.archive, strings.TrimSuffix(l.image.Path, debugDylib)))
+}
+
+// sourcePlace gives where a definition can be found: its file and line, or else its object or its name.
+func sourcePlace(d *origin.Definition) text.Message {
+	switch {
+	case d.Owner.Line > 0:
+		return text.New("report.fileLine", "file", origin.ShortSource(d.Owner.File), "line", int64(d.Owner.Line))
+	case d.Owner.File != "":
+		return text.Plain(origin.ShortSource(d.Owner.File))
+	case d.Owner.Object != "":
+		return text.Plain(d.Owner.Place())
+	default:
+		return d.Label()
+	}
+}

@@ -1,0 +1,152 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/internal/fixture"
+)
+
+// Each test takes what to do from the report's own words, does it, links again, and looks at the result.
+
+// collisionIn gives the one collision of a scan.
+func collisionIn(t *testing.T, dir, args string) finding {
+	t.Helper()
+	all := collisions(t, dir, args)
+	require.Len(t, all, 1)
+	return all[0]
+}
+
+func collisions(t *testing.T, dir, args string) []finding {
+	t.Helper()
+	return slices.DeleteFunc(scan(t, dir, args).only(t).Findings, func(f finding) bool { return f.Rule != "collision" })
+}
+
+// advised gives the groups of a pattern that a fix must match.
+func advised(t *testing.T, fix, pattern string) []string {
+	t.Helper()
+	match := regexp.MustCompile(pattern).FindStringSubmatch(fix)
+	require.NotNil(t, match, "%q is not in: %s", pattern, fix)
+	return match[1:]
+}
+
+func TestRenamingTheAdvisedLineEndsTheCollision(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct{ link, args string }{
+		"yours wins, by the debug map": {"app Shop -ObjC libAds.a Shop/Theme.o; dsym Shop.app/Shop Shop.dSYM", "Shop.app Shop.dSYM"},
+		"yours loses, by a dSYM alone": {"app Shop Shop/Theme.o -ObjC libAds.a; dsym Shop.app/Shop Shop.dSYM; strip Shop.app/Shop", "Shop.app Shop.dSYM"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := fixture.Build(t, `
+				Shop/Theme.o: UIColor(Theme) -xx_tint -xx_hex -xx_shade
+				vendor/Hex.o: UIColor(Ads) -xx_hex
+				archive libAds.a vendor/Hex.o
+				`+test.link)
+			place := advised(t, collisionIn(t, dir, test.args).Fix, `^Rename yours, at /src/(Shop/Theme\.m):(\d+)`)
+			fixture.Run(t, dir, fmt.Sprintf("sed -i '%ss/xx_/shop_/' %s; occ Shop/Theme.o %[2]s -g; %s", place[1], place[0], test.link))
+			assert.Empty(t, collisions(t, dir, test.args))
+		})
+	}
+}
+
+func TestTheAdvisedLinkOrderGivesTheOtherWinner(t *testing.T) {
+	t.Parallel()
+	const static, dynamic = "archive lib$n.a $n.o", "framework $n $n.o"
+	for name, test := range map[string]struct{ class, library, link, flags string }{
+		"merged by ld64":             {"UIColor", static, "app App", "-lAds -lPay -lChat"},
+		"unmerged":                   {"UIColor", static, `app App "${UNMERGED[@]}"`, "-lAds -lPay -lChat"},
+		"merged into a class":        {"Cart", static, "app App Cart.o", "-lAds -lPay -lChat"},
+		"merged by lld":              {"UIColor", static, "LD=lld app App -objc_category_merging", "-lAds -lPay -lChat"},
+		"merged into a class by lld": {"Cart", static, "LD=lld app App -objc_category_merging Cart.o", "-lAds -lPay -lChat"},
+		"dynamic frameworks":         {"UIColor", dynamic, "app App", "-framework Ads -framework Pay -framework Chat"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			link := test.link + " -ObjC -L. "
+			dir := fixture.Build(t, fmt.Sprintf(`
+				Cart.o: Cart -total
+				Ads.o: %[1]s(Ads) -xx_hex
+				Pay.o: %[1]s(Pay) -xx_hex
+				Chat.o: %[1]s(Chat) -xx_hex
+				for n in Ads Pay Chat; do %s; done
+				%s`, test.class, test.library, link+test.flags))
+			before := collisionIn(t, dir, "App.app")
+			advice := advised(t, before.Fix, `To let (\w+) win instead.* order: (.*)$`)
+			require.NotEqual(t, advice[0], *before.Definitions[0].Category)
+			fixture.Run(t, dir, link+advice[1])
+			assert.Equal(t, advice[0], *collisionIn(t, dir, "App.app").Definitions[0].Category)
+		})
+	}
+}
+
+func TestNoLinkOrderIsAdvisedWhereNoneHelps(t *testing.T) {
+	t.Parallel()
+	for reason, test := range map[string]struct{ program, first, second string }{
+		"a category always comes before its class": {`
+			Cart.o: Cart -total
+			Ads.o: Cart(Ads) -total
+			archive libAds.a Ads.o`, "Cart.o", "libAds.a"},
+		"the app's categories always come before a framework's": {`
+			Mine.o: UIColor(Mine) -xx_hex
+			Ads.o: UIColor(Ads) -xx_hex
+			framework Ads Ads.o`, "Mine.o", "-framework Ads"},
+	} {
+		dir := fixture.Build(t, fmt.Sprintf("%s\napp App -ObjC %s %s", test.program, test.first, test.second))
+		before := collisionIn(t, dir, "App.app")
+		assert.Contains(t, before.Fix, "No link order helps, since "+reason)
+		fixture.Run(t, dir, "app App -ObjC "+test.second+" "+test.first)
+		assert.Equal(t, before.Definitions[0].Category, collisionIn(t, dir, "App.app").Definitions[0].Category)
+	}
+}
+
+func TestTheAdvisedMacrosRenameAPodsMethodsAndCalls(t *testing.T) {
+	t.Parallel()
+	const link = "archive libAds.a Pods/Ads/Badge.o; app App -ObjC libAds.a libPay.a; dsym App.app/App App.dSYM"
+	dir := fixture.Build(t, `
+		Pay.o: UIView(Pay) -(void)setBadge:(int) -(id)initWithBadge:(int)
+		archive libPay.a Pay.o
+		objc Pods/Ads/Badge <<'END'
+		#import <UIKit/UIKit.h>
+		@interface UIView (Ads) @property int badge; @end
+		@implementation UIView (Ads)
+		- (int)badge { return 1; }
+		- (void)setBadge:(int)badge {}
+		- (id)initWithBadge:(int)badge { self = [self init]; self.badge = self.badge + badge; return self; }
+		@end
+		END
+		`+link)
+	flags := advised(t, prose(t, dir, "App.app App.dSYM"), `Fix: Ads is built from source, so add (.*?) to its Other C Flags`)[0]
+	sent := fixture.Run(t, dir, "occ Pods/Ads/Badge.o Pods/Ads/Badge.m -g "+flags+"; "+link+`; "${LLVM}llvm-nm" Pods/Ads/Badge.o; "${APPLE}otool" -v -s __TEXT __objc_methname Pods/Ads/Badge.o`)
+	assert.Empty(t, collisions(t, dir, "App.app App.dSYM"))
+	assert.Contains(t, sent, "-[UIView(Ads) setAds_badge:]")
+	assert.Contains(t, sent, "initWithBadge_ads:", "an initializer keeps the start of its name")
+	assert.NotContains(t, sent, "setBadge:", "the property's setter is renamed with it")
+}
+
+func TestTheVendorsLetterNamesWhatToRename(t *testing.T) {
+	t.Parallel()
+	const link = "framework Ads Ads.o; strip $FRAMEWORKS/{Ads.framework/Ads,Pay.framework/Pay}; app App -framework Ads -framework Pay"
+	dir := fixture.Build(t, `
+		Ads.o: UIColor(Hex) -xx_hex
+		Pay.o: UIColor(Hex) -xx_hex
+		framework Pay Pay.o
+		`+link)
+	letter := advised(t, collisionIn(t, dir, "App.app").Fix, `“(Ads) and Pay both define -\[UIColor (\w+)\]\..*prefix of your own\.”`)
+	fixture.Run(t, dir, fmt.Sprintf("sed -i s/%s/ads_hex/ %s.m; occ Ads.o Ads.m; %s", letter[1], letter[0], link))
+	assert.Empty(t, collisions(t, dir, "App.app"))
+}
+
+func TestASelectorThatTheSystemSendsIsNotToBeRenamed(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `
+		Cart.o: Cart -(void)dealloc
+		Mine.o: Cart(Mine) -(void)dealloc
+		app App Cart.o Mine.o`)
+	assert.Regexp(t, `^Renaming does not help.*Move your code, at \S*Mine\.m`, collisionIn(t, dir, "App.app").Fix)
+}
