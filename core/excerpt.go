@@ -9,6 +9,7 @@ import (
 	"catscan/core/check"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/scene"
@@ -26,6 +27,8 @@ type excerpt struct {
 	names map[*objc.Image]string
 	// byDepth is set where dyld2 may order the images, by the depth of all that they link.
 	byDepth bool
+	// hooks are those of launch that change the classes.
+	hooks []*hook.Hook
 }
 
 // CaptureScene gives a scene in which a class has the same lists, winners, owners and
@@ -42,6 +45,7 @@ func (s *Scan) CaptureScene(result *check.Result, class *dyld.Class) (*scene.Sce
 			e.addClass(other)
 		}
 	}
+	e.addHooks(result.Hooks)
 	e.owners = e.findOwners(result.Evidence)
 	e.chooseImages()
 	// Reading it back holds it to the limits of a file.
@@ -194,11 +198,13 @@ func (e *excerpt) fill(image *scene.Image, object *objc.Image, targets map[*objc
 		} else if !def.Root {
 			written.Super = new("")
 		}
+		written.Swizzles = e.swizzlesOf(&def.Lists)
 		image.Classes = append(image.Classes, written)
 	}
 	for _, category := range categories {
 		written := capture.Category(category, targets[category].Name)
 		written.Library = e.library(targets[category], object)
+		written.Swizzles = e.swizzlesOf(&category.Lists)
 		image.Categories = append(image.Categories, written)
 	}
 }

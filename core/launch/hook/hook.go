@@ -2,6 +2,8 @@
 package hook
 
 import (
+	"slices"
+
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
@@ -80,6 +82,16 @@ type Set struct {
 
 // Complete reports whether All is all the swizzling that the process's images do.
 func (s *Set) Complete() bool { return len(s.Unfollowed)+len(s.Unread) == 0 }
+
+// Changing gives the hooks that have changed an entry on one side of a class, in the order of installation.
+func (s *Set) Changing(class *dyld.Class, side objc.Side) (hooks []*Hook) {
+	for _, h := range s.All {
+		if slices.ContainsFunc(h.Changes, func(change Change) bool { return change.Entry.belongsTo(class, side) }) {
+			hooks = append(hooks, h)
+		}
+	}
+	return hooks
+}
 
 // AtLaunch reports whether the hook is installed before main.
 func (h *Hook) AtLaunch() bool { return h.Load != nil }

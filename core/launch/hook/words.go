@@ -46,6 +46,14 @@ func (h *Hook) Line() text.Message {
 	return text.New("hook.line", "method", h.Method(), "action", h.Action())
 }
 
+// FunctionName names a function, without saying where it is if it has a name.
+func FunctionName(f *origin.Function) text.Message {
+	if f.Name == "" {
+		return FunctionLabel(f)
+	}
+	return text.Plain(f.Name)
+}
+
 // FunctionLabel names a function and the object or image that holds it.
 func FunctionLabel(f *origin.Function) text.Message {
 	place := cmp.Or(f.Object, f.Image.Name())

@@ -76,7 +76,7 @@ func (e *editor) libraryOf(class string) string {
 	return ""
 }
 
-// visitClassRefs visits each superclass and each category's class. visit may change what it is given.
+// visitClassRefs visits each superclass, each category's class, and each class that a swizzle names. visit may change what it is given.
 func (e *editor) visitClassRefs(visit func(from *scene.Image, class, library *string)) {
 	for _, image := range e.Images {
 		for _, class := range image.Classes {
@@ -86,6 +86,12 @@ func (e *editor) visitClassRefs(visit func(from *scene.Image, class, library *st
 		}
 		for _, category := range image.Categories {
 			visit(image, &category.Class, &category.Library)
+		}
+		for _, body := range image.Bodies() {
+			for i := range body.Swizzles {
+				visit(image, &body.Swizzles[i].Class, new(""))
+				visit(image, &body.Swizzles[i].WithClass, new(""))
+			}
 		}
 	}
 }

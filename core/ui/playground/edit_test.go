@@ -240,3 +240,44 @@ func TestSecondCopyOfAClassKeepsItsIdentity(t *testing.T) {
 	assert.Equal(t, "-inApp", twin.Members[0].Name)
 	assert.Equal(t, twin.Class, excerpt.Class)
 }
+
+// runs writes what an instance method runs after launch.
+func (s *session) runs(class, selector string) string {
+	parsed, err := scene.Parse([]byte(s.Scene))
+	require.NoError(s.t, err)
+	l, err := launch(parsed)
+	require.NoError(s.t, err)
+	return l.view.Result.Hooks.ReadChain(l.Find(class), objc.Instance, selector).Summary().Error()
+}
+
+func TestAnExchange(t *testing.T) {
+	s := begin(t, "preset", "animal")
+	plain := s.Scene
+	assert.Contains(t, plain, `"catscanScene": 1`)
+	s.do(Edit{Op: "add", At: "Animal(Eat)", Value: "exchange -name -eat_name"})
+	assert.Contains(t, s.Scene, `"catscanScene": 2`)
+	assert.Contains(t, s.runs("Animal", "name"), "runs -[Animal(Eat) eat_name] in App, then -[Animal name] in App.")
+
+	s.do(Edit{Op: "add", At: "Animal(Play)", Value: "exchange -[Animal name] -eat_name"})
+	s.do(Edit{Op: "set", At: "class Animal", Field: "name", Value: "Pet"})
+	assert.Contains(t, s.runs("Pet", "name"), "runs -[Pet name] in App. The exchange by +[Pet(Eat) load] in App is cancelled")
+
+	link, err := LinkTo(s.Scene, text.English)
+	require.NoError(t, err)
+	assert.Equal(t, s.Scene, begin(t, "link", link.Packed).Scene)
+
+	s.do(Edit{Op: "remove", At: "Pet(Play)exchange -[Pet name] -eat_name"})
+	s.do(Edit{Op: "remove", At: "Pet(Eat)exchange -name -eat_name"})
+	assert.Contains(t, s.Scene, `"catscanScene": 1`)
+	for _, line := range []string{"exchange", "exchange -name", "exchange name -x", "replace -a -b -c"} {
+		assert.NotEmpty(t, s.try(Edit{Op: "add", At: "Pet(Eat)", Value: line}).Problem, line)
+	}
+}
+
+func TestASwizzleStaysWithItsLoadWhenAListComesApart(t *testing.T) {
+	s := begin(t, "open", `{"catscanScene": 2, "classes": [{"name": "A", "swizzles": [{"method": "-run", "with": "-x"}],
+		"methods": [{"name": "-x", "owner": "Hook"}, "-run", {"name": "+load", "owner": "Hook"}]}]}`)
+	s.do(Edit{Op: "switch", At: "image App", Field: "merged"})
+	assert.Equal(t, "exchange -run -x", s.Outline[0].Categories[0].Members[2].Name)
+	assert.Contains(t, s.runs("A", "run"), "runs -[A(Hook) x] in App, then -[A run] in App.")
+}

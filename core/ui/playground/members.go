@@ -23,6 +23,8 @@ func (e *editor) declare(at place, line string) error {
 		return e.declareProtocols(at, line)
 	case strings.HasPrefix(line, objc.Instance.Sign()), strings.HasPrefix(line, objc.Meta.Sign()):
 		return e.declareMethod(at, line)
+	case isSwizzle(line):
+		return e.declareSwizzle(at, line)
 	default:
 		return text.New("edit.badMember", "line", line)
 	}
@@ -47,6 +49,8 @@ func (e *editor) removeMember(at place) {
 		body.Methods = slices.Delete(body.Methods, at.member, at.member+1)
 	case properties:
 		body.Properties = slices.Delete(body.Properties, at.member, at.member+1)
+	case swizzles:
+		body.Swizzles = slices.Delete(body.Swizzles, at.member, at.member+1)
 	default:
 		body.Protocols = slices.Delete(body.Protocols, at.member, at.member+1)
 	}
@@ -114,7 +118,7 @@ func (e *editor) declareProtocols(at place, line string) error {
 }
 
 // memberLines writes each list of a body as declare reads it.
-func memberLines(body *scene.Body) (lines [protocols + 1][]string) {
+func memberLines(body *scene.Body) (lines [swizzles + 1][]string) {
 	for _, method := range body.Methods {
 		lines[methods] = append(lines[methods], method.Name)
 	}
@@ -127,6 +131,9 @@ func memberLines(body *scene.Body) (lines [protocols + 1][]string) {
 	}
 	for _, protocol := range body.Protocols {
 		lines[protocols] = append(lines[protocols], "<"+protocol.Name+">")
+	}
+	for _, swizzle := range body.Swizzles {
+		lines[swizzles] = append(lines[swizzles], swizzleLine(swizzle))
 	}
 	return lines
 }

@@ -68,6 +68,8 @@ func (e *editor) moveMember(at, to place) {
 		}
 	case properties:
 		to.member = moveItem(&from.Properties, at.member, &into.Properties, to.member)
+	case swizzles:
+		to.member = moveItem(&from.Swizzles, at.member, &into.Swizzles, to.member)
 	default:
 		to.member = moveItem(&from.Protocols, at.member, &into.Protocols, to.member)
 	}

@@ -48,7 +48,7 @@ type Holder struct {
 	Members  []Member `json:"members"`
 }
 
-// Member is a method, a property or a protocol, whose Name is a line of source.
+// Member is a method, a property, a protocol or a swizzle, whose Name is a line of source.
 type Member struct {
 	Item
 	// Owner is the category that wrote a method of a merged list.

@@ -18,6 +18,7 @@ const (
 	methods = iota
 	properties
 	protocols
+	swizzles
 )
 
 // place locates an image, a holder (a class or a category) in one of its lists, or a member in one of the holder's
@@ -56,7 +57,7 @@ func (e *editor) parsePlace(written string) (p place, ok bool) {
 	case !within(p.list, categories+1) || !within(p.holder, e.holderCount(p)):
 		return p, false
 	default:
-		return p, p == holderAt(p.image, p.list, p.holder) || within(p.memberList, protocols+1) && within(p.member, e.memberCount(p))
+		return p, p == holderAt(p.image, p.list, p.holder) || within(p.memberList, swizzles+1) && within(p.member, e.memberCount(p))
 	}
 }
 
@@ -66,7 +67,7 @@ func (e *editor) holderCount(p place) int {
 
 func (e *editor) memberCount(p place) int {
 	body := e.body(p)
-	return [...]int{len(body.Methods), len(body.Properties), len(body.Protocols)}[p.memberList]
+	return [...]int{len(body.Methods), len(body.Properties), len(body.Protocols), len(body.Swizzles)}[p.memberList]
 }
 
 func (e *editor) body(p place) *scene.Body {

@@ -111,6 +111,10 @@ func namesIn(s *scene.Scene, language text.Language) []Names {
 					categoryNames.add(*method.Owner)
 				}
 			}
+			for _, swizzle := range body.Swizzles {
+				classNames.add(swizzle.Class, swizzle.WithClass)
+				members[methods].add(swizzle.Method, swizzle.With)
+			}
 			for _, protocol := range body.Protocols {
 				members[protocols].add(protocol.Name)
 				addProperties(protocol.Properties)

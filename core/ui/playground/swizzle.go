@@ -1,0 +1,110 @@
+package playground
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"catscan/core/draw/diagram"
+	"catscan/core/objc"
+	"catscan/core/scene"
+	"catscan/core/text"
+)
+
+// skipsOriginal ends the line of a hook that does not call what it replaces.
+const skipsOriginal = "skipsOriginal"
+
+func isSwizzle(line string) bool {
+	kind, _, _ := strings.Cut(line, " ")
+	return slices.Contains(scene.SwizzleKinds, kind)
+}
+
+// declareSwizzle reads a line such as "exchange -viewDidAppear: -ads_appear:". Either method may be written with its class.
+// A new swizzle brings the +load that makes it, and the hook's method, where the holder lacks them.
+func (e *editor) declareSwizzle(at place, line string) error {
+	parts := regexp.MustCompile(`[-+]\[[^\]]*\]|\S+`).FindAllString(line, -1)
+	swizzle := scene.Swizzle{Kind: parts[0], SkipsOriginal: parts[len(parts)-1] == skipsOriginal}
+	if swizzle.SkipsOriginal {
+		parts = parts[:len(parts)-1]
+	}
+	if len(parts) < 2 || len(parts) > 3 {
+		return text.New("exchange.badLine", "line", line)
+	}
+	swizzle.Class, swizzle.Method = splitMethod(parts[1])
+	if len(parts) > 2 {
+		swizzle.WithClass, swizzle.With = splitMethod(parts[2])
+	}
+	isNew := at.memberList != swizzles
+	index, body := e.makeRoom(at, swizzles), e.body(at)
+	body.Swizzles = slices.Insert(body.Swizzles, index, swizzle)
+	if isNew && !body.HasLoad() {
+		body.Methods = append(body.Methods, scene.Method{Name: objc.Meta.Sign() + objc.LoadSelector})
+	}
+	if isNew && swizzle.With != "" && swizzle.Class+swizzle.WithClass == "" && !e.defines(swizzle.With) {
+		body.Methods = append(body.Methods, scene.Method{Name: swizzle.With})
+	}
+	side := objc.Instance
+	if strings.HasPrefix(swizzle.Method, objc.Meta.Sign()) {
+		side = objc.Meta
+	}
+	e.show = Show{Side: diagram.SideName(side), Array: "methods"}
+	return nil
+}
+
+// defines reports whether anything in the scene has a method of that sign and selector.
+func (e *editor) defines(signed string) bool {
+	isIt := func(method scene.Method) bool {
+		side, entry, _ := method.Entry()
+		return side.Sign()+entry.Selector == signed
+	}
+	return slices.ContainsFunc(e.Images, func(image *scene.Image) bool {
+		return slices.ContainsFunc(image.Bodies(), func(body *scene.Body) bool { return slices.ContainsFunc(body.Methods, isIt) })
+	})
+}
+
+// splitMethod takes the class out of -[Class selector], and leaves -selector as it is.
+func splitMethod(written string) (class, signed string) {
+	if side, class, _, selector, ok := objc.ParseMethodName(written); ok {
+		return class, side.Sign() + strings.TrimSpace(selector)
+	}
+	return "", written
+}
+
+// swizzleLine writes a swizzle as declareSwizzle reads it.
+func swizzleLine(swizzle scene.Swizzle) string {
+	parts := []string{cmp.Or(swizzle.Kind, scene.SwizzleKinds[0])}
+	add := func(class, signed string) {
+		switch {
+		case signed == "":
+		case class == "":
+			parts = append(parts, signed)
+		default:
+			parts = append(parts, signed[:1]+"["+class+" "+signed[1:]+"]")
+		}
+	}
+	add(swizzle.Class, swizzle.Method)
+	add(swizzle.WithClass, swizzle.With)
+	if swizzle.SkipsOriginal {
+		parts = append(parts, skipsOriginal)
+	}
+	return strings.Join(parts, " ")
+}
+
+// swizzlesByOwner holds swizzles under the class and the category that wrote their +load, which a merged list may hide.
+type swizzlesByOwner map[[2]string][]scene.Swizzle
+
+func (s swizzlesByOwner) add(class, category string, body *scene.Body) {
+	if at := slices.IndexFunc(body.Methods, func(m scene.Method) bool { return m.IsLoad() }); at >= 0 && body.Methods[at].Owner != nil {
+		category = *body.Methods[at].Owner
+	}
+	key := [2]string{class, category}
+	s[key] = append(s[key], body.Swizzles...)
+}
+
+// take gives a rewritten body its swizzles back. Of two categories with one name, the first gets them.
+func (s swizzlesByOwner) take(class, category string) []scene.Swizzle {
+	key := [2]string{class, category}
+	defer delete(s, key)
+	return s[key]
+}
