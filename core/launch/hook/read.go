@@ -8,6 +8,7 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
+	"catscan/core/read/code"
 )
 
 // Read finds the hooks of a process, and applies those of each +load in turn.
@@ -19,7 +20,7 @@ func Read(p *dyld.Process, evidence *origin.Evidence, readCode bool) *Set {
 	}
 	var found []*Hook
 	for _, image := range p.Images {
-		if len(image.Swizzlers) > 0 && !readCode {
+		if len(image.Swizzlers) > 0 && (!readCode || !code.Supports(image.Arch)) {
 			s.Unread = append(s.Unread, image)
 			continue
 		}
@@ -32,7 +33,7 @@ func Read(p *dyld.Process, evidence *origin.Evidence, readCode bool) *Set {
 	}
 	s.readNames()
 	for _, h := range s.All {
-		s.orient(h)
+		h.orient()
 		s.bySelector[h.Target.Selector] = append(s.bySelector[h.Target.Selector], h)
 		if h.With.Selector != "" && h.With.Selector != h.Target.Selector {
 			s.bySelector[h.With.Selector] = append(s.bySelector[h.With.Selector], h)
@@ -41,20 +42,18 @@ func Read(p *dyld.Process, evidence *origin.Evidence, readCode bool) *Set {
 			s.apply(h)
 		}
 	}
+	s.readCallsOfOriginals()
 	return s
 }
 
 // readImage gives the hooks of a linked image, an object or a member, with their classes bound.
 func (s *Set) readImage(image *objc.Image) (hooks []*Hook) {
-	swizzling := objc.Swizzling{Swizzles: image.Swizzles}
-	if len(image.Swizzlers) > 0 && !slices.Contains(s.Unread, image.Container()) {
-		s.Unread = append(s.Unread, image.Container())
-	}
+	swizzling := s.evidence.ReadSwizzling(image)
 	s.Sites, s.FollowedSites = s.Sites+swizzling.Sites, s.FollowedSites+swizzling.FollowedSites
 	for _, address := range swizzling.Unfollowed {
 		s.Unfollowed = append(s.Unfollowed, &origin.Function{Image: image, Address: address})
 	}
-	for _, swizzle := range swizzling.Swizzles {
+	for _, swizzle := range slices.Concat(swizzling.Swizzles, image.Swizzles) {
 		h := &Hook{Swizzle: swizzle, Class: s.bind(swizzle.Target.Class), Installer: &origin.Function{Image: image, Address: swizzle.By}}
 		if swizzle.With.Selector != "" {
 			h.WithClass = s.bind(swizzle.With.Class)
@@ -91,6 +90,8 @@ type function struct {
 	address uint64
 }
 
+func functionOf(load attach.Load) function { return function{load.List.Image, load.Method().IMP} }
+
 // inOrder lists the hooks of each +load that launch calls, and then all the others.
 func (s *Set) inOrder(found []*Hook) (ordered []*Hook) {
 	byLoad := map[function][]*Hook{}
@@ -100,14 +101,25 @@ func (s *Set) inOrder(found []*Hook) (ordered []*Hook) {
 			byLoad[key] = append(byLoad[key], h)
 		}
 	}
+	// A linker that folds equal code gives several +load methods one function. It then runs for each, with that one's class as self.
+	type call struct {
+		function
+		class classKey
+	}
+	loads, calls := attach.Loads(s.process), map[call]bool{}
+	for _, load := range loads {
+		calls[call{functionOf(load), keyOf(load.Class)}] = true
+	}
 	called := map[*Hook]bool{}
-	for _, load := range attach.Loads(s.process) {
+	for _, load := range loads {
 		definition := &origin.Definition{Entry: load.Entry, Class: load.Class, Side: objc.Meta}
-		for _, h := range byLoad[function{load.List.Image, load.Method().IMP}] {
-			// A linker that folds equal code gives several +load methods one function, which then runs several times.
-			call, installer := *h, *h.Installer
-			call.Load, call.Installer, called[h] = definition, &installer, true
-			ordered = append(ordered, &call)
+		for _, h := range byLoad[functionOf(load)] {
+			if !SameClass(h.Class, load.Class) && calls[call{functionOf(load), keyOf(h.Class)}] {
+				continue
+			}
+			installed, installer := *h, *h.Installer
+			installed.Load, installed.Installer, called[h] = definition, &installer, true
+			ordered = append(ordered, &installed)
 		}
 	}
 	return append(ordered, slices.DeleteFunc(found, func(h *Hook) bool { return called[h] })...)
@@ -116,11 +128,15 @@ func (s *Set) inOrder(found []*Hook) (ordered []*Hook) {
 // readNames names the function behind each hook, and each that could not be followed.
 func (s *Set) readNames() {
 	var loads []*origin.Definition
+	functions := slices.Clone(s.Unfollowed)
 	for _, h := range s.All {
 		if h.AtLaunch() {
 			loads = append(loads, h.Load)
+		} else {
+			functions = append(functions, h.Installer)
 		}
 	}
+	s.evidence.NameFunctions(functions)
 	s.evidence.FindOwners(loads)
 	for _, h := range s.All {
 		if load := h.Load; load != nil {
@@ -131,29 +147,11 @@ func (s *Set) readNames() {
 	}
 }
 
-// orient decides which of two exchanged methods is the hook, since the runtime takes them in either order.
-// It is the one that is defined nearer to the code that asks for the exchange.
-func (s *Set) orient(h *Hook) {
-	if h.Kind == objc.Exchange && h.WithClass != nil && nearness(h, h.Class, h.Target) > nearness(h, h.WithClass, h.With) {
-		h.Target, h.With, h.Class, h.WithClass = h.With, h.Target, h.WithClass, h.Class
-	}
-}
-
-// nearness ranks a method by where it is defined: in the system, in another image, in the
-// installer's image, in a category there, or in the very category whose +load installs the hook.
-func nearness(h *Hook, class *dyld.Class, method objc.Message) (rank int) {
-	const otherImage, sameImage, inCategory, sameCategory = 1, 2, 3, 4
-	for _, entry := range attach.Lookup(class, method.Side, method.Selector).Last().Entries {
-		switch list := entry.List; {
-		case list.Image != h.Installer.Image:
-			rank = max(rank, otherImage)
-		case list.Category == nil:
-			rank = max(rank, sameImage)
-		case h.AtLaunch() && list.Category == h.Load.List.Category:
-			rank = sameCategory
-		default:
-			rank = max(rank, inCategory)
+// readCallsOfOriginals finds the exchanged methods that never call what they replace.
+func (s *Set) readCallsOfOriginals() {
+	for _, h := range s.All {
+		if h.IsExchange() && len(h.Changes) > 0 && h.code.Definition != nil && s.evidence.ReadSkipsOriginal(h.code.Definition) {
+			h.KeepsOriginal = false
 		}
 	}
-	return rank
 }
