@@ -50,6 +50,10 @@ lessons() {
   olink ld64 "$bin/Goods" main.o Goods.o Test.o "${UNMERGED[@]}"
   compile "$examples/src/loads"
   olink ld64 "$bin/Loads" main.o Play.o Eat.o Dog.o Animal.o "${UNMERGED[@]}"
+  compile "$examples/src/hooks"
+  olink ld64 "$bin/Hooked" main.o Animal.o Eat.o Play.o "${UNMERGED[@]}"
+  cp Eat.o EatAgain.o
+  olink ld64 "$bin/Cancelled" main.o Animal.o Eat.o EatAgain.o "${UNMERGED[@]}"
 }
 
 # zoo: a stripped app with three frameworks, beside the static library that it was built from.

@@ -22,6 +22,8 @@ const (
 	Goods = "bin/Goods"
 	// Loads has +load and +initialize in Animal, its subclass and its categories.
 	Loads = "bin/Loads"
+	// Hooked has Eat and Play swizzle -speak from +load. Cancelled has Eat linked twice instead.
+	Hooked, Cancelled = "bin/Hooked", "bin/Cancelled"
 	// ZooApp is stripped, and has Animal, Eat and Play as frameworks. Zoo adds the static library that it was built from.
 	Zoo, ZooApp = "bin/Zoo", "bin/Zoo/Zoo.app"
 )

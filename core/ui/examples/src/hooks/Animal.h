@@ -1,0 +1,5 @@
+#import <Foundation/Foundation.h>
+
+@interface Animal : NSObject
+- (NSString *)speak;
+@end

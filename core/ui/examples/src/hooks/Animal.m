@@ -1,0 +1,5 @@
+#import "Animal.h"
+
+@implementation Animal
+- (NSString *)speak { return @"..."; }
+@end

@@ -1,0 +1,3 @@
+#import "Animal.h"
+
+int main(void) { return [[Animal new] speak] == nil; }
