@@ -7,19 +7,13 @@ import (
 	"catscan/core/text"
 )
 
-// hookSteps gives each hook of the message, and then the code that runs after launch, one a line.
+// hookSteps gives each hook of the message, in the order of installation.
 func (l *Lookup) hookSteps() (lines []Line) {
 	if l.Chain == nil {
 		return nil
 	}
 	for _, h := range l.Chain.Hooks {
 		lines = append(lines, Line{1, h.Line()})
-	}
-	for i, label := range l.Chain.Labels() {
-		if i == 0 {
-			lines = append(lines, Line{1, text.New("hook.afterLaunchRuns")})
-		}
-		lines = append(lines, Line{2, text.New("hook.step", "number", i+1, "code", label)})
 	}
 	return lines
 }

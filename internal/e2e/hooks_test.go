@@ -57,12 +57,12 @@ func TestHooksAfterLaunch(t *testing.T) {
 		says:    "2 hooks\n-[UIView layoutSubviews]: exchanged with -ads_layout at launch, by +[UIView(Ads) load]",
 		also: hooked(`load UIView -layoutSubviews -ads_layout +[UIView(Ads) load]
 			load UIView -layoutSubviews -own_layout +[UIView(Own) load]`,
-			"1. -[UIView(Own) own_layout]", "2. -[UIView(Ads) ads_layout]", "3. the system's own -layoutSubviews", "A condition in the code may skip"),
+			"runs -[UIView(Own) own_layout] in Own.o", "then -[UIView(Ads) ads_layout] in F (Ads.o)", "then the system's own -layoutSubviews", "A condition in the code may skip"),
 	}, {
 		name:     "one pod in two frameworks",
 		program:  ads + "framework F1 Ads.o; framework F2 Ads.o; app App -framework F1 -framework F2; strip App.app/Frameworks/F1.framework/F1",
 		findings: conflict + "\nnote collision -[UIView ads_layout] load-order: ?Ads@F1 Ads@F2", says: "undone\nlink it into one image only",
-		also: hooked(strings.Repeat("load UIView -layoutSubviews -ads_layout +[UIView(Ads) load]\n", 2), "1. the system's own -layoutSubviews", "cancelled"),
+		also: hooked(strings.Repeat("load UIView -layoutSubviews -ads_layout +[UIView(Ads) load]\n", 2), "runs the system's own -layoutSubviews", "cancelled"),
 	}, {
 		name:     "a hook that does not call the original",
 		program:  ads + hooking("Own", "own_layout", exchange, "") + "app App Ads.o Own.o",
@@ -75,7 +75,7 @@ func TestHooksAfterLaunch(t *testing.T) {
 		program:  ads + hooking("Own", "own_unused", "method_setImplementation(M(layoutSubviews), (IMP)instead);", "") + "app App Ads.o Own.o",
 		findings: conflict,
 		also: hooked("load UIView -layoutSubviews -ads_layout +[UIView(Ads) load]\nload UIView -layoutSubviews +[UIView(Own) load]",
-			"1. a function or block installed by +[UIView(Own) load]", "does not call an original", "is never reached"),
+			"runs a function or block installed by +[UIView(Own) load]", "does not call an original", "is never reached"),
 	}, {
 		name:    "a hook that is installed later",
 		program: hooking("Own", "own_layout", "} + (void)own_start { "+exchange, callOn) + "app App Own.o",

@@ -56,7 +56,7 @@ func FunctionName(f *origin.Function) text.Message {
 
 // FunctionLabel names a function and the object or image that holds it.
 func FunctionLabel(f *origin.Function) text.Message {
-	place := cmp.Or(f.Object, f.Image.Name())
+	place := placeOf(f.Image, f.Object)
 	switch {
 	case f.Name != "":
 		return text.New("hook.in", "name", f.Name, "place", place)
@@ -65,6 +65,14 @@ func FunctionLabel(f *origin.Function) text.Message {
 	default:
 		return text.New("hook.someCode", "place", place)
 	}
+}
+
+// placeOf names the object that holds some code, and its image too if that is a library of its own.
+func placeOf(image *objc.Image, object string) text.Message {
+	if object == "" || image.Kind.Static() || image.Kind == objc.Executable {
+		return text.Plain(cmp.Or(object, image.Name()))
+	}
+	return text.New("hook.objectOf", "object", object, "image", image.Name())
 }
 
 // Name names the code without saying where it is.
@@ -87,7 +95,7 @@ func (c *Code) Name() text.Message {
 func (c *Code) Label() text.Message {
 	switch {
 	case c.Definition != nil:
-		return text.New("hook.in", "name", c.Name(), "place", cmp.Or(c.Definition.Owner.Object, c.Definition.List.Image.Name()))
+		return text.New("hook.in", "name", c.Name(), "place", placeOf(c.Definition.List.Image, c.Definition.Owner.Object))
 	case c.Entry == nil:
 		return text.New("hook.functionOf", "by", FunctionLabel(c.Hook.Installer))
 	default:
