@@ -11,6 +11,7 @@ import (
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/hook"
 	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/scene"
 	"catscan/core/text"
@@ -38,7 +39,7 @@ func (s *Scan) CaptureScene(result *check.Result, class *dyld.Class) (*scene.Sce
 	if original := s.scenes[result]; original != nil {
 		return original, nil
 	}
-	e := excerpt{Process: result.Process, classes: map[*dyld.Class]bool{}, involved: map[*objc.Image]bool{}}
+	e := excerpt{Process: asScene(result.Process), classes: map[*dyld.Class]bool{}, involved: map[*objc.Image]bool{}}
 	e.addClass(class)
 	for _, other := range e.Classes {
 		if other.Name == class.Name {
@@ -50,6 +51,17 @@ func (s *Scan) CaptureScene(result *check.Result, class *dyld.Class) (*scene.Sce
 	e.chooseImages()
 	// Reading it back holds it to the limits of a file.
 	return scene.Parse(e.write().Encode())
+}
+
+// asScene turns a process that extends an app into libraries in the same order, since in a scene an executable can have
+// neither an image before it nor a static library.
+func asScene(p *dyld.Process) *dyld.Process {
+	if p.Role == plan.Ordinary {
+		return p
+	}
+	libraries, graph := *p, *p.Graph
+	libraries.Graph, graph.Main = &graph, nil
+	return &libraries
 }
 
 func (e *excerpt) addClass(class *dyld.Class) {

@@ -5,6 +5,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/library"
 	"catscan/core/objc"
 	"catscan/core/read/input"
@@ -71,7 +72,7 @@ func NewDiff(before, after Build, policy Policy) *Diff {
 		d := &diff.Processes[i]
 		d.Old = old
 		d.Gone = slices.DeleteFunc(old.ReadFindings(check.Note), func(f *check.Finding) bool { return !stale[subjectOf(name, f)] })
-		if d.New != nil {
+		if d.New != nil && d.New.Process.Role == plan.Ordinary { // the others would repeat the app's changes
 			d.compareWinners(policy.Filter)
 		}
 	}

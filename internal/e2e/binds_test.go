@@ -6,7 +6,7 @@ import "testing"
 const renamed = `renamed() {
 	echo "#import <UIKit/UIKit.h>
 	@interface Cart : NSObject @end
-	${3:-@implementation Cart ($1) - (int)total { return 2; \} @end}" >$1.m
+	${3:-@implementation Cart ($1) - (int)total { return 0x$1; \} @end}" >$1.m
 	occ $1.s $1.m -S; sed -i "s/_OBJC_CLASS_\$_Cart/$2/" $1.s; occ $1.o $1.s
 }
 SWIFT='_$s3SDK6BasketCN' CART='_OBJC_CLASS_$_Cart'
@@ -38,6 +38,11 @@ func TestBindsReachAnAddress(t *testing.T) {
 		name: "between static libraries", args: "libA.a libSDK.a", findings: "warning collision -[Cart total] certain: A@libA.a class@libSDK.a",
 		program: renamed + `renamed A $SWIFT; occ Cart.s Cart.m -S; printf '.globl %s\n.set %s, %s\n' $SWIFT $SWIFT $CART >>Cart.s
 			occ Cart.o Cart.s; archive libA.a A.o; archive libSDK.a Cart.o`,
+	}, {
+		name: "a static library that is bound so is still recognized in a stripped app", args: "App.app libA.a", layout: "App arm64: App",
+		program: renamed + `renamed A $SWIFT; archive libA.a A.o
+			app App Cart.o -alias $CART $SWIFT -ObjC libA.a -no_exported_symbols; strip App.app/App`,
+		findings: "warning collision -[Cart total] certain: A ?",
 	}, {
 		name: "a superclass", loads: "+[Cart load]\n+[Box load]",
 		program: renamed + `Base.o: Cart +(void)load

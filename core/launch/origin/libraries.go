@@ -40,6 +40,7 @@ func (e *Evidence) MatchLibraries(linked []*objc.Image, statics []*input.Loaded)
 	if len(linked) == 0 || len(statics) == 0 {
 		return statuses
 	}
+	e.readAliasedNames(linked, statics)
 	best, against := map[*objc.Image]matchState{}, map[*objc.Image]*objc.Image{}
 	for _, image := range linked {
 		for object, state := range e.files[image].matchObjects(e, statics) {
