@@ -1,69 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { withFirefox } from "./firefox.js";
-import { button, catscan, expect, fileURL, heading, root, scratch, test, visit } from "./support.js";
-import { withWebKit } from "./webkit.js";
+import { article, at, clickThrough, course, faults, lesson } from "./lessons-support.js";
+import { button, catscan, expect, heading, root, scratch, test, visit } from "./support.js";
 
-const stepCounts = [5, 5, 7, 5, 5, 4, 6, 6, 6, 6];
-const course = stepCounts.flatMap((count, i) =>
-  Array.from({ length: count }, (_, j) => `lesson-${i + 1}-step-${j + 1}`),
-);
 const catalogue = (language, topic) => JSON.parse(readFileSync(join(root, `core/text/${language}/${topic}.json`)));
 
-const article = (page) => page.locator("catscan-lesson article");
-const at = (page, name) => page.locator(`catscan-lesson article[data-step="${name}"]`).waitFor();
-const lesson = (page, fragment = "") => visit(page, `#screen=lessons${fragment}`, fileURL("dist/catscan.html"));
-
-/** Presses PageDown through the whole course. */
-async function clickThrough(page, look) {
-  for (const name of course) {
-    await at(page, name);
-    await article(page).evaluate((element) => {
-      for (const animation of element.getAnimations({ subtree: true })) animation.finish();
-    });
-    await look(name);
-    await page.keyboard.press("PageDown");
-  }
-}
-
-/** Lists what is out of place on a slide, by the boxes that the browser gives each run of text. */
-function faults(slide) {
-  const found = [];
-  const inside = (a, b) =>
-    a.left >= b.left - 1 && a.right <= b.right + 1 && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
-  const runs = [];
-  const walker = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const { parentElement: parent, data } = walker.currentNode;
-    if (!data.trim() || parent.closest("title, desc, style, .unseen")) continue;
-    const range = document.createRange();
-    range.selectNode(walker.currentNode);
-    const scale = parent.getScreenCTM?.().a ?? 1;
-    const size = Number.parseFloat(getComputedStyle(parent).fontSize) * scale;
-    const least = parent.closest(".words") && !parent.closest(".basis") ? 18 : 11.5;
-    if (size < least) found.push(`${size}px: ${data}`);
-    if (/\w…\w/.test(data)) found.push(`shortened: ${data}`);
-    for (const box of range.getClientRects()) {
-      // A CJK font's box is taller than its line, so keep to the em square.
-      const ink = new DOMRect(box.x, box.y + (box.height - size) / 2, box.width, size);
-      if (!inside(ink, parent.closest("svg, .words, .top, .stepper").getBoundingClientRect()))
-        found.push(`clipped: ${data}`);
-      if (!inside(ink, new DOMRect(0, 0, innerWidth, innerHeight))) found.push(`off screen: ${data}`);
-      for (const other of runs) {
-        const across = Math.min(ink.right, other.ink.right) - Math.max(ink.left, other.ink.left);
-        const down = Math.min(ink.bottom, other.ink.bottom) - Math.max(ink.top, other.ink.top);
-        if (across > 1 && down > 1) found.push(`overlap: ${data} and ${other.data}`);
-      }
-      runs.push({ ink, data });
-    }
-  }
-  for (const element of [document.documentElement, slide.getRootNode().host, slide.querySelector(".words")]) {
-    if (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1)
-      found.push(`${element.localName} scrolls`);
-  }
-  return found;
-}
+/** The part of an SVG's height that has something drawn in it. */
+const heightUsed = (svg) =>
+  svg.querySelector(":scope > g").getBoundingClientRect().height / svg.getBoundingClientRect().height;
 
 for (const [language, locale, colorScheme] of [
   ["en", "en-US", "light"],
@@ -79,7 +24,10 @@ for (const [language, locale, colorScheme] of [
       test(`every slide fits ${viewport.width}x${viewport.height}, in large type`, async ({ page }) => {
         await page.setViewportSize(viewport);
         await lesson(page, "&present=1");
-        await clickThrough(page, async (name) => expect.soft(await article(page).evaluate(faults), name).toEqual([]));
+        await clickThrough(page, async (name) => {
+          expect.soft(await article(page).evaluate(faults), name).toEqual([]);
+          expect.soft(await article(page).locator(".figure > svg").evaluate(heightUsed), name).toBeGreaterThan(0.55);
+        });
       });
     }
 
@@ -123,34 +71,6 @@ test("the measure of a slide notices one that does not fit", async ({ page }) =>
     .evaluate((text) => text.setAttribute("y", "48"));
   expect(String(await article(page).evaluate(faults))).toMatch(/overlap: .*off screen: .*scrolls/);
 });
-
-for (const [name, withBrowser] of [
-  ["FIREFOX", withFirefox],
-  ["WEBKIT", withWebKit],
-]) {
-  test(`a clicker runs through the course in ${name.toLowerCase()}, and every slide fits`, async () => {
-    test.skip(!process.env[`CATSCAN_${name}`] && !process.env.CI, `needs CATSCAN_${name}`);
-    const slide = `["catscan-app", "catscan-course", "catscan-lesson"]
-      .reduce((root, tag) => root?.querySelector(tag)?.shadowRoot, document)?.querySelector("article")`;
-    await withBrowser(async (page) => {
-      const evaluate = (expression) => page.evaluate(new Function(`return ${expression}`));
-      await page.goto(`${fileURL("dist/catscan.html")}#screen=lessons&present=1`);
-      for (const step of course) {
-        await expect.poll(() => evaluate(`${slide}?.dataset.step`), { intervals: [20] }).toBe(step);
-        await evaluate(`${slide}.getAnimations({ subtree: true }).forEach((animation) => animation.finish())`);
-        // These windows have sizes of their own, which decide how large the type is.
-        const found = await evaluate(`(${faults})(${slide})`);
-        expect
-          .soft(
-            found.filter((fault) => !/^[\d.]+px/.test(fault)),
-            step,
-          )
-          .toEqual([]);
-        await evaluate(`document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }))`);
-      }
-    });
-  });
-}
 
 test("a prediction is taken, and marked against the answer", async ({ page }) => {
   await visit(page);
@@ -222,7 +142,31 @@ test("lesson 9 leads to the class that grows an array in every runtime, and Back
 });
 
 test("a link to a lesson that does not exist says so, and shows the first", async ({ page }) => {
-  await lesson(page, "&lesson=11");
+  await lesson(page, "&lesson=11&step=2");
   await expect(page.getByRole("alert")).toContainText("There is no lesson 11");
   await at(page, course[0]);
+});
+
+test("a link to a step that does not exist opens that lesson", async ({ page }) => {
+  await lesson(page, "&lesson=6&step=99");
+  await expect(page.getByRole("alert")).toContainText("Lesson 6 has no step 99");
+  await at(page, "lesson-6-step-1");
+});
+
+test("on a slide Space goes on whatever was clicked, and a letter picks a choice", async ({ page }) => {
+  await lesson(page, "&lesson=4&step=2&present=1");
+  for (const click of [button(page, "Back"), button(page, "Step 1"), article(page).locator(".figure")]) {
+    await button(page, "Step 2").click();
+    await at(page, "lesson-4-step-2");
+    await click.click();
+    const from = Number(await page.locator("catscan-app").evaluate((app) => app.state.step));
+    await page.keyboard.press("Space");
+    await at(page, `lesson-4-step-${from + 1}`);
+  }
+  await page.keyboard.press("Space");
+  await at(page, "lesson-4-step-4");
+  await page.keyboard.press("d"); // there are only three choices
+  await page.keyboard.press("c");
+  await at(page, "lesson-4-step-5");
+  await expect(article(page).locator(".yours")).toContainText("V2");
 });

@@ -25,36 +25,36 @@ func (s *Sketch) Diagram(subject *diagram.Subject, view diagram.View, toneOf fun
 	return nil
 }
 
-// drawStatements writes each panel's current statement in a bar. The bars are side by side, as the panels
-// are. In a narrow sketch they are one under another, and then name their versions of the runtime.
+// drawStatements writes each panel's current statement in a bar. Two panels are side by side, each with its whole
+// code. In a narrow sketch they are one under another, and their bars then name the versions of the runtime.
 func (s *Sketch) drawStatements(panels []diagram.Panel, versions []string) {
 	const gap = 4
-	bar, stacked := svg.NewBox(0, s.bottom, s.width, 0), s.Narrow() && len(panels) > 1
-	if !stacked {
-		bar.W = (s.width+gap)/len(panels) - gap
-	}
+	top, compared := s.bottom, len(panels) > 1
+	beside := compared && !s.Narrow()
 	for i, panel := range panels {
+		bar := svg.NewBox(0, s.bottom, s.width, 0)
+		if beside {
+			bar = svg.NewBox(i*(s.width+gap)/2, top, (s.width-gap)/2, 0)
+		}
 		for _, statement := range panel.Code {
-			if !statement.Current {
+			if !statement.Current && !beside {
 				continue
 			}
-			f := svg.NameFont
-			if len(panels) > 1 {
-				f.Size = 11
+			f, align, padding := svg.NameFont, svg.Centre, 10
+			if compared {
+				f.Size, f.Bold, align, padding = 11, statement.Current, svg.Left, 4
 			}
-			lines := s.wrap(f, statement.Text, bar.W-gap)
-			if stacked {
+			lines := s.wrap(f, statement.Text, bar.W-2*gap)
+			if compared && !beside {
 				lines = append(s.wrap(svg.NoteFont, "objc4-"+versions[i], bar.W), lines...)
 			}
-			bar.H = heightOf(lines) + 10
-			s.canvas.Rect(bar, svg.Style{Fill: svg.Highlight, Radius: 4})
-			s.write(bar, svg.Centre, lines)
-			s.extend(bar.Bottom()+2, statement.Text)
-		}
-		if stacked {
-			bar.Y = s.bottom
-		} else {
-			bar.X += bar.W + gap
+			bar.H = s.stretched(heightOf(lines) + padding)
+			if statement.Current {
+				s.canvas.Rect(bar, svg.Style{Fill: svg.Highlight, Radius: 4})
+			}
+			s.write(bar.Inset(gap, 0), align, lines)
+			s.extend(bar.Bottom()+gap, statement.Text)
+			bar.Y = bar.Bottom()
 		}
 	}
 }

@@ -31,6 +31,9 @@ func frameworkWinner(key, selector string, images ...string) step {
 		var cards []sketch.Card
 		for i, image := range p.result.Process.Images {
 			card := sketch.Card{Title: path.Base(path.Dir(image.Path)), Detail: s.say("linked", "number", i), Tone: toneOf(image.Name())}
+			if s.Narrow() {
+				card.Title = image.Name()
+			}
 			if s.revealed {
 				card.Detail = s.say("attached", "number", len(p.result.Process.Images)-i)
 			} else if image == p.main() {

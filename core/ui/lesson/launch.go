@@ -43,7 +43,7 @@ func launchCaller(s *slide) {
 // launchLanes gives the lanes from dyld down to the class, and an arrow for each call of attachLists that the engine traces.
 func launchLanes(s *slide, version string) (lanes []*sketch.Lane, calls []sketch.Exchange) {
 	p := s.open(examples.Animal, "Animal")
-	objc, class := &sketch.Lane{Name: "libobjc", X: 200}, &sketch.Lane{Name: p.class.Name, X: 610, Tone: sketch.OfClass}
+	objc, class := &sketch.Lane{Name: "libobjc", X: 230}, &sketch.Lane{Name: p.class.Name, X: 610, Tone: sketch.OfClass}
 	trace := p.trace(version)
 	for _, call := range trace.Calls {
 		name := p.holder(trace.Lists[call.Old].List)

@@ -89,7 +89,7 @@ func propertyTables(s *slide) {
 
 func propertyPolicies(s *slide) {
 	s.Table([]sketch.Column{
-		{Title: "OBJC_ASSOCIATION_", Width: s.Pick(190, 210), Code: true}, {Title: s.say("value"), Width: s.Pick(124, 130), Code: true},
+		{Title: s.say("policy"), Width: s.Pick(190, 210), Code: true}, {Title: s.say("value"), Width: s.Pick(124, 130), Code: true},
 		{Title: s.say("setter"), Width: s.Pick(126, 120)}, {Title: s.say("getter"), Width: s.Pick(214, 198)},
 	}, [][]string{
 		{"ASSIGN", "0", s.say("stores"), s.say("reads")},

@@ -29,7 +29,7 @@ func recordLists(s *slide) {
 	section.Rows[0].Mark = sketch.Highlighted
 	record := sketch.Card{Title: string(macho.CategoryRecord), Detail: text.Address(eat.Address), Tone: toneOf(eat.Name)}
 	for _, f := range p.record(macho.CategoryRecord, eat.Address).Fields {
-		record.Rows = append(record.Rows, sketch.CardRow{Name: f.Name, Note: fmt.Sprint("+", f.Offset)})
+		record.Rows = append(record.Rows, sketch.CardRow{Name: f.Name})
 	}
 	list := func(kind macho.RecordKind, rows ...sketch.CardRow) sketch.Card {
 		return sketch.Card{Title: string(kind), Tone: record.Tone, Rows: rows}

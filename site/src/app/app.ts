@@ -39,6 +39,8 @@ export class App extends Pane implements AppContext {
     this.addEventListener("catscan-error", ({ detail }) => this.session.report(detail));
     this.addEventListener("catscan-add", () => this.showPicker("add", "files"));
     addEventListener("keydown", (event) => this.explorer?.handleKey(event));
+    addEventListener("hashchange", ({ newURL }) => this.followLinkLanguage(newURL));
+    this.followLinkLanguage(location.href);
     void this.session.start().then(async (shown) => {
       await this.session.engine.painted();
       if (shown) performance.mark("catscan:ready");
@@ -83,6 +85,12 @@ export class App extends Pane implements AppContext {
   chooseLanguage(language: Language): void {
     this.language = language;
     savePreference("language", language);
+  }
+
+  /** A link may name a language, which then counts as the reader's choice. */
+  private followLinkLanguage(link: string): void {
+    const tag = new URLSearchParams(new URL(link).hash.slice(1)).get("language");
+    if (tag) this.chooseLanguage(matchLanguage(tag));
   }
 
   toggleTheme(): void {

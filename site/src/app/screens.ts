@@ -8,8 +8,8 @@ const lessonsScreen: Screen = {
   name: "lessons",
   label: "lessons",
   render(app) {
-    const explore = ({ detail }: CustomEvent<Example>) =>
-      app.session.navigate({ files: { example: detail.path }, state: { class: detail.class } }, "push");
+    const explore = ({ detail: { path, ...state } }: CustomEvent<Example>) =>
+      app.session.navigate({ files: { example: path }, state }, "push");
     return html`
       <catscan-course .engine=${app.session.engine} .state=${app.state} .language=${app.language} .theme=${app.theme}
         .dark=${app.dark} @explore=${explore}></catscan-course>`;

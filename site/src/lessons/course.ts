@@ -1,16 +1,24 @@
-import { css, html, nothing } from "lit";
+import { html, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { WorkerDied } from "../engine/connection.ts";
 import type { Engine } from "../engine/engine.ts";
 import { Pane } from "../panes/pane.ts";
 import type { Frame } from "../protocol/generated.ts";
+import { dialog } from "../shared/dialog.ts";
 import type { Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
+import { linkWord } from "../shared/link-field.ts";
 import { pictureFile, save } from "../shared/save.ts";
+import { toFragment, type ViewState } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
+import { courseStyles } from "./course-styles.ts";
 import { label, prose } from "./frame.ts";
 import type { Lesson } from "./lesson.ts";
 import "./lesson.ts";
+import { StoredProgress } from "./progress.ts";
+
+/** It outlives the screen, so that the place is kept even where storage is denied. */
+const progress = new StoredProgress();
 
 /** The Lessons screen: the contents and one lesson, or that lesson as a slide. It takes the window's keys. */
 @customElement("catscan-course")
@@ -21,6 +29,9 @@ export class Course extends Pane {
   @property({ type: Boolean }) dark = false;
 
   @state() private frame?: Frame;
+  /** Whether the contents are unfolded, on a screen too narrow to have them beside the lesson. */
+  @state() private contentsOpen = false;
+  @state() private linkOpen = false;
   @query("catscan-lesson") private lesson!: Lesson;
   private listening?: AbortController;
   /** Full screen was entered for the presentation, and ends with it. */
@@ -40,7 +51,14 @@ export class Course extends Pane {
     this.listening?.abort();
   }
 
+  /** An address that names no lesson and no step means the place that the reader left. */
+  private get resumed(): ViewState {
+    const { state } = this;
+    return state.lesson === undefined && !state.step ? { ...state, lesson: 1, ...progress.place } : state;
+  }
+
   override updated(): void {
+    if (this.resumed !== this.state) this.change(this.resumed, true);
     if (!this.state.present && this.enteredFullscreen) {
       this.enteredFullscreen = false;
       if (document.fullscreenElement) void document.exitFullscreen();
@@ -75,68 +93,112 @@ export class Course extends Pane {
     }
   }
 
-  /** After a link to a step that does not exist, the error is shown above the first lesson. */
+  /** After a link to a step that does not exist, the error is shown above the start of that lesson, or else of the first. */
   private recover({ detail }: CustomEvent<Error>): void {
-    if (!(detail instanceof WorkerDied)) this.change({ lesson: undefined, step: undefined }, true);
+    if (detail instanceof WorkerDied) return;
+    const { lesson = 1, step } = this.resumed;
+    this.change({ lesson: step ? lesson : 1, step: undefined }, true);
+  }
+
+  private open(lesson: number): void {
+    this.contentsOpen = false;
+    this.lesson.scrollTop = 0;
+    this.change({ lesson, step: undefined, finished: undefined });
+  }
+
+  private startAgain(): void {
+    progress.clear();
+    this.open(1);
   }
 
   override render() {
-    const { engine, state, language, theme, frame } = this;
+    const { engine, resumed, language, theme, frame } = this;
     const shown = ({ detail }: CustomEvent<Frame>) => {
       this.frame = detail;
     };
     return html`
-      ${state.present ? html`<h1 class="unseen">${label(language, "contents")}</h1>` : this.renderContents()}
-      <catscan-lesson course ?slide=${state.present} .engine=${engine} .state=${state} .language=${language} .theme=${theme}
-        @catscan-frame=${shown} @catscan-error=${this.recover}>
-        <div slot="actions" class="row">${frame ? this.renderActions(frame) : nothing}</div>
-      </catscan-lesson>`;
+      ${resumed.present ? html`<h1 class="unseen">${label(language, "contents")}</h1>` : this.renderContents()}
+      <catscan-lesson course ?slide=${resumed.present} .engine=${engine} .state=${resumed} .language=${language} .theme=${theme}
+        .progress=${progress} @catscan-frame=${shown} @catscan-error=${this.recover}>
+        <div slot="actions" class="row actions">${frame ? this.renderActions(frame) : nothing}</div>
+        ${resumed.finished && frame ? this.renderEnd(frame) : nothing}
+      </catscan-lesson>
+      ${this.linkOpen ? this.renderLink() : nothing}`;
+  }
+
+  /** Says how many of the lessons are done. */
+  private countDone(course: Frame["course"]): string {
+    const done = course.filter((_, i) => progress.isDone(i + 1)).length;
+    return label(this.language, "doneCount", { done: String(done), count: String(course.length) });
   }
 
   private renderContents() {
+    const { language, frame } = this;
+    if (!frame) return html`<nav aria-label=${label(language, "contents")}></nav>`;
+    const done = html`${icon("check")}<span class="unseen">${label(language, "done")}</span>`;
     const entry = ({ title }: { title: string }, i: number) => html`
       <li>
-        <button aria-current=${i + 1 === this.frame?.lesson} @click=${() => this.change({ lesson: i + 1, step: undefined })}>
-          <span class="number">${i + 1}</span><span class="title">${prose(title)}</span>
+        <button aria-current=${i + 1 === frame.lesson && !this.state.finished} @click=${() => this.open(i + 1)}>
+          <span class="number">${i + 1}</span><span class="title">${prose(title)}</span>${progress.isDone(i + 1) ? done : nothing}
         </button>
       </li>`;
-    return html`<nav aria-label=${label(this.language, "contents")}><ol>${this.frame?.course.map(entry)}</ol></nav>`;
+    const toggle = () => {
+      this.contentsOpen = !this.contentsOpen;
+    };
+    return html`
+      <nav aria-label=${label(language, "contents")}>
+        <button class="toggle" aria-expanded=${this.contentsOpen} @click=${toggle}>
+          <b>${label(language, "unfold")}</b><span class="title muted">${this.countDone(frame.course)}</span>${icon("down")}
+        </button>
+        <ol>${frame.course.map(entry)}</ol>
+      </nav>`;
   }
 
   private renderActions(frame: Frame) {
     const { language } = this;
     const quiet = (text: string, act: () => unknown) =>
       html`<button class="button quiet" @click=${act}>${text}</button>`;
-    const { present } = this.state;
+    const { present, finished } = this.state;
+    const ofStep = html`
+      ${frame.example ? quiet(label(language, "explore"), () => this.emit("explore", frame.example)) : nothing}
+      ${quiet(linkWord(language, "copy"), () => Object.assign(this, { linkOpen: true }))}
+      ${quiet(label(language, "saveSVG"), () => this.saveFigure(frame, "svg"))}
+      ${quiet(label(language, "savePNG"), () => this.saveFigure(frame, "png"))}`;
     return html`
-      ${frame.example && !present ? quiet(label(language, "explore"), () => this.emit("explore", frame.example)) : nothing}
-      ${present ? nothing : quiet(label(language, "saveSVG"), () => this.saveFigure(frame, "svg"))}
-      ${present ? nothing : quiet(label(language, "savePNG"), () => this.saveFigure(frame, "png"))}
-      <button class="button ${present ? "quiet muted" : ""}" @click=${() => this.present(!present)}>
+      ${present || finished ? nothing : ofStep}
+      <button class="button ${present ? "quiet muted" : ""}" ?hidden=${finished && !present} @click=${() => this.present(!present)}>
         ${icon(present ? "close" : "play")}${label(language, present ? "end" : "present")}
       </button>`;
   }
 
-  static override styles = [
-    base,
-    css`
-      :host { flex: 1; min-height: 0; display: flex; }
-      catscan-lesson { flex: 1; min-width: 0; overflow-y: auto; }
-      .row { gap: 2px; font-size: 13.5px; }
-      nav { flex: 0 0 264px; padding: 14px 10px; overflow-y: auto; background: var(--ground); border-right: 1px solid var(--line); }
-      nav button { display: flex; align-items: baseline; gap: 10px; width: 100%; padding: 9px 10px; border-radius: 8px; font-size: 14px; }
-      nav button:hover { background: var(--hover); }
-      nav button[aria-current="true"] { background: var(--chosen); box-shadow: inset 3px 0 var(--accent); }
-      .number { flex: 0 0 1.3em; color: var(--muted); font-weight: 600; text-align: end; }
-      @media (width < 900px) {
-        :host { flex-direction: column; }
-        nav { flex: none; padding: 6px 10px; border-right: 0; border-bottom: 1px solid var(--line); }
-        nav ol { display: grid; grid-template-columns: repeat(10, 1fr); }
-        nav button { position: relative; justify-content: center; padding: 6px 0; }
-        nav button[aria-current="true"] { box-shadow: inset 0 -3px var(--accent); }
-        .number { text-align: center; }
-        .title { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
-      }
-    `,
-  ];
+  private renderLink() {
+    const { language } = this;
+    const { screen, lesson = 1, step = 1 } = this.resumed;
+    const fragment = `${toFragment({ screen, lesson, step })}&language=${language}`;
+    const field = html`<catscan-link eager .language=${language} .fragment=${fragment}></catscan-link>`;
+    const close = () => Object.assign(this, { linkOpen: false });
+    return dialog(label(language, "linkTitle"), this.say("close"), close, field);
+  }
+
+  private renderEnd({ course }: Frame) {
+    const { language } = this;
+    const { made, right } = progress.score;
+    const unfinished = course.findIndex((_, i) => !progress.isDone(i + 1)) + 1;
+    const score = label(language, "score", { made: String(made), right: String(right) });
+    const catchUp = html`
+      <button class="button" @click=${() => this.open(unfinished)}>${label(language, "catchUp", { number: String(unfinished) })}</button>`;
+    return html`
+      <section slot="end">
+        <h2>${label(language, "endTitle")}</h2>
+        <p>${this.countDone(course)}${made ? html`<br>${score}` : nothing}</p>
+        <p>${label(language, "endAdvice")}</p>
+        <div class="row">
+          ${unfinished ? catchUp : nothing}
+          <button class="button" @click=${() => this.change({ screen: "playground" })}>${label(language, "toPlayground")}</button>
+          <button class="button" @click=${this.startAgain}>${label(language, "startAgain")}</button>
+        </div>
+      </section>`;
+  }
+
+  static override styles = [base, courseStyles];
 }

@@ -4,7 +4,11 @@ import zh from "../../../core/text/zh/course.json";
 import type { Frame } from "../protocol/generated.ts";
 import { translator } from "../shared/words.ts";
 
-export type Position = Pick<Frame, "lesson" | "step">;
+/** A step. With `finished` it is the page that follows the last step of the course. */
+export type Position = Pick<Frame, "lesson" | "step"> & { finished?: boolean };
+
+/** The letters of a question's choices, which are also their keys on a slide. */
+export const letters = [..."ABCD"];
 
 export const label = translator({ en, zh });
 
@@ -12,10 +16,15 @@ export const label = translator({ en, zh });
 export const prose = (sentence: string) =>
   sentence.split("`").map((part, i) => (i % 2 ? html`<code>${part}</code>` : part));
 
-/** The next or the previous step, which may be in another lesson. */
-export function adjacentStep({ lesson, step }: Position, by: 1 | -1, course: Frame["course"]): Position | undefined {
-  const all = course.flatMap(({ steps }, i) =>
+/** The next or the previous step, which may be in another lesson, or the end of the course. */
+export function adjacentStep(from: Position, by: 1 | -1, course: Frame["course"]): Position | undefined {
+  const all: Position[] = course.flatMap(({ steps }, i) =>
     Array.from({ length: steps }, (_, j) => ({ lesson: i + 1, step: j + 1 })),
   );
-  return all[all.findIndex((each) => each.lesson === lesson && each.step === step) + by];
+  const last = all.at(-1);
+  if (last) all.push({ ...last, finished: true });
+  const at = from.finished ? all.length - 1 : all.findIndex((each) => sameStep(each, from));
+  return all[at + by];
 }
+
+export const sameStep = (a: Position, b: Position) => a.lesson === b.lesson && a.step === b.step;

@@ -3,6 +3,7 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import "../shared/menu.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Explorer, PaneName } from "../panes/explorer.ts";
+import type { Link } from "../protocol/generated.ts";
 import { iconButton, segments } from "../shared/controls.ts";
 import { type Change, LocalizedElement, type Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
@@ -15,7 +16,7 @@ import { DragController } from "./drag.ts";
 import type { Editor } from "./editor.ts";
 import { source } from "./fields.ts";
 import { sceneFile } from "./scenes.ts";
-import { type Sharing, shareDialog } from "./share.ts";
+import { shareDialog } from "./share.ts";
 import { playgroundStyles } from "./styles.ts";
 import { type LabelKey, say } from "./words.ts";
 
@@ -34,7 +35,7 @@ export class Playground extends LocalizedElement implements Editor {
   @state() private editorMode = "form";
   /** Which of the editor and the result is shown when only one fits. */
   @state() private front = "editor";
-  @state() private sharing?: Sharing;
+  @state() private sharing?: Link;
   @query("catscan-explorer") private explorer!: Explorer | null;
 
   constructor(private readonly engine: Engine) {

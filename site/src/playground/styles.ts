@@ -80,5 +80,4 @@ export const playgroundStyles = css`
 
   textarea { flex: 1; padding: 8px; border: 1px solid var(--edge); border-radius: 8px; color: inherit; background: var(--ground); resize: none; }
   .revealed th { width: 7.5em; border-top: 1px solid var(--line); }
-  #link { flex: 1 1 12em; min-width: 0; }
 `;

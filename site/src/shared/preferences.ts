@@ -1,5 +1,5 @@
 // The language and theme follow the browser until the user chooses. Storage can be denied, as in a sandboxed frame.
-type Preference = "language" | "theme" | "page" | "base";
+type Preference = "language" | "theme" | "page" | "base" | "lessons";
 
 export function loadPreference(name: Preference): string | null {
   try {

@@ -28,6 +28,8 @@ const fields = {
   /** The lesson, whose step is `step`, and whether it fills the window as a slide. */
   lesson: "number",
   present: "boolean",
+  /** The page that follows the last lesson is shown. */
+  finished: "boolean",
 
   // What is analysed. Changing the last three reads the files again.
   process: "string",
@@ -67,7 +69,7 @@ const ofProcess: Field[] = ["class", "view", "message", "records", "reorder", "i
 
 /** For each field, the others that lose their meaning, and are cleared, when it changes. */
 const dependents: { [Name in Field]?: Field[] } = {
-  screen: ["lesson", "present", ...position],
+  screen: ["lesson", "present", "finished", ...position],
   lesson: position,
   process: ofProcess,
   arch: ["records", "categories", "images", ...position],

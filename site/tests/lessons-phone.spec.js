@@ -1,0 +1,61 @@
+import { article as hostPage, reaches } from "./hosts.js";
+import { article, at, clickThrough, faults, lesson } from "./lessons-support.js";
+import { button, expect, fileURL, test } from "./support.js";
+
+test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+const next = (page) => page.locator("catscan-lesson .stepper .primary");
+const scrolled = (page) => page.locator("catscan-lesson").evaluate((element) => element.scrollTop);
+const scrollDown = (page) => page.locator("catscan-lesson").evaluate((element) => element.scrollTo(0, 300));
+
+for (const locale of ["en-US", "zh-CN"]) {
+  test.describe(`in ${locale}`, () => {
+    test.use({ locale });
+
+    test("every figure is whole and legible, and Next stays in one place, under the question", async ({ page }) => {
+      await lesson(page);
+      const place = await next(page).boundingBox();
+      const figure = article(page).locator(".figure");
+      const look = async (name) => {
+        const found = await figure.evaluate(faults, 10);
+        expect.soft(found, name).toEqual([]);
+        expect.soft(await next(page).boundingBox(), name).toEqual(place);
+        const said = await article(page).locator(".said").boundingBox();
+        expect.soft(said.y + said.height, name).toBeLessThan(place.y);
+      };
+      await clickThrough(page, look, "ArrowRight");
+    });
+  });
+}
+
+test("the contents have titles, and a step or a lesson starts at its top", async ({ page }) => {
+  await lesson(page, "&lesson=3&step=4");
+  await at(page, "lesson-3-step-4");
+  await scrollDown(page);
+  await next(page).tap();
+  await at(page, "lesson-3-step-5");
+  expect(await scrolled(page)).toBe(0);
+  for (let visits = 0; visits < 2; visits++) {
+    await scrollDown(page);
+    await button(page, /^Contents/).tap();
+    await button(page, /Where did my category go/).tap();
+    await at(page, "lesson-5-step-1");
+    expect(await scrolled(page)).toBe(0);
+    await expect(page.getByRole("navigation").getByRole("list")).toBeHidden();
+  }
+});
+
+test("Next stays under the finger in an embedded lesson too", async ({ page }) => {
+  const filler = '<p style="height: 1000px"></p>';
+  const script = `<script src="${fileURL("dist/embed.js")}"></script>`;
+  await page.goto(hostPage(`${script}${filler}<catscan-view lesson="3"></catscan-view>${filler}`));
+  await page.locator("catscan-view").scrollIntoViewIfNeeded();
+  await reaches(page.locator("catscan-view"), "ready");
+  await next(page).scrollIntoViewIfNeeded();
+  const { y } = await next(page).boundingBox();
+  for (const step of [2, 3, 4]) {
+    await next(page).tap();
+    await at(page, `lesson-3-step-${step}`);
+    expect(Math.abs((await next(page).boundingBox()).y - y)).toBeLessThan(2);
+  }
+});
