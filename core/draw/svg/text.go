@@ -193,8 +193,7 @@ func (f Font) Wrap(s string, width, limit int) []string {
 
 // breakAt finds the last place up to end where a line may end: at a space,
 // after a selector's colon, or beside an ideograph, but not inside punctuation.
-// Failing that, it breaks a name between its words: before a capital or a bracket, or after a dot, a hyphen
-// or an underscore, unless that would leave as little as the end of "libAds.a(V2.o)".
+// Failing that, it breaks a name between its words: before a capital, or after a dot, a hyphen or an underscore.
 func breakAt(s string, end int) int {
 	inName := 0
 	for at := end; at > end/3; {
@@ -204,8 +203,7 @@ func breakAt(s string, end int) int {
 		if breakable && !strings.ContainsRune("，。、：；！？）”", after) && !strings.ContainsRune("（“", before) {
 			return at
 		}
-		startsWord := unicode.IsLower(before) && unicode.IsUpper(after) || after == '(' || strings.ContainsRune(".-_", before)
-		if inName == 0 && startsWord && len(s)-at > len("o)") {
+		if inName == 0 && (unicode.IsLower(before) && unicode.IsUpper(after) || strings.ContainsRune(".-_", before)) {
 			inName = at
 		}
 		at -= size

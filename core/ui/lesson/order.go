@@ -3,6 +3,7 @@ package lesson
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"catscan/core/draw/diagram"
 	"catscan/core/draw/sketch"
@@ -30,6 +31,9 @@ func orderWinner(key, example string) step {
 			card := sketch.Card{Title: qualifiedName(p.class.Name, definition.Owner.Category), Tone: toneOf(owner(definition))}
 			after := card
 			card.Detail, card.Rows = definition.Owner.Object, []sketch.CardRow{{Name: "-whoami"}}
+			if s.Narrow() { // the name may then wrap between the library and its member
+				card.Detail = strings.Replace(card.Detail, "(", " (", 1)
+			}
 			after.Detail, after.Rows = s.say("slot", "slot", i), []sketch.CardRow{{Name: "-whoami", Mark: verdict(definitions, i)}}
 			linked = append(linked, reorderedCard{card, after, i, definition.Address()})
 		}

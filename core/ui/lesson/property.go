@@ -12,7 +12,7 @@ import (
 
 func propertyLesson() lesson {
 	return lesson{text.New("lesson.property"), "goods", []string{"Goods.h", "Goods.m", "Test.m"}, []step{
-		listing("propertySource", excerpt{"Goods.h"}, excerpt{"Test.m", "@interface", "@property"}),
+		listing("propertySource", excerpt{"Goods.h"}, excerpt{"Goods.m", "@interface", "@property"}, excerpt{"Test.m", "@interface", "@property"}),
 		propertySize, answer(propertySize), listing("propertyAccessors", excerpt{"Test.m"}), propertyTables, propertyPolicies,
 	}}
 }
