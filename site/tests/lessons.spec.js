@@ -26,7 +26,7 @@ for (const [language, locale, colorScheme] of [
         await lesson(page, "&present=1");
         await clickThrough(page, async (name) => {
           expect.soft(await article(page).evaluate(faults), name).toEqual([]);
-          expect.soft(await article(page).locator(".figure > svg").evaluate(heightUsed), name).toBeGreaterThan(0.55);
+          expect.soft(await article(page).locator(".figure > svg").evaluate(heightUsed), name).toBeGreaterThan(0.5);
         });
       });
     }

@@ -133,7 +133,7 @@ func TestLoadAndInitialize(t *testing.T) {
 
 	assert.NotContains(t, symbols, "[Dog initialize]")
 	winner := owners(t, "Loads", "+[Animal initialize]")[0]
-	assert.Equal(t, "That of "+winner+", twice", answer(t, 8, 5))
+	assert.Equal(t, winner+"'s, twice", answer(t, 8, 5))
 }
 
 func TestEveryRuntimeEndsInOneOrder(t *testing.T) {

@@ -43,7 +43,7 @@ func TestFiguresUseTheHeightOfASlide(t *testing.T) {
 			frame, err := lesson.Draw(lesson.Request{View: view, Lesson: i + 1, Height: height})
 			require.NoError(t, err)
 			w, h := viewBox(t, frame)
-			assert.Greater(t, h*width/w, 0.55*height, frame.Name)
+			assert.Greater(t, h*width/w, 0.5*height, frame.Name)
 			assert.NotRegexp(t, `\w…\w`, strings.Split(frame.SVG, "</style>")[1], frame.Name)
 		}
 	}

@@ -86,7 +86,7 @@ func (s *slide) runsChoice(owners ...string) string {
 	case len(owners) == 2 && owners[0] == owners[1]:
 		return s.say("runsTwice", "owner", owners[0])
 	}
-	return s.say("runOnceEach", "owners", backquote(owners...))
+	return s.say("runOnceEach", "count", len(owners))
 }
 
 func loadSummary(s *slide) {

@@ -31,7 +31,7 @@ func TestChineseLessonsHaveNoEnglishProse(t *testing.T) {
 func TestAQuestionAboutRepeatsSaysSo(t *testing.T) {
 	question := draw(t, 8, 4, diagram.View{})
 	assert.Contains(t, question.Title, "how often")
-	assert.Subset(t, question.Choices, []string{"That of `Eat`, once", "That of `Eat`, twice"})
+	assert.Subset(t, question.Choices, []string{"`Eat`'s, once", "`Eat`'s, twice"})
 }
 
 func TestUnmergedCategoriesAreDrawnInLinkOrder(t *testing.T) {
