@@ -2,7 +2,7 @@
 import puppeteer from "puppeteer-core";
 import { expect } from "./support.js";
 
-/** Gives goto, evaluate, click and upload, and `requests`: all that the page asked for, apart from its own blobs. */
+/** Gives goto, evaluate, click, press and upload, and `requests`: all that the page asked for, apart from its own blobs. */
 export async function withFirefox(use, { offline = false } = {}) {
   const browser = await puppeteer.launch({
     browser: "firefox",
@@ -22,6 +22,7 @@ export async function withFirefox(use, { offline = false } = {}) {
       goto: (url) => page.goto(url),
       evaluate: (code, ...args) => page.evaluate(code, ...args),
       click: ({ x, y }) => page.mouse.click(x, y),
+      press: (key) => page.keyboard.press(key),
       upload: async (findInput, path) => (await page.evaluateHandle(findInput)).uploadFile(path),
     });
     expect(errors).toEqual([]);

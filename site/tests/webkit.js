@@ -12,7 +12,7 @@ async function freePort() {
   return port;
 }
 
-/** Gives the same functions as a Firefox page has: goto, evaluate, click and upload. */
+/** Gives the same functions as a Firefox page has: goto, evaluate, click, press and upload. */
 export async function withWebKit(use) {
   const port = await freePort();
   const driver = spawn("xvfb-run", ["--auto-servernum", process.env.CATSCAN_WEBKIT, `--port=${port}`], {
@@ -40,6 +40,10 @@ export async function withWebKit(use) {
           { type: "pointerUp", button: 0 },
         ];
         return command("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+      },
+      press(value) {
+        const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
+        return command("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
       },
       async upload(findInput, path) {
         const [element] = Object.values(await evaluate(findInput));

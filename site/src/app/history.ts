@@ -23,8 +23,8 @@ const replaceDelay = 350;
 const currentFragment = (): string => history.state?.view ?? location.hash.slice(1);
 
 /** Keeps only the fields that reveal nothing about the open files. */
-const withoutFileDetails = ({ screen, lesson, present }: ViewState): ViewState =>
-  fromFragment(toFragment({ screen, lesson, present }));
+const withoutFileDetails = ({ screen, lesson, step, present, finished }: ViewState): ViewState =>
+  fromFragment(toFragment({ screen, lesson, step: screen === "lessons" ? step : undefined, present, finished }));
 
 /**
  * Keeps each entry's files in memory, so that Back can cross a drop, and its view in the tab's history. Only an
