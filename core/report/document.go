@@ -8,6 +8,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/compare"
+	"catscan/core/launch/plan"
 	"catscan/core/text"
 )
 
@@ -80,7 +81,9 @@ func writeScan(out layout, review *compare.Review, options Options) error {
 		out.heading(Heading(result.Process), Caveats(result))
 		findings := review.Open[result]
 		writeGroups(out, review, findings)
-		writeHooks(out, result.Hooks)
+		if result.Process.Role != plan.IfLinked { // its hooks are listed with the app and with the libraries
+			writeHooks(out, result.Hooks)
+		}
 		shown = append(shown, findings...)
 	}
 	out.list(skipped(review))

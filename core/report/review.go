@@ -119,16 +119,9 @@ func Heading(p *dyld.Process) text.Message {
 // Caveats says what a process's findings leave out.
 func Caveats(result *check.Result) []text.Message {
 	p := result.Process
-	var caveats []text.Message
-	switch {
-	case p.Role == plan.IfLinked: // the rest has been said of the app and of the libraries
-		return []text.Message{text.New("process.ifLinked", "host", p.Main.Name())}
-	case p.Role == plan.Tests && p.Main == nil:
-		caveats = append(caveats, text.New("process.testsAlone"))
-	case p.Role == plan.Tests:
-		caveats = append(caveats, text.New("process.tests", "host", p.Main.Name()))
-	case p.Beside != nil:
-		caveats = append(caveats, text.New("process.unlinked", "host", p.Beside.Name(), "names", each(p.Unlinked, func(image *objc.Image) string { return image.Path })))
+	caveats := roleCaveats(p)
+	if p.Role == plan.IfLinked { // the rest has been said of the app and of the libraries
+		return caveats
 	}
 	if len(p.Missing) > 0 {
 		caveats = append(caveats, text.New("report.missing", "names", p.Missing))

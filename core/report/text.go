@@ -151,7 +151,7 @@ func Explain(w io.Writer, scan compare.Build, explanations []*explain.Explanatio
 	p := newTerminal(w, options)
 	writeUnchecked(p, &compare.Review{Build: scan})
 	for _, e := range explanations {
-		p.heading(Heading(e.Process), nil)
+		p.heading(Heading(e.Process), roleCaveats(e.Process))
 		for _, line := range e.Outline() {
 			if line.Depth == 0 {
 				p.beginBlock()

@@ -116,14 +116,7 @@ func (o folderOwners) around(location string) *Group {
 
 // addEmbedded adds each library that nothing links to the app whose bundle is the nearest around it.
 func (p *Planner) addEmbedded(owners folderOwners) {
-	candidates := p.unused(isDynamic)
-	linked := map[string]bool{}
-	for _, slice := range p.binaries {
-		for _, link := range slice.Links {
-			linked[link.Name] = true
-		}
-	}
-	for _, candidate := range candidates {
+	for _, candidate := range p.unused(isDynamic) {
 		group := owners.around(candidate.File.Location)
 		if group == nil {
 			continue
@@ -137,7 +130,7 @@ func (p *Planner) addEmbedded(owners folderOwners) {
 			continue
 		}
 		// A library that is only ever opened by its path may share its install name with another.
-		if reused := group.reusedFor(slice.InstallName); reused != nil && linked[slice.InstallName] && !p.sameImage(reused, slice) && !isPreviewDylib(slice) {
+		if reused := group.reusedFor(slice.InstallName); reused != nil && p.linkedNames[slice.InstallName] && !p.sameImage(reused, slice) && !isPreviewDylib(slice) {
 			p.leftAside[candidate.File] = reused
 		} else {
 			p.embed(group, slice)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"catscan/core/objc"
 	"catscan/core/read/input"
@@ -39,33 +40,45 @@ func (p *Planner) PlanLibraries() []*Group {
 	return groups
 }
 
-// splitBuilds returns one set with the first build of each library, another with the second builds, and so on.
-func (p *Planner) splitBuilds(rest []*input.Slice, target Target) [][]*input.Slice {
-	var sets [][]*input.Slice
-	builds, seen := map[string]int{}, map[*input.Slice]bool{}
+// splitBuilds returns one set with the first build of each library, another with the second builds, and so on. A build
+// inside another framework comes after one that an app could link by itself.
+func (p *Planner) splitBuilds(rest []*input.Slice, target Target) (sets [][]*input.Slice) {
+	var members []*input.Slice
+	seen := map[*input.Slice]bool{}
 	for _, candidate := range rest {
-		slice := openSlice(candidate.File, target)
-		if slice == nil || seen[p.Copies(slice)[0]] {
-			continue
+		if slice := openSlice(candidate.File, target); slice != nil && !seen[p.Copies(slice)[0]] {
+			seen[p.Copies(slice)[0]], members = true, append(members, slice)
 		}
-		seen[p.Copies(slice)[0]] = true
-		identity := buildKey(slice)
-		index := builds[identity]
-		if identity != "" {
-			builds[identity]++
+	}
+	builds, indexes := map[string]int{}, map[*input.Slice]int{}
+	for _, nested := range []bool{false, true} {
+		for _, slice := range members {
+			if key := p.buildKey(slice); key != "" && isNested(slice) == nested {
+				indexes[slice] = builds[key]
+				builds[key]++
+			}
 		}
-		if index == len(sets) {
+	}
+	for _, slice := range members {
+		for indexes[slice] >= len(sets) {
 			sets = append(sets, nil)
 		}
-		sets[index] = append(sets[index], slice)
+		sets[indexes[slice]] = append(sets[indexes[slice]], slice)
 	}
 	return sets
 }
 
-// buildKey is the same for all builds of one library: frameworks with one install name, of which dyld loads only one,
-// or paths that differ only in the build configuration. It is empty if nothing suggests several builds.
-func buildKey(slice *input.Slice) string {
-	if slice.InstallName != "" && path.Ext(slice.File.Bundle) == ".framework" {
+// isNested reports whether a library lies in the Frameworks folder of a framework.
+func isNested(slice *input.Slice) bool {
+	folder := strings.LastIndex(slice.File.Location, "/Frameworks/")
+	return folder >= 0 && frameworkOf(slice.File.Location[:folder+1]) != ""
+}
+
+// buildKey is the same for all builds of one library: those with one install name, of which dyld loads only one, if they
+// are frameworks or something links them, or paths that differ only in the build configuration. It is empty if nothing
+// suggests several builds.
+func (p *Planner) buildKey(slice *input.Slice) string {
+	if slice.InstallName != "" && (path.Ext(slice.File.Bundle) == ".framework" || p.linkedNames[slice.InstallName]) {
 		return slice.InstallName
 	}
 	if rest := withoutConfiguration(slice.File.Location); rest != path.Clean(slice.File.Location) {

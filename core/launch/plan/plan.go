@@ -17,6 +17,8 @@ type Planner struct {
 	wanted Target
 	// binaries holds the preferred slice of each file that has the wanted target.
 	binaries []*input.Slice
+	// linkedNames holds the install names that any of them links.
+	linkedNames map[string]bool
 	// used holds the files that belong to a process, and their copies.
 	used map[*input.File]bool
 	// leftAside holds the libraries in an app's bundle that it cannot load: with the build that dyld takes
@@ -76,12 +78,15 @@ type resolvedLink struct {
 func NewPlanner(set *input.Set, wanted Target) *Planner {
 	p := &Planner{
 		set: set, wanted: wanted, used: map[*input.File]bool{}, leftAside: map[*input.File]*input.Slice{},
-		exports: map[*input.Slice]func(string) bool{},
-		byName:  map[Target]map[string][]*input.Slice{}, byUUID: map[string]map[[16]byte][]*input.Slice{},
+		linkedNames: map[string]bool{}, exports: map[*input.Slice]func(string) bool{},
+		byName: map[Target]map[string][]*input.Slice{}, byUUID: map[string]map[[16]byte][]*input.Slice{},
 	}
 	for _, file := range set.Files {
 		if slice := openSlice(file, wanted); slice != nil && slice.Kind != objc.DSYM {
 			p.binaries = append(p.binaries, slice)
+			for _, link := range slice.Links {
+				p.linkedNames[link.Name] = true
+			}
 		}
 	}
 	p.indexHollowFrameworks()

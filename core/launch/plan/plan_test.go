@@ -113,6 +113,17 @@ func TestALoadedInstallNameIsReused(t *testing.T) {
 	}
 }
 
+func TestANestedBuildGivesWayToALooseOne(t *testing.T) {
+	library := image(dylib, command(idDylib, "@rpath/libC.dylib"))
+	groups := plannerOf(t, fstest.MapFS{
+		"Kit.framework/Kit":                   image(dylib, command(runPath, "@loader_path/Frameworks"), command(loadDylib, "@rpath/libC.dylib")),
+		"Kit.framework/Frameworks/libC.dylib": library, "libC.dylib": library,
+	}).PlanLibraries()
+	require.Len(t, groups, 2)
+	assert.Equal(t, []string{"Kit.framework/Kit", "libC.dylib"}, locations(groups[0].Slices))
+	assert.Equal(t, []string{"Kit.framework/Frameworks/libC.dylib"}, locations(groups[1].Slices))
+}
+
 func TestAnAppComesBeforeWhatIsInItsBundle(t *testing.T) {
 	var got []string
 	for _, app := range plannerOf(t, fstest.MapFS{

@@ -1,0 +1,26 @@
+package report
+
+import (
+	"catscan/core/launch/dyld"
+	"catscan/core/launch/plan"
+	"catscan/core/objc"
+	"catscan/core/text"
+)
+
+// roleCaveats says how a process relates to an app, if it is not that app itself.
+func roleCaveats(p *dyld.Process) []text.Message {
+	var caveat text.Message
+	switch {
+	case p.Role == plan.IfLinked:
+		caveat = text.New("process.ifLinked", "host", p.Main.Name())
+	case p.Role == plan.Tests && p.Main == nil:
+		caveat = text.New("process.testsAlone")
+	case p.Role == plan.Tests:
+		caveat = text.New("process.tests", "host", p.Main.Name())
+	case p.Beside != nil:
+		caveat = text.New("process.unlinked", "host", p.Beside.Name(), "names", each(p.Unlinked, func(image *objc.Image) string { return image.Path }))
+	default:
+		return nil
+	}
+	return []text.Message{caveat}
+}
