@@ -21,6 +21,7 @@ func TestTarArchives(t *testing.T) {
 		"bzip2":              "tar cjf in Shop.app",
 		"padded with zeros":  "tar czf in Shop.app; head -c 900 /dev/zero >>in",
 		"padded bzip2":       "tar cjf in Shop.app; head -c 900 /dev/zero >>in",
+		"sparse":             "dd if=/dev/zero of=Shop.app/Shop bs=1 count=1 seek=400000000 2>/dev/null; tar cSf in Shop.app",
 		"in a zip":           "tar cf a.tar Shop.app; zip -q in.zip a.tar; mv in.zip in",
 		"around an ipa":      "ipa a.ipa Shop.app; tar czf in a.ipa",
 		"an entry replaced":  "mv Shop.app/Shop real; echo old >Shop.app/Shop; tar cf in Shop.app; mv real Shop.app/Shop; tar rf in Shop.app/Shop",

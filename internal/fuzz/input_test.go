@@ -1,8 +1,10 @@
 package fuzz
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"encoding/binary"
 	"fmt"
 	"io/fs"
@@ -15,7 +17,7 @@ import (
 	"catscan/internal/fixture"
 )
 
-// FuzzInput covers the containers: fat files, static libraries and zips.
+// FuzzInput covers the containers: fat files, static libraries, zips and tars.
 func FuzzInput(f *testing.F) {
 	object := fixture.Read(f, "testdata/seeds/swift.o")
 	member := func(name string, data []byte) string { return fmt.Sprintf("%-48s%-10d`\n%s", name, len(data), data) }
@@ -24,6 +26,7 @@ func FuzzInput(f *testing.F) {
 		fixture.Read(f, shopLibrary), gnu, fat(object), fat(gnu), []byte("\xef\xbb\xbf# Path: App\r\n"),
 		zipped(f, zip.Store, object), zipped(f, zip.Deflate, fat(gnu)),
 		zipped(f, zip.Store, zipped(f, zip.Store, gnu)), zipped(f, zip.Deflate, zipped(f, zip.Deflate, object)),
+		tarred(f, gnu), gzipped(f, tarred(f, object)), gzipped(f, tarred(f, zipped(f, zip.Deflate, object))),
 	} {
 		f.Add(seed)
 	}
@@ -71,6 +74,23 @@ func zipped(f *testing.F, method uint16, data []byte) []byte {
 	}
 	add("folder/file", 0o644, data)
 	add("link", fs.ModeSymlink, []byte("folder"))
+	require.NoError(f, w.Close())
+	return out.Bytes()
+}
+
+func tarred(f *testing.F, data []byte) []byte {
+	var out bytes.Buffer
+	w := tar.NewWriter(&out)
+	require.NoError(f, w.AddFS(fstest.MapFS{"folder/file": {Data: data}}))
+	require.NoError(f, w.Close())
+	return out.Bytes()
+}
+
+func gzipped(f *testing.F, data []byte) []byte {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, err := w.Write(data)
+	require.NoError(f, err)
 	require.NoError(f, w.Close())
 	return out.Bytes()
 }

@@ -122,14 +122,15 @@ test("the architecture and the platform can be switched", async ({ page }) => {
   await expect(heading(page)).toHaveText("Phone64");
 });
 
-test("an app as a folder, an .ipa and a Finder zip gives the command line's findings", async ({ page }) => {
+test("an app as a folder, an .ipa, a Finder zip and a tarball gives the command line's findings", async ({ page }) => {
   needsToolchain();
   const out = scratch();
   execFileSync("go", ["run", "./internal/fixture/genapp", out], { cwd: root });
   const expected = JSON.parse(catscan("scan", "--format", "json", join(out, "App.app")));
   expect(expected.processes[0].findings.length).toBeGreaterThan(10);
 
-  for (const name of ["App.app", "App.ipa", "App.zip"]) {
+  execFileSync("tar", ["czf", "App.tgz", "App.app"], { cwd: out });
+  for (const name of ["App.app", "App.ipa", "App.zip", "App.tgz"]) {
     await drop(page, join(out, name));
     expect(JSON.parse(await exported(page, "Findings as JSON"))).toEqual(expected);
   }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"log"
@@ -116,7 +115,7 @@ func (a *api) column(name string) string {
 	return sdk.Absent
 }
 
-func methodRecords(apis []*api, names []string) (data []byte) {
+func methodRecords(apis []*api, names []string) []byte {
 	records := map[sdk.Record]sdk.Record{}
 	for index, api := range apis {
 		add := func(m method, class int) {
@@ -133,8 +132,5 @@ func methodRecords(apis []*api, names []string) (data []byte) {
 			}
 		}
 	}
-	for _, record := range slices.Sorted(maps.Values(records)) {
-		data = append(data, binary.BigEndian.AppendUint64(nil, uint64(record))[8-sdk.RecordSize:]...)
-	}
-	return data
+	return sdk.EncodeRecords(slices.Collect(maps.Values(records)))
 }

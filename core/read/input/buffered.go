@@ -1,12 +1,16 @@
 package input
 
 import (
+	"bytes"
 	"io"
 
 	"catscan/core/text"
 )
 
 const bufferedBlock = 64 << 10
+
+// zeroBlock stands for every block of zeros, which is what a sparse file or a compression bomb mostly has.
+var zeroBlock [bufferedBlock]byte
 
 // buffered keeps an entry of a stream in memory, as far as it has been read. So an asset costs one block, and a stated
 // size that is false costs nothing. Once it holds the whole entry, it may be read in parallel.
@@ -15,7 +19,9 @@ type buffered struct {
 	// room is the largest size of which more than the first block may be kept.
 	size, room int64
 	blocks     [][]byte
-	err        error
+	// spare is a block that turned out to be zeros, and is used again.
+	spare []byte
+	err   error
 }
 
 // readThrough reads on until the bytes before end are in memory.
@@ -25,8 +31,15 @@ func (b *buffered) readThrough(end int64) error {
 			b.err = text.New("archive.memoryLimit")
 			break
 		}
-		block := make([]byte, min(bufferedBlock, b.size-int64(len(b.blocks))*bufferedBlock))
+		block, size := b.spare, min(bufferedBlock, b.size-int64(len(b.blocks))*bufferedBlock)
+		if int64(len(block)) != size {
+			block = make([]byte, size)
+		}
 		_, b.err = io.ReadFull(b.stream, block)
+		b.spare = nil
+		if bytes.Equal(block, zeroBlock[:]) {
+			b.spare, block = block, zeroBlock[:]
+		}
 		b.blocks = append(b.blocks, block)
 	}
 	return b.err

@@ -6,20 +6,18 @@ import (
 	"catscan/core/objc"
 )
 
-// Record says that a class declares a selector. It packs 40 bits of the selector's hash, the class's number, the side
-// and a bit for each Index, because the names would add 3 MB to the page. About one unknown selector in 30 million is
-// mistaken for a declared one.
+// Record says that a class declares a selector. It packs 36 bits of the selector's hash, the class's number, the side
+// and a bit for each Index, because the names would add 3 MB to the page. About one unknown selector in a million is
+// mistaken for a declared one, and far fewer for one that a given class declares.
 type Record uint64
 
 const (
-	// RecordSize is a Record's size in the index.
-	RecordSize = 7
 	// NoClass is the class number for a selector that only a protocol declares.
 	NoClass = 0
 	// MaxClass is the greatest class number.
 	MaxClass = 1<<(declarerBits-1-indexBits) - 1
 
-	hashBits, declarerBits, indexBits = 40, 16, 2
+	hashBits, declarerBits, indexBits = 36, 16, 2
 )
 
 // NewRecord makes the Record for a selector, or for its Key. It is in no Index yet.
@@ -34,12 +32,6 @@ func NewRecord(selector string, class int, side objc.Side) Record {
 
 // With gives the record as it is once an index has it.
 func (r Record) With(index Index) Record { return r | 1<<index }
-
-func (r Record) in(index Index) bool { return r.With(index) == r }
-
-func (r Record) withoutIndexes() Record { return r >> indexBits << indexBits }
-
-func (r Record) sameSelector(other Record) bool { return r>>declarerBits == other>>declarerBits }
 
 // Key spells a selector as the typings behind the index do: the parts joined in camel case, then the colons. For
 // example, setValue:forKey: is "setValueForKey::".

@@ -6,7 +6,6 @@ package sdk
 
 import (
 	_ "embed"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -19,7 +18,7 @@ var (
 	//go:embed index/classes.txt
 	classes string
 
-	// methods holds sorted Records, each as RecordSize big-endian bytes.
+	// methods holds the Records, as EncodeRecords writes them.
 	//go:embed index/methods.bin
 	methods string
 )
@@ -119,27 +118,11 @@ func (c Class) Framework() string { return c.framework }
 // it, declares the method. Delegate methods and informal protocols do not count.
 func (c Class) Declares(side objc.Side, selector string) bool {
 	wanted := NewRecord(selector, c.number, side)
-	found := record(search(wanted))
-	return c.number != NoClass && found.withoutIndexes() == wanted && found.in(c.index)
+	return c.number != NoClass && c.index.anyRecord(wanted, wanted|(1<<indexBits-1))
 }
 
 // Declared reports whether any class or protocol declares the selector.
 func (x Index) Declared(selector string) bool {
 	first := NewRecord(selector, NoClass, objc.Instance)
-	for i := search(first); i < len(methods)/RecordSize && record(i).sameSelector(first); i++ {
-		if record(i).in(x) {
-			return true
-		}
-	}
-	return false
-}
-
-// search gives the position of the first record that is not below wanted, or else of the last.
-func search(wanted Record) int {
-	return sort.Search(len(methods)/RecordSize-1, func(i int) bool { return record(i) >= wanted })
-}
-
-func record(i int) Record {
-	b := methods[i*RecordSize:][:RecordSize]
-	return Record(b[0])<<48 | Record(b[1])<<40 | Record(b[2])<<32 | Record(b[3])<<24 | Record(b[4])<<16 | Record(b[5])<<8 | Record(b[6])
+	return x.anyRecord(first, first|(1<<declarerBits-1))
 }
