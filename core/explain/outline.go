@@ -123,7 +123,7 @@ func (l *Lookup) Steps() (lines []Line) {
 		}
 		for i, list := range stop.Lists[:stop.Searched] {
 			if i == stop.Searched-1 && stop.Outcome == attach.Found {
-				add(2, text.New("explain.match", "list", listName(list), "entry", stop.Entries[0].Index+1))
+				add(2, text.New("explain.match", "list", listName(list), "entry", stop.Entries[0].Index))
 			} else {
 				add(2, text.New("explain.miss", "list", listName(list)))
 			}

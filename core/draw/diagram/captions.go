@@ -97,7 +97,13 @@ func (c captions) stepName(step int) string {
 // cause says why the call is made, and with these lists.
 func (c captions) cause() text.Message {
 	newest := c.Lists[c.listAt(0)]
+	category := c.slotLabel(newest).String()
+	if category == categoryName(newest.Name()) {
+		category = text.Printable(newest.Name())
+	}
 	switch {
+	case c.unnamedPart(newest.List) > 0:
+		return text.New("step.causeUnnamed", "part", category)
 	case newest.Source == attach.FromRuntime:
 		return text.New("step.causeInitialize")
 	case newest.Source != attach.FromCategory && c.Runtime.Extended:
@@ -105,11 +111,11 @@ func (c captions) cause() text.Message {
 	case newest.Source != attach.FromCategory:
 		return text.New("step.causeOwn")
 	case c.name == trackReplay:
-		return text.New("step.causeReplay", "category", newest.Category.Name)
+		return text.New("step.causeReplay", "category", category)
 	case c.HasUnknownBase():
-		return text.New("step.causeAssumed", "category", newest.Category.Name)
+		return text.New("step.causeAssumed", "category", category)
 	case !c.call.Batch:
-		return text.New("step.causeRealized", "category", newest.Category.Name)
+		return text.New("step.causeRealized", "category", category)
 	case !c.isLastCall():
 		return text.New("step.causeFull")
 	case c.class.Realized:
@@ -149,30 +155,30 @@ func (c captions) trackTitle() text.Message {
 	return text.New("diagram.realTitle")
 }
 
-// conclusion says in one sentence why the marked selector, or the first that collides, ends as it does.
+// conclusion says why the name in focus ends as it does, once its winner is attached.
 func (c captions) conclusion() text.Message {
-	name, places := c.Selector, c.collisions.Places(c.Selector)
-	if (places == nil || name == "") && len(c.collisions.Colliding) > 0 {
-		name = c.collisions.Colliding[0]
-		places = c.collisions.Places(name)
-	}
-	if c.HideVerdicts || places == nil || len(places) == 1 && !c.HasUnknownBase() || !c.isLastCall() || c.array != attach.Methods {
+	places := c.collisions.Places(c.focus)
+	if c.focus == "" || places == nil || len(places) == 1 && !c.HasUnknownBase() || c.slotOf(places[0].List) < 0 || c.array != attach.Methods {
 		return text.Message{}
 	}
-	winner := places[0]
-	who := c.definer(c.class.Name, attach.Entry{List: c.collisions.Lists[winner.List], Index: winner.Index})
-	where := text.New("diagram.inSlot", "slot", winner.List)
+	winner, name := places[0], svg.CodeFont.Fit(c.entryName(c.focus), 560)
+	who := c.author(attach.Entry{List: c.collisions.Lists[winner.List], Index: winner.Index})
+	where := text.New("diagram.inSlot", "slot", c.slotOf(winner.List))
 	if len(places) > 1 && places[1].List == winner.List {
-		where = text.New("diagram.inEntry", "slot", winner.List, "entry", winner.Index)
+		where = text.New("diagram.inEntry", "slot", c.slotOf(winner.List), "entry", winner.Index)
 	}
-	name = svg.CodeFont.Fit(c.entryName(name), 560)
-	if c.name == trackReplay && c.mergedArray || c.whatIf {
-		return text.New("diagram.moralIf", "name", name, "where", where, "who", who)
+	_, differs := c.replayChange(c.side, c.focus)
+	moral := text.New("diagram.moral", "name", name, "where", where, "who", who)
+	switch {
+	case c.name == trackReplay && differs || c.whatIf:
+		moral = text.New("diagram.moralIf", "name", name, "where", where, "who", who)
+	case len(places) == 1 && !c.systemDefinesFocus():
+		moral = text.New("diagram.moralOpaque", "name", name, "where", where, "who", who, "class", c.class.Name)
 	}
-	if len(places) == 1 {
-		return text.New("diagram.moralOpaque", "name", name, "where", where, "who", who, "class", c.class.Name)
+	if later := len(c.Lists) - c.call.Total(); later > 0 {
+		return text.New("diagram.moralLater", "moral", moral, "count", later)
 	}
-	return text.New("diagram.moral", "name", name, "where", where, "who", who)
+	return moral
 }
 
 // pseudoCode writes an operation as pseudo-code, with the call's numbers. It has only C's words, so it needs no translation.

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -11,7 +12,9 @@ import (
 
 const (
 	cardWidth, widestCard, cardGap = 180, 420, 10
-	cardHeaderHeight, foldHeight   = 50, 26
+	// tightCard is the least width of a rival's card.
+	tightCard               = 140
+	titleHeight, foldHeight = 24, 24
 )
 
 // card is a list, or one run of a merged list: the adjacent entries that have the same owner.
@@ -28,66 +31,107 @@ type card struct {
 	// runs are the cards inside that of a merged list, and have isRun set.
 	runs  []card
 	isRun bool
+	// slim is set where there are so many rivals that each has room only for its title and its definition.
+	slim bool
 	// Only the first card can have a fold before it.
 	before, after cardFold
+}
+
+// headerHeight is that of the title and, unless the card is slim, of the detail.
+func (k card) headerHeight() int {
+	if k.slim {
+		return titleHeight
+	}
+	return 2 * titleHeight
 }
 
 // cardBuilder works out the cards of a track's lists. It draws nothing.
 type cardBuilder struct{ *track }
 
-// listCards gives the lists that the array points to after the track's call.
-func (b cardBuilder) listCards(perRow int) []card {
-	var focused, colliding []int
-	for _, at := range b.focus() {
-		focused = append(focused, b.slotOf(at.List))
-	}
+// collidingSlots gives, in order, the slots whose lists have a name that collides.
+func (b cardBuilder) collidingSlots() (slots []int) {
 	for list := range b.collisions.entries {
 		if slot := b.slotOf(list); slot >= 0 {
-			colliding = append(colliding, slot)
+			slots = append(slots, slot)
 		}
 	}
-	slices.Sort(colliding)
-	return b.pickCards(b.id+"-lists", false, b.call.Total(), perRow, focused, colliding, func(position int) card {
-		list := position - b.slotOf(0)
-		slot := b.finalList(list)
-		k := card{
-			id: b.id + "-list-" + strconv.Itoa(b.listAt(position)), hue: b.slotHue(slot), position: position, list: list, end: slot.Len(),
-			title: "[" + strconv.Itoa(position) + "] " + b.slotName(slot), detail: b.slotDetail(slot),
+	slices.Sort(slots)
+	return slots
+}
+
+// rivalCards gives the cards of the rivals, and one fold for all other lists. If every list fits in the row, it gives
+// all. It gives none where there are no rivals yet, or the fold is open.
+func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others cardFold) {
+	slots, total := first(b.rivalSlots(), mostRivals), b.call.Total()
+	others.key = b.id + "-other-lists"
+	if len(slots) == 0 || b.Compact || b.unfolded(others.key) {
+		return nil, cardFold{}
+	}
+	if total <= perRow {
+		slots = slots[:0]
+		for slot := range total {
+			slots = append(slots, slot)
 		}
-		switch slot.Source {
-		case attach.FromCategory:
-			k.holderRecord = b.record("category_t", slot.Image, slot.Category.Address)
-		case attach.FromClass:
-			k.holderRecord = b.record("class_ro_t", slot.Image, b.class.Def.RO[b.side])
-		case attach.UnknownBaseLists:
-			k.title = "[" + strconv.Itoa(position) + "…] " + b.slotName(slot)
-			return k
-		default:
-			return k
-		}
-		source := slot.Image.Name()
-		if slot.MethodList != nil {
-			k.listRecord = b.record("method_list_t", slot.Image, slot.Address)
-			k.runs = b.runCards(k, perRow)
-			if owners := b.owners[slot.MethodList]; k.runs == nil && len(owners) > 0 && owners[0].Object != "" {
-				source = owners[0].Object
-			}
-		}
-		if slot.Location() == 0 {
-			k.detail = text.Printable(source)
-		} else {
-			k.detail += " · " + text.Printable(source)
-		}
-		if k.runs != nil || b.collisions.hasDuplicate[list] {
-			k.title = b.say(text.New("diagram.mergedList", "list", k.title))
-		}
-		return k
+	}
+	for _, slot := range slots {
+		k := b.listCard(slot, perRow)
+		k.slim = len(slots) > mostPerRow && k.runs == nil
+		cards = append(cards, k)
+	}
+	others.hidden = total - len(slots)
+	others.colliding = len(slices.DeleteFunc(b.collidingSlots(), func(slot int) bool { return slices.Contains(slots, slot) }))
+	return cards, others
+}
+
+// listCards gives the lists that the array points to after the track's call.
+func (b cardBuilder) listCards(perRow int) []card {
+	var focused []int
+	for _, at := range b.contested() {
+		focused = append(focused, b.slotOf(at.List))
+	}
+	return b.pickCards(b.id+"-lists", false, b.call.Total(), perRow, focused, b.collidingSlots(), func(position int) card {
+		return b.listCard(position, perRow)
 	})
+}
+
+// listCard gives the card of the list that a slot points to after the track's call.
+func (b cardBuilder) listCard(position, perRow int) card {
+	list := position - b.slotOf(0)
+	slot := b.finalList(list)
+	k := card{
+		id: b.id + "-list-" + strconv.Itoa(b.listAt(position)), hue: b.slotHue(slot), position: position, list: list, end: slot.Len(),
+		title: "[" + strconv.Itoa(position) + "] " + b.slotLabel(slot).String(), detail: b.slotDetail(slot),
+	}
+	switch slot.Source {
+	case attach.FromCategory:
+		k.holderRecord = b.record("category_t", slot.Image, slot.Category.Address)
+	case attach.FromClass:
+		k.holderRecord = b.record("class_ro_t", slot.Image, b.class.Def.RO[b.side])
+	case attach.UnknownBaseLists:
+		k.title = "[" + strconv.Itoa(position) + "…] " + b.slotLabel(slot).String()
+		return k
+	default:
+		return k
+	}
+	k.listRecord = b.listRecord(slot)
+	source := text.Printable(cmp.Or(b.objectOf(slot.List), slot.Image.Name()))
+	if slot.Location() == 0 && b.unmerger.Cuts[slot.MethodList] == nil {
+		k.detail = source
+	} else {
+		k.detail += " · " + source
+	}
+	if slot.MethodList != nil {
+		k.runs = b.runCards(k, perRow)
+	}
+	if k.runs != nil || b.collisions.hasDuplicate[list] {
+		k.title = b.say(text.New("diagram.mergedList", "list", k.title))
+	}
+	return k
 }
 
 // runCards cuts a merged list's card into one for each owner.
 func (b cardBuilder) runCards(whole card, perRow int) []card {
-	runs := b.owners.Parts(b.finalList(whole.list).List)
+	runs := b.unmerger.Owners.Parts(b.finalList(whole.list).List)
 	if runs == nil {
 		return nil
 	}
@@ -96,7 +140,7 @@ func (b cardBuilder) runCards(whole card, perRow int) []card {
 		return at
 	}
 	var focused, colliding []int
-	for _, at := range b.focus() {
+	for _, at := range b.contested() {
 		if at.List == whole.list {
 			focused = append(focused, runOf(at.Index))
 		}
@@ -109,10 +153,7 @@ func (b cardBuilder) runCards(whole card, perRow int) []card {
 		k := card{
 			id: whole.id + "-run-" + strconv.Itoa(position), position: position, list: whole.list, start: run.Start, end: run.End,
 			title: categoryName(run.Owner.Category), hue: b.categoryHue(run.Owner.Category),
-			detail: b.say(text.New("diagram.entry", "first", run.Start)), isRun: true,
-		}
-		if run.End > run.Start+1 {
-			k.detail = b.say(text.New("diagram.entryRange", "first", run.Start, "last", run.End-1))
+			detail: b.entryRange(run.Start, run.End-1), isRun: true,
 		}
 		if run.Owner.Object != "" {
 			k.detail += " · " + text.Printable(run.Owner.Object)
@@ -122,6 +163,19 @@ func (b cardBuilder) runCards(whole card, perRow int) []card {
 		} else if run.Owner.Category == "" {
 			k.title, k.hue = text.Printable(b.class.Name), svg.ClassHue
 		}
+		if b.rivalHues != nil {
+			k.hue = b.runHue(k)
+		}
 		return k
 	})
+}
+
+// runHue gives a run the colours of the rival in it, or grey.
+func (b cardBuilder) runHue(run card) svg.Hue {
+	for _, at := range b.collisions.Places(b.focus) {
+		if at.List == run.list && at.Index >= run.start && at.Index < run.end {
+			return b.rivalHues[rivalKey{b.collisions.Lists[at.List].Category, at.Index}]
+		}
+	}
+	return svg.UnknownHue
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catscan/core/launch/attach"
+	"catscan/core/objc"
 )
 
 // collisions is the table of one array, with what the cards need to know about each of its lists.
@@ -12,7 +13,7 @@ type collisions struct {
 	*attach.Table
 	// entries holds, by list, the sorted indexes of the entries that collide.
 	entries map[int][]int
-	// hasDuplicate holds the lists that have a name twice, which proves a merge even in a stripped image.
+	// hasDuplicate holds the lists that have a name twice.
 	hasDuplicate map[int]bool
 }
 
@@ -21,14 +22,11 @@ func (s *Subject) collisionsOf(array attach.ListArray, trace *attach.Trace) *col
 	if known := s.collisionCache[array]; known != nil {
 		return known
 	}
-	c := &collisions{Table: trace.Table(array.Side), entries: map[int][]int{}, hasDuplicate: map[int]bool{}}
+	c := &collisions{Table: trace.Table(array.Side), entries: map[int][]int{}}
+	c.hasDuplicate = c.ListsWithDuplicates()
 	for _, name := range c.Colliding {
-		places := c.Places(name)
-		for i, at := range places {
+		for _, at := range c.Places(name) {
 			c.entries[at.List] = append(c.entries[at.List], at.Index)
-			if i > 0 && places[i-1].List == at.List {
-				c.hasDuplicate[at.List] = true
-			}
 		}
 	}
 	for _, entries := range c.entries {
@@ -36,6 +34,12 @@ func (s *Subject) collisionsOf(array attach.ListArray, trace *attach.Trace) *col
 	}
 	s.collisionCache[array] = c
 	return c
+}
+
+// tableOf indexes one of the class's arrays as it really is.
+func (s *Subject) tableOf(side objc.Side, kind attach.ArrayKind) *collisions {
+	array := attach.ListArray{Class: s.class, Side: side, Kind: kind}
+	return s.collisionsOf(array, s.trace(array, attach.Runtimes[0]))
 }
 
 // verdict is what becomes of a definition.
@@ -47,6 +51,8 @@ const (
 	// leads is first after this call, and shadowed by a later one.
 	leads    verdict = "leads"
 	shadowed verdict = "shadowed"
+	// leadsReplay is first in the replay, and really shadowed.
+	leadsReplay verdict = "leads-replay"
 )
 
 // verdictOf judges one definition of a name, as of the end of the track's call.
@@ -55,6 +61,17 @@ func (t *track) verdictOf(name string, at attach.Place) verdict {
 		return unopposed
 	}
 	places := t.collisions.Places(name)
+	// The verdict is always the real one, whatever order the replay ends in.
+	if change, differs := t.replayChange(t.side, name); differs && t.name == trackReplay && t.mergedArray {
+		here, winner := t.onDisk(attach.Entry{List: t.collisions.Lists[at.List], Index: at.Index}), t.onDisk(change.Was)
+		switch {
+		case here.List.MethodList == winner.List.MethodList && here.Index == winner.Index:
+			return runs
+		case at == places[0]:
+			return leadsReplay
+		}
+		return shadowed
+	}
 	switch slices.Index(places, at) {
 	case -1: // +load and protocols are never looked up
 		return unopposed

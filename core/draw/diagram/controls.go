@@ -46,8 +46,7 @@ func newFigure(r *request) *Figure {
 
 // sendableSelectors gives the selectors that the reader can choose to send, the colliding ones first.
 func sendableSelectors(r *request) []string {
-	array := attach.ListArray{Class: r.class, Side: r.side}
-	table := r.collisionsOf(array, r.trace(array, r.runtimes[0]))
+	table := r.tableOf(r.side, attach.Methods)
 	selectors := append([]string{}, first(table.Colliding, mostSelectors)...)
 	for winner := range table.Winners() {
 		if len(selectors) == mostSelectors {
@@ -109,25 +108,20 @@ func trackChoice(t *track) Track {
 	if t.name == trackReplay {
 		choice.Label = t.say(text.New("diagram.replayLabel"))
 	}
-	const window, named = 3, 3
+	const window = 40
 	from := max(min(t.callIndex-window/2, len(t.Calls)-1-window), 1)
 	for i, call := range t.Calls {
 		if i > 0 && i < len(t.Calls)-1 && (i < from || i >= from+window) {
 			continue
 		}
-		// Names are long, so among many calls only the current one has its name.
-		if len(t.Calls) > named && i != t.callIndex {
-			choice.Calls = append(choice.Calls, Call{Call: i + 1, Label: text.Count(i + 1)})
-			continue
-		}
 		newest := t.Lists[call.Total()-1]
-		what := t.slotName(newest)
+		what := t.slotLabel(newest).String()
 		if call.Added > 1 {
 			what = t.say(text.New("diagram.batch", "count", call.Added))
-		} else if newest.Source == attach.FromClass {
+		} else if newest.Source == attach.FromClass && t.unnamedPart(newest.List) == 0 {
 			what = t.say(text.New("diagram.ownList"))
 		}
-		choice.Calls = append(choice.Calls, Call{Call: i + 1, Label: text.Count(i+1) + " · " + svg.BodyFont.Fit(what, 200)})
+		choice.Calls = append(choice.Calls, Call{Call: i + 1, Label: text.Count(i+1) + " · " + svg.BodyFont.Fit(what, 320)})
 	}
 	return choice
 }

@@ -22,6 +22,21 @@ type request struct {
 	pointerSize int
 	// mergedArray is set where the array on show has a merged list that can be cut apart.
 	mergedArray bool
+	// focus is the name that the picture is about, if any. Its definitions are the rivals.
+	focus string
+	// realRivals are those definitions in the order in which they are really searched.
+	realRivals []attach.Entry
+}
+
+// setFocus makes the picture about a name. A compact picture marks only a selector that it was given.
+func (r *request) setFocus(name string) {
+	if name == "" {
+		return
+	}
+	r.focus, r.realRivals = name, r.original.tableOf(r.side, r.array).Entries(name)
+	if !r.Compact {
+		r.Selector = name
+	}
 }
 
 func (r *request) say(message text.Message) string { return message.In(r.Language) }
@@ -78,6 +93,7 @@ func (s *Subject) Prepare(view View) (*Drawing, error) {
 		addSendStepper(d.Figure, search)
 		d.picture = sendPicture{search}
 	} else {
+		r.setFocus(openingFocus(r))
 		r.mergedArray = r.array == attach.Methods && s.hasMergedList(r.side)
 		attachment := newAttachment(r)
 		addAttachStepper(d.Figure, attachment)

@@ -16,6 +16,8 @@ const (
 	plainCards, collidingCards, focusedCards = 4, 8, 16
 	// A card shows so many entries, or its colliding ones up to their limit.
 	plainEntries, collidingEntries = 3, 12
+	// So many rivals can have a slot and a card each, if there is room.
+	mostRivals = 12
 	// Each click on a fold shows so many more cards or entries.
 	cardsUnfolded, entriesUnfolded = 24, 200
 )
@@ -24,26 +26,35 @@ func (s settings) unfolded(key string) bool {
 	return slices.Contains(s.Unfold, key) || slices.Contains(s.Unfold, UnfoldAll)
 }
 
-// pickSlots shows as many slots as fit in the room: the ends, the boundary between added
-// and old lists, those with the marked selector, and then others from the front.
-func pickSlots(t *track, room, slotWidth, foldWidth int) map[int]bool {
-	total, added := t.call.Total(), t.call.Added
-	wanted := []int{0, total - 1, t.call.Old - 1, added, added - 1, 1}
-	for _, at := range first(t.collisions.Places(t.Selector), 4) {
-		wanted = append(wanted, t.slotOf(at.List))
-	}
-	for slot := range min(total, room/slotWidth) {
-		wanted = append(wanted, slot)
-	}
+// pickSlots chooses the slots that are not folded: the newest list and the rivals, however tight that is, and then
+// the last. Other lists are shown only if that leaves slots roomy, and beside rivals only where it saves a fold.
+func pickSlots(t *track, room, roomySlot, tightFold int) map[int]bool {
+	total, added, rivals := t.call.Total(), t.call.Added, first(t.rivalSlots(), mostRivals)
 	shown := map[int]bool{}
-	for _, slot := range wanted {
-		if slot < 0 || slot >= total || shown[slot] {
-			continue
+	try := func(slotWidth, foldWidth int, slots ...int) {
+		for _, slot := range slots {
+			if slot < 0 || slot >= total || shown[slot] {
+				continue
+			}
+			shown[slot] = true
+			folds := len(columnsFor(shown, added, total)) - len(shown)
+			if len(shown) > 2 && total*slotWidth > room && len(shown)*slotWidth+folds*foldWidth > room {
+				delete(shown, slot)
+			}
 		}
-		shown[slot] = true
-		folds := len(columnsFor(shown, total)) - len(shown)
-		if len(shown) > 2 && total*slotWidth > room && len(shown)*slotWidth+folds*foldWidth > room {
-			delete(shown, slot)
+	}
+	foldWidth := max(tightFold, wordyFold)
+	try(tightSlot, tightFold, slices.Concat([]int{0}, rivals)...)
+	try(narrowSlot, tightFold, total-1)
+	if len(rivals) == 0 || total*roomySlot <= room {
+		try(roomySlot, foldWidth, added, added-1)
+		for slot := range min(total, room/roomySlot) {
+			try(roomySlot, foldWidth, slot)
+		}
+	}
+	for _, c := range columnsFor(shown, added, total) {
+		if c.end == c.first+1 {
+			try(roomySlot, foldWidth, c.first)
 		}
 	}
 	return shown
@@ -56,9 +67,9 @@ type cardFold struct {
 	ofRuns            bool
 }
 
-// focus gives the marked selector's definitions, then those of the first
+// contested gives the marked selector's definitions, then those of the first
 // collisions, so that a winner is never shown without what it shadows.
-func (b cardBuilder) focus() []attach.Place {
+func (b cardBuilder) contested() []attach.Place {
 	places := slices.Clone(b.collisions.Places(b.Selector))
 	for _, name := range b.collisions.Colliding {
 		if len(places) >= collidingCards-2 {
@@ -124,6 +135,28 @@ func within(sorted []int, start, end int) []int {
 	return sorted[sort.SearchInts(sorted, start):sort.SearchInts(sorted, end)]
 }
 
+// pickBriefEntries gives a card's definitions of the name in focus, and the key of the fold that hides the rest. It
+// gives none in a picture without rivals, once that fold is open, and for a short list that starts with the definition.
+func (b cardBuilder) pickBriefEntries(k card) (entries []int, fold string) {
+	fold = k.id + "-entries-1"
+	if b.focus == "" || b.Compact || b.unfolded(fold) {
+		return nil, ""
+	}
+	for _, at := range b.collisions.Places(b.focus) {
+		if at.List == k.list && at.Index >= k.start && at.Index < k.end {
+			entries = append(entries, at.Index)
+		}
+	}
+	isShort := k.end-k.start <= plainEntries
+	switch {
+	case isShort && !k.slim && (entries == nil || entries[0] == k.start):
+		return nil, ""
+	case entries == nil:
+		return []int{k.start}, fold
+	}
+	return first(entries, collidingEntries), fold
+}
+
 // pickEntries gives the entries of a card to show, and the key of its fold.
 func (b cardBuilder) pickEntries(k card) (entries []int, fold string) {
 	most, limit := collidingEntries, plainEntries
@@ -132,6 +165,9 @@ func (b cardBuilder) pickEntries(k card) (entries []int, fold string) {
 		if k.isRun { // a run has its list's header above it
 			most, limit = 2, 1
 		}
+	}
+	if brief, fold := b.pickBriefEntries(k); brief != nil {
+		return brief, fold
 	}
 	shown := map[int]bool{}
 	add := func(entry int) {
@@ -154,7 +190,7 @@ func (b cardBuilder) pickEntries(k card) (entries []int, fold string) {
 		if k.end-k.start <= limit+1 && page == 1 {
 			limit++
 		}
-		if k.end-k.start <= limit {
+		if k.end-k.start <= limit && (page > 1 || b.focus == "" || b.Compact) {
 			break // fold is the key that was opened last, so it closes again
 		}
 		fold = k.id + "-entries-" + strconv.Itoa(page)

@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
@@ -13,23 +12,11 @@ import (
 
 func categoryName(name string) string { return "(" + text.Printable(name) + ")" }
 
-// slotName names the list that a slot points to.
-func (r *request) slotName(slot attach.Slot) string {
-	switch slot.Source {
-	case attach.FromCategory:
-		return categoryName(slot.Category.Name)
-	case attach.FromRuntime:
-		return r.say(text.New("diagram.runtimeList"))
-	case attach.UnknownBaseLists:
-		return r.say(text.New("diagram.tail"))
-	default:
-		return text.Printable(r.class.Name)
-	}
-}
-
-// slotDetail is the pointer's value, or why there is none to show.
+// slotDetail is the pointer's value, or why there is none to show. For a part of a merged list, it is its place there.
 func (r *request) slotDetail(slot attach.Slot) string {
-	switch {
+	switch cut := r.unmerger.Cuts[slot.MethodList]; {
+	case cut != nil && len(cut.Indexes) > 0:
+		return r.entryRange(cut.Indexes[0], cut.Indexes[len(cut.Indexes)-1])
 	case slot.Source == attach.UnknownBaseLists && r.class.System:
 		return r.say(text.New("diagram.tailSystem"))
 	case slot.Source == attach.UnknownBaseLists:
@@ -40,6 +27,14 @@ func (r *request) slotDetail(slot attach.Slot) string {
 		return r.say(text.New("diagram.noAddress"))
 	}
 	return text.Address(slot.Location())
+}
+
+// entryRange names entries by their indexes, which start at 0 everywhere.
+func (r *request) entryRange(first, last int) string {
+	if first == last {
+		return r.say(text.New("diagram.entry", "first", first))
+	}
+	return r.say(text.New("diagram.entryRange", "first", first, "last", last))
 }
 
 // entryName writes an entry as source code would.
@@ -58,10 +53,8 @@ func (r *request) entryName(name string) string {
 // definer names whoever wrote a definition. Where that is unknown it names the
 // list, and never takes the list's name for the owner's.
 func (s *Subject) definer(class string, definition attach.Entry) text.Message {
-	var owner objc.Owner
-	if owners := s.owners[definition.List.MethodList]; owners != nil {
-		owner = owners[definition.Index]
-	}
+	definition = s.onDisk(definition)
+	owner := s.ownerOf(definition)
 	switch {
 	case owner.Known && owner.Category == "":
 		return text.New("diagram.definerClass", "class", class)
@@ -95,43 +88,25 @@ func (r *request) record(kind string, image *objc.Image, address uint64) []strin
 	return []string{"data-record", kind, "data-address", text.Address(address), "data-image", where}
 }
 
-// assignHues gives each category its colours. Categories that collide are seen
-// together, so they are the first to get colours of their own.
-func (s *Subject) assignHues() {
-	var rivals []*objc.Category
-	for _, side := range objc.Sides {
-		array := attach.ListArray{Class: s.unmerged, Side: side}
-		table := s.collisionsOf(array, array.Replay(attach.Runtimes[0]))
-		for _, list := range slices.Backward(slices.Sorted(maps.Keys(table.entries))) {
-			rivals = append(rivals, table.Lists[list].Category)
-		}
+// listRecord gives the data attributes that open a slot's list or, for a part, the merged list that it was cut from.
+func (r *request) listRecord(slot attach.Slot) []string {
+	address := slot.Location()
+	if cut := r.unmerger.Cuts[slot.MethodList]; cut != nil {
+		address = cut.From.Address
 	}
-	for _, category := range slices.Concat(rivals, s.unmerged.Categories) {
-		if category != nil && s.hues[category.Name] == (svg.Hue{}) {
-			s.hues[category.Name] = svg.CategoryHues[len(s.hues)%len(svg.CategoryHues)]
-		}
-	}
+	return r.record(listKinds[r.array], slot.Image, address)
 }
 
-// Recolour replaces the colours of every category.
-func (s *Subject) Recolour(hueOf func(category string) svg.Hue) {
-	for category := range s.hues {
-		s.hues[category] = hueOf(category)
-	}
-}
+// listKinds is indexed by attach.ArrayKind.
+var listKinds = [...]string{"method_list_t", "property_list_t", "protocol_list_t"}
 
-func (s *Subject) slotHue(slot attach.Slot) svg.Hue {
-	switch slot.Source {
-	case attach.FromCategory:
-		return s.categoryHue(slot.Category.Name)
-	case attach.FromClass, attach.FromSwift:
-		return svg.ClassHue
-	default:
-		return svg.UnknownHue
-	}
-}
+// Recolour gives every category its colours by name, rival or not, and labels it by its name alone.
+func (s *Subject) Recolour(hueOf func(category string) svg.Hue) { s.hueOf = hueOf }
 
 func (s *Subject) categoryHue(name string) svg.Hue {
+	if s.hueOf != nil {
+		return s.hueOf(name)
+	}
 	if h, ok := s.hues[name]; ok {
 		return h
 	}

@@ -85,19 +85,16 @@ func (n *noticeList) assumption(runtime attach.Runtime) text.Message {
 // whyNoMemmove says why the lists are fewer than the source has, or why none is ever moved aside.
 func (n *noticeList) whyNoMemmove(t *track) text.Message {
 	moves := t.Takes(attach.Many) || t.Takes(attach.Unpack)
-	missing := "memmove"
-	if t.Runtime.Loops {
-		missing = n.say(text.New("notice.shifting"))
-	}
+	missing := captions{t}.moveName()
 	switch {
+	case n.mergedArray && len(t.collisions.hasDuplicate) > 0 && n.replayed != n.unmerged:
+		return text.New("notice.mergedStripped")
 	case n.mergedArray && moves:
 		return text.New("notice.partlyMerged")
 	case n.mergedArray && n.class.Def != nil && n.class.Def.Swift:
 		return text.New("notice.mergedSwift", "missing", missing)
 	case n.mergedArray:
 		return text.New("notice.merged", "missing", missing)
-	case len(t.collisions.hasDuplicate) > 0 && n.array == attach.Methods:
-		return text.New("notice.mergedStripped")
 	case len(t.collisions.hasDuplicate) > 0 || n.array != attach.Methods && n.unmerged != n.class:
 		return text.New("notice.mergedEntries")
 	case n.array == attach.Protocols && n.side == objc.Meta && t.Runtime.Buffered:

@@ -13,6 +13,7 @@ type memoryRow struct {
 	// title and note label the row.
 	title, note string
 	length      int
+	arrangement arrangement
 	cell        func(slot int) attach.Cell
 	// caption gives what is written above a slot: its offset or index.
 	caption func(slot int) string
@@ -21,7 +22,7 @@ type memoryRow struct {
 	// unusedSlots is the number of slots that lie before these in the stack buffer.
 	unusedSlots int
 	freed       bool
-	// single is set for an addedLists of one pointer.
+	// single is set for a source that is one pointer.
 	single bool
 	// endsInUnknown is set where the last column stands for the n unknown lists of the class, filled or not.
 	endsInUnknown bool
@@ -36,6 +37,9 @@ func (r rowBuilder) block(block attach.Block, done int) memoryRow {
 	s := memoryRow{length: call.Old, cell: func(slot int) attach.Cell { return call.Cell(ops, block, slot) }}
 	if block == attach.New {
 		s.length = call.Total()
+	}
+	if block == attach.Old || done == 1 && ops[0].Kind == attach.Realloc {
+		s.arrangement = beforeMove
 	}
 	switch {
 	case block == attach.Old && call.Branch == attach.Unpack:
@@ -109,7 +113,7 @@ func (r rowBuilder) sources(step int, repeat bool) []memoryRow {
 		s := r.block(attach.Old, step)
 		s.title = r.say(text.New("diagram.oldArray"))
 		if s.countField == "" {
-			s.title = r.say(text.New("diagram.oldValue"))
+			s.title, s.single = r.say(text.New("diagram.oldValue")), op.Kind == attach.Keep
 		}
 		return []memoryRow{s}
 	}
@@ -121,7 +125,7 @@ func (r rowBuilder) waiting() memoryRow {
 	before := r.call.Old - r.ownLists()
 	return memoryRow{
 		title: r.say(text.New("diagram.waiting")), note: r.say(text.New("diagram.waitingOrder")),
-		length:  r.call.Added,
+		length: r.call.Added, arrangement: asFound,
 		cell:    func(slot int) attach.Cell { return attach.Cell{List: r.call.Old + slot} },
 		caption: func(slot int) string { return "#" + strconv.Itoa(before+slot+1) },
 	}

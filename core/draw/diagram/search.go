@@ -23,6 +23,7 @@ type searchStop struct {
 	found             []attach.Entry
 	// heading is set on a class's first stop.
 	heading text.Message
+	legend  *legend
 }
 
 // search is the state of the send mode: a message on its way through the lists.
@@ -50,11 +51,16 @@ func newSearch(r *request) (*search, error) {
 	if r.Selector == "" {
 		return nil, text.New("send.noSelector")
 	}
+	r.setFocus(r.Selector)
 	lookup := attach.Lookup(r.class, r.side, r.Selector)
 	s := &search{request: r, hit: -1, certain: lookup.Complete}
 	for i, visit := range lookup.Stops {
 		start := len(s.stops)
 		s.addClass(visit)
+		key := newLegend(r, attach.ListArray{Class: visit.Class, Side: visit.Side}, visit.Lists, s.rivalsAt(visit))
+		for stop := start; stop < len(s.stops); stop++ {
+			s.stops[stop].legend = key
+		}
 		s.stops[start].heading = s.visitHeading(visit, i)
 		s.certain = s.certain && visit.Outcome != attach.Unknown
 	}
@@ -68,6 +74,14 @@ func newSearch(r *request) (*search, error) {
 	}
 	s.goTo(clamp(r.Step, s.steps, s.steps) - 1)
 	return s, nil
+}
+
+// rivalsAt gives a class's definitions of the selector. Their colours would give a hidden verdict away.
+func (s *search) rivalsAt(visit attach.Stop) []attach.Entry {
+	if s.HideVerdicts {
+		return nil
+	}
+	return visit.Entries
 }
 
 func (s *search) goTo(step int) { s.step = step }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"catscan/core/draw/svg"
+	"catscan/core/launch/attach"
 	"catscan/core/text"
 )
 
@@ -30,6 +31,11 @@ func (p sendPicture) drawSearch(c *svg.Canvas, area svg.Box) int {
 	if !p.Standalone {
 		y = c.Lines(area, svg.HeadingFont, svg.HeadingFont.Wrap(p.say(p.title()), area.W, 6)) + 2
 	}
+	var labels []string
+	for _, at := range stops {
+		named, _, _ := p.stopLabel(at)
+		labels = append(labels, named.source, named.name)
+	}
 	var markers []svg.Box
 	heading := text.Message{}
 	for i, at := range p.stops[:from+len(stops)] {
@@ -45,7 +51,7 @@ func (p sendPicture) drawSearch(c *svg.Canvas, area svg.Box) int {
 			heading = text.Message{}
 		}
 		markers = append(markers, svg.NewBox(area.X+2, y+15, 14, 16))
-		y = p.drawStop(c, i, svg.NewBox(area.X, y, area.W, 0))
+		y = p.drawStop(c, i, labels, svg.NewBox(area.X, y, area.W, 0))
 	}
 	if !p.HideVerdicts {
 		p.drawMarker(c, markers[:p.step-from+1])
@@ -66,15 +72,15 @@ func (p sendPicture) drawMarker(c *svg.Canvas, places []svg.Box) {
 	c.Path(svg.Style{Fill: svg.Caution}, "M%d %dl%d %dl%d %dz", here.X, here.Y, here.W, here.H/2, -here.W, here.H/2)
 }
 
-func (p sendPicture) drawStop(c *svg.Canvas, i int, area svg.Box) int {
+func (p sendPicture) drawStop(c *svg.Canvas, i int, labels []string, area svg.Box) int {
 	at, inner := p.stops[i], c.Layer()
 	slot := svg.NewBox(area.X+gutter, area.Y+4, min(max(area.W/4, 104), 220), cellHeight)
-	name, detail, h := p.stopName(at)
+	named, detail, h := p.stopLabel(at)
 	if svg.NumberFont.Width(detail) > slot.W-2 {
 		detail = at.slots()
 	}
 	inner.Rect(slot, svg.Style{Fill: h.Fill, Stroke: h.Stroke})
-	drawTwoLines(inner, slot, svg.NameFont.In(h.Stroke), name, svg.NumberFont, detail)
+	drawSlotLabel(inner, slot, named, labels, svg.NameFont.In(h.Stroke), detail, svg.NumberFont)
 
 	words := svg.NewBox(slot.Right()+10, slot.Y+1, area.Right()-slot.Right()-14, 0)
 	searched := i <= p.step && !p.HideVerdicts
@@ -91,12 +97,12 @@ func (p sendPicture) drawStop(c *svg.Canvas, i int, area svg.Box) int {
 	said := []text.Message{how, outcome}
 	if v == runs && len(at.found) > 1 && !p.Compact { // the rest of a merged list's duplicates
 		for _, loser := range first(at.found[1:], listsShown) {
-			line := text.New("send.shadowed", "who", p.definer(at.class.Name, loser))
+			line := text.New("send.shadowed", "who", at.legend.author(loser))
 			words.Y, said = inner.Lines(words, svg.SmallFont.In(svg.Bad), svg.SmallFont.Wrap(p.say(line), words.W, 4)), append(said, line)
 		}
 	}
 	bottom := max(words.Y, slot.Bottom()) + 4
-	c.Describe(text.New("diagram.describeRow", "title", name, "about", detail, "contents", slices.DeleteFunc(said, text.Message.IsZero)))
+	c.Describe(text.New("diagram.describeRow", "title", named.String(), "about", detail, "contents", slices.DeleteFunc(said, text.Message.IsZero)))
 
 	attributes := []string{"id", trackReal + "-step-" + strconv.Itoa(i+1)}
 	if v != unopposed {
@@ -113,23 +119,20 @@ func (p sendPicture) drawStop(c *svg.Canvas, i int, area svg.Box) int {
 	return bottom
 }
 
-func (p sendPicture) stopName(at searchStop) (name, detail string, h svg.Hue) {
+func (p sendPicture) stopLabel(at searchStop) (named label, detail string, h svg.Hue) {
 	switch {
 	case at.unknown:
-		return p.say(text.New("diagram.tail")), at.slots(), svg.UnknownHue
+		return label{name: p.say(text.New("diagram.tail"))}, at.slots(), svg.UnknownHue
 	case len(at.lists) == 0:
-		return p.say(text.New("send.noLists")), "NULL", svg.UnknownHue
+		return label{name: p.say(text.New("send.noLists"))}, "NULL", svg.UnknownHue
 	case len(at.lists) > 1:
-		return p.say(text.New("send.lists", "count", len(at.lists))), at.slots(), svg.UnknownHue
+		return label{name: p.say(text.New("send.lists", "count", len(at.lists)))}, at.slots(), svg.UnknownHue
 	}
-	list := at.lists[0]
-	if detail = at.slots(); list.Address != 0 {
-		detail += " " + text.Address(list.Address)
+	slot := attach.Slot{List: at.lists[0]}
+	if detail = at.slots(); slot.Address != 0 {
+		detail += " " + text.Address(slot.Address)
 	}
-	if list.Category == nil {
-		return text.Printable(at.class.Name), detail, svg.ClassHue
-	}
-	return categoryName(list.Name()), detail, p.categoryHue(list.Name())
+	return at.legend.slotLabel(slot), detail, at.legend.slotHue(slot)
 }
 
 // outcome says what became of a stop, as far as the search has come.
@@ -138,7 +141,7 @@ func (p sendPicture) outcome(i int) (text.Message, svg.Font, verdict) {
 	at := p.stops[i]
 	who := text.New("send.system")
 	if len(at.found) > 0 {
-		who = p.definer(at.class.Name, at.found[0])
+		who = at.legend.author(at.found[0])
 	}
 	switch {
 	case p.HideVerdicts || i > p.step && p.step != p.hit:

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"strconv"
 
 	"catscan/core/draw/svg"
@@ -10,8 +11,7 @@ import (
 
 // pointerCopy describes pointers copied from the row above. count of them arrive, starting at slot to.
 type pointerCopy struct {
-	sourceID  string
-	sourceY   int
+	source    rowPosition
 	to, count int
 	// reversed reverses their order.
 	reversed bool
@@ -37,13 +37,13 @@ func (p arrayPainter) drawSlots(c *svg.Canvas, s memoryRow, y int, in pointerCop
 	p.drawArrows(c, s, y, in)
 	var contents []string
 	moving := c.Layer() // on top, so that a pointer slides over its neighbours
-	for _, col := range p.columns {
+	for _, col := range p.columns[s.arrangement] {
 		if col.first >= max(s.length, 1) {
 			break
 		}
 		b := col.cell(y)
-		if !col.folded {
-			c.Text(svg.NewBox(b.X+1, y-offsetHeight, b.W-4, offsetHeight), svg.Left, p.grown(svg.NumberFont, s.caption(col.first), b.W-4), s.caption(col.first))
+		if caption := s.caption(col.first); svg.NumberFont.Width(caption) <= b.W-4 {
+			c.Text(svg.NewBox(b.X+1, y-offsetHeight, b.W-4, offsetHeight), svg.Left, p.grown(svg.NumberFont, caption, b.W-4), caption)
 		}
 		if s.length == 0 {
 			c.Rect(b, svg.Style{Fill: svg.Background, Stroke: svg.Border})
@@ -53,11 +53,12 @@ func (p arrayPainter) drawSlots(c *svg.Canvas, s memoryRow, y int, in pointerCop
 		}
 		cell, on := s.cell(col.first), c
 		from, arrives := in.sourceSlot(col.first)
-		slides := arrives && in.animated && !col.folded
+		slides := arrives && in.animated
 		if slides {
 			c.Rect(b, svg.Style{Stroke: svg.Border, Dash: "2 3"})
 			on = moving
-			on.OpenSlide(slotID(in.sourceID, p.columnOf(from)), p.columnOf(from).cell(in.sourceY), b)
+			source := p.columnOf(in.source.arrangement, from)
+			on.OpenSlide(slotID(in.source.id, source), source.cell(in.source.y), b)
 		}
 		if col.folded {
 			on.Open("id", slotID(s.id, col))
@@ -68,6 +69,9 @@ func (p arrayPainter) drawSlots(c *svg.Canvas, s memoryRow, y int, in pointerCop
 			if s.endsInUnknown && col.end == s.length && cell.State == attach.Uninitialised {
 				drawTicks(on, b, svg.Border)
 				words += " ×n"
+			}
+			if cell.State != attach.Uninitialised {
+				p.drawRecordButton(on, slotID(s.id, col), p.Lists[cell.List], b)
 			}
 			contents = append(contents, words)
 		}
@@ -100,7 +104,7 @@ func (p arrayPainter) drawHeader(c *svg.Canvas, s memoryRow, y int) {
 			c.Rect(pad, frame)
 			c.Hatch(pad, svg.Border)
 			if p.wide {
-				label := svg.NewBox(pad.X+2, y+20, pad.W-4, 15)
+				label := svg.NewBox(pad.X+1, y+19, pad.W-2, 15)
 				c.Rect(label, svg.Style{Fill: svg.Shade})
 				c.Text(label, svg.Centre, svg.TinyFont, p.say(text.New("diagram.padding")))
 			}
@@ -108,39 +112,60 @@ func (p arrayPainter) drawHeader(c *svg.Canvas, s memoryRow, y int) {
 	}
 }
 
-// drawArrows draws one arrow for each pair of columns that a visible pointer leaves or reaches.
+// drawRecordButton lays a button over a slot, which opens the bytes of the list that it points to.
+func (p arrayPainter) drawRecordButton(c *svg.Canvas, id string, slot attach.Slot, b svg.Box) {
+	if record := p.listRecord(slot); record != nil && c.Interactive && !p.Compact {
+		c.OpenPointerButton(id+"-bytes", p.say(text.New("diagram.openRecord", "name", p.slotLabel(slot).String(), "record", listKinds[p.array])), b, record...)
+		c.Close()
+	}
+}
+
+// drawArrows draws an arrow to each column that is filled, from the column that fills it.
 func (p arrayPainter) drawArrows(c *svg.Canvas, s memoryRow, y int, in pointerCopy) {
-	drawn := map[[2]int]bool{}
-	for _, col := range p.columns {
-		leaves := col.first + in.to
-		if in.reversed {
-			leaves = in.count - 1 - col.first
+	for _, to := range p.columns[s.arrangement] {
+		origin, arrives := in.sourceSlot(to.first)
+		if !arrives {
+			continue
 		}
-		for _, slot := range [...]int{col.first, leaves} {
-			origin, ok := in.sourceSlot(slot)
-			if !ok {
-				continue
-			}
-			from, to := p.columnOf(origin), p.columnOf(slot)
-			if drawn[[2]int{from.x, to.x}] {
-				continue
-			}
-			drawn[[2]int{from.x, to.x}] = true
-			colour, x := svg.Border, to.x+to.w/2
-			if !from.folded || !to.folded {
-				colour = p.slotHue(p.Lists[s.cell(slot).List]).Stroke
-			}
-			if !to.folded { // land clear of the offset
-				x = min(max(x, to.x+p.grown(svg.NumberFont, s.caption(slot), to.w-4).Width(s.caption(slot))+8), to.x+to.w-5)
-			}
-			c.Arrow(from.x+from.w/2, in.sourceY+cellHeight, x, y, offsetHeight-2, colour)
+		from, colour := p.columnOf(in.source.arrangement, origin), svg.Border
+		if !to.folded {
+			colour = p.slotHue(p.Lists[s.cell(to.first).List]).Stroke
 		}
+		// Land clear of the offset.
+		caption := s.caption(to.first)
+		x := min(max(to.x+to.w/2, to.x+p.grown(svg.NumberFont, caption, to.w-4).Width(caption)+6), to.x+to.w-4)
+		fromY := in.source.y + cellHeight
+		c.Arrow(from.x+from.w/2, fromY, x, y, min(offsetHeight-2, (y-fromY)/2), colour)
 	}
 }
 
 func drawTwoLines(c *svg.Canvas, b svg.Box, upper svg.Font, name string, lower svg.Font, detail string) {
-	c.Text(svg.NewBox(b.X+2, b.Y+2, b.W-4, 18), svg.Centre, upper, name)
-	c.Text(svg.NewBox(b.X+1, b.Y+20, b.W-2, 15), svg.Centre, lower, detail)
+	c.Text(svg.NewBox(b.X+2, b.Y+1, b.W-4, 18), svg.Centre, upper, name)
+	c.Text(svg.NewBox(b.X+1, b.Y+19, b.W-2, 15), svg.Centre, lower, detail)
+}
+
+// smallNameFont is for a name that is too long for NameFont.
+var smallNameFont = svg.Font{Size: 10, Mono: true, Bold: true}
+
+// drawSlotLabel writes a list's label and its detail on two lines. The label comes first where room is short, and is
+// never shortened to look like one of the others.
+func drawSlotLabel(c *svg.Canvas, b svg.Box, named label, others []string, upper svg.Font, detail string, lower svg.Font) {
+	head, width := cmp.Or(named.source, named.name), b.W-6
+	if upper.Width(head) > width {
+		upper.Size = smallNameFont.Size
+	}
+	lines := []string{upper.FitApart(head, width, others), detail}
+	switch {
+	case named.source != "" && named.name != "" && lower.Width(named.name+" "+detail) <= width:
+		lines[1] = named.name + " " + detail
+	case named.source != "" && named.name != "":
+		lines[1] = lower.FitApart(named.name, width, others)
+	case named.name != "" && lines[0] != head:
+		lines, lower = append(upper.WrapApart(head, width, 2, others), ""), upper
+	case lower.Width(detail) > b.W-2 && named.name != "":
+		lines[1] = ""
+	}
+	drawTwoLines(c, b, upper, lines[0], lower, lines[1])
 }
 
 // drawCell draws one slot and gives it in words. Each state has its own outline and its own word.
@@ -153,14 +178,14 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	}
 	slot := p.Lists[cell.List]
 	h := p.slotHue(slot)
-	name, detail := p.slotName(slot), p.slotDetail(slot)
+	named, detail := p.slotLabel(slot), p.slotDetail(slot)
 	upper, lower, frame := svg.NameFont.In(h.Stroke), svg.NumberFont, svg.Style{Fill: h.Fill, Stroke: h.Stroke}
 	switch cell.State {
 	case attach.Written:
 		frame.StrokeWidth = 2.5
 	case attach.Stale:
 		if slot.Source == attach.UnknownBaseLists {
-			name = p.say(text.New("diagram.tailFirst"))
+			named.name = p.say(text.New("diagram.tailFirst"))
 		}
 		detail, frame.Fill, frame.Dash, frame.StrokeWidth = p.say(text.New("diagram.stale")), svg.Background, "6 3", 1.5
 		upper.Bold = false
@@ -173,11 +198,12 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	if slot.Source == attach.UnknownBaseLists && cell.State != attach.Stale {
 		drawTicks(c, b, frame.Stroke)
 	}
-	if upper.Width(name) > b.W-4 {
-		upper.Size = 10
+	words := named.String() + " " + detail
+	if cell.State == attach.Stale || cell.State == attach.Freed { // the state takes the second line
+		named, lower.Mono = label{source: cmp.Or(named.source, named.name)}, false
 	}
-	drawTwoLines(c, b, upper, name, p.grown(lower, detail, b.W-2), detail)
-	return name + " " + detail
+	drawSlotLabel(c, b, named, p.labels, upper, detail, p.grown(lower, detail, b.W-2))
+	return words
 }
 
 // drawTicks marks a column that stands for n slots.
@@ -187,15 +213,31 @@ func drawTicks(c *svg.Canvas, b svg.Box, colour svg.Colour) {
 
 func (p arrayPainter) drawFold(c *svg.Canvas, s memoryRow, col column, b svg.Box) string {
 	end := min(col.end, s.length)
-	frame := svg.Style{Fill: svg.Background, Stroke: svg.Border}
-	if s.freed {
-		frame = svg.Style{Fill: svg.Shade, Stroke: svg.Bad}
-	} else if s.cell(col.first).State == attach.Uninitialised && s.cell(end-1).State == attach.Uninitialised {
-		frame = svg.Style{Stroke: svg.Border, Dash: "2 3"}
+	head, last := s.cell(col.first), s.cell(end-1)
+	count := formatAmount(0, 1, end-col.first, last.State != attach.Uninitialised && p.Lists[last.List].Source == attach.UnknownBaseLists)
+	frame, word, f := svg.Style{Fill: svg.Shade, Stroke: svg.Border}, text.New("diagram.others", "count", end-col.first), svg.TinyFont
+	switch {
+	case s.freed:
+		frame.Stroke, word = svg.Bad, text.New("diagram.freed")
+	case head.State == attach.Uninitialised:
+		frame, word = svg.Style{Stroke: svg.Border, Dash: "2 3"}, text.New("diagram.uninitialised")
+	case head.State == attach.Stale:
+		frame, word = svg.Style{Fill: svg.Background, Stroke: svg.Border, Dash: "6 3"}, text.New("diagram.stale")
+	default:
+		if rivals := p.rivalsAmong(head.List, last.List); rivals > 0 {
+			word, f = text.New("diagram.foldedRivals", "count", rivals), f.In(svg.Bad)
+		}
 	}
 	c.Rect(b, frame)
-	last := s.cell(end - 1)
-	count := formatAmount(0, 1, end-col.first, last.State != attach.Uninitialised && p.Lists[last.List].Source == attach.UnknownBaseLists)
-	drawTwoLines(c, b, svg.NameFont.In(svg.Muted), "…", svg.NumberFont, "×"+count)
+	if upper := svg.NameFont.In(svg.Muted); f.Width(p.say(word)) <= b.W-2 && upper.Width(count) <= b.W-4 {
+		drawTwoLines(c, b, upper, count, f, p.say(word))
+	} else {
+		drawTwoLines(c, b, upper, "…", svg.NumberFont.In(f.Colour), "×"+count)
+	}
 	return p.say(text.New("diagram.foldedSlots", "count", count))
+}
+
+// rivalsAmong counts the rivals between two indexes of Lists, both included.
+func (t *track) rivalsAmong(one, other int) int {
+	return len(within(t.rivals, len(t.Lists)-1-max(one, other), len(t.Lists)-min(one, other)))
 }

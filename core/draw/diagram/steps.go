@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"strconv"
 
 	"catscan/core/draw/svg"
@@ -47,12 +48,13 @@ func (p arrayPainter) rowsOf(step int) stepRows {
 type rowPosition struct {
 	id string
 	// y is the top of its cells, and bottom is where the next row may start.
-	y, bottom int
+	y, bottom   int
+	arrangement arrangement
 }
 
 // drawStep draws a step from y downwards. above is the previous step's result.
 func (p arrayPainter) drawStep(c *svg.Canvas, b stepRows, above rowPosition, y int) rowPosition {
-	const padding = 4
+	const padding = 2
 	top, inner := y, c.Layer()
 	y += padding
 	b.result.id = b.id
@@ -65,7 +67,7 @@ func (p arrayPainter) drawStep(c *svg.Canvas, b stepRows, above rowPosition, y i
 		s.id = b.id + "-source-" + strconv.Itoa(i+1)
 		var in pointerCopy
 		if i > 0 {
-			in = pointerCopy{sourceID: above.id, sourceY: above.y, count: s.length, reversed: true}
+			in = pointerCopy{source: above, count: s.length, reversed: true}
 			y += arrowHeight / 2 // these arrows cross
 		}
 		if !p.wide && i == 0 {
@@ -83,12 +85,12 @@ func (p arrayPainter) drawStep(c *svg.Canvas, b stepRows, above rowPosition, y i
 	} else if len(b.sources) > 0 && b.copied.count == 0 && !p.Compact {
 		y -= arrowHeight - padding
 	}
-	b.copied.sourceID, b.copied.sourceY = above.id, above.y
+	b.copied.source = above
 	drawn := p.drawRow(inner, b, b.result, y, b.copied)
 	if labelBelow {
 		drawn.bottom = drawLabel(inner, svg.NewBox(p.area.X, drawn.bottom+2, p.area.W, 0), b, b.result, svg.TitleFont)
 	}
-	drawn.bottom += padding
+	drawn.bottom += padding + 1
 
 	if b.current {
 		c.Open("id", b.id, "data-current", "true")
@@ -96,7 +98,7 @@ func (p arrayPainter) drawStep(c *svg.Canvas, b stepRows, above rowPosition, y i
 		c.Open("id", b.id)
 	}
 	if b.current && !p.Compact {
-		back := svg.NewBox(p.area.X-6, top, p.area.W+12, drawn.bottom-top+2)
+		back := svg.NewBox(p.area.X-6, top, p.area.W+12, drawn.bottom-top+1)
 		c.Rect(back, svg.Style{Fill: svg.Highlight, Radius: 8})
 		c.Rect(svg.NewBox(back.X, back.Y+8, 3, back.H-16), svg.Style{Fill: svg.Caution, Radius: 1})
 	}
@@ -119,15 +121,15 @@ func (p arrayPainter) sourceLabels(sources []memoryRow) string {
 
 // drawRow draws a row with its label beside it. b is zero for a source.
 func (p arrayPainter) drawRow(c *svg.Canvas, b stepRows, s memoryRow, y int, in pointerCopy) rowPosition {
-	drawn := rowPosition{id: s.id, y: y + offsetHeight, bottom: y + offsetHeight + cellHeight}
+	drawn := rowPosition{id: s.id, y: y + offsetHeight, bottom: y + offsetHeight + cellHeight, arrangement: s.arrangement}
 	if p.wide {
 		f := svg.TitleFont
 		if b.id == "" {
 			f = svg.SmallFont
 		}
-		area := svg.NewBox(p.area.X+4, drawn.y, labelWidth-12, 0)
+		area := svg.NewBox(p.area.X+4, drawn.y, labelWidth-8, 0)
 		if len(svg.NoteFont.Wrap(s.note, area.W, 2)) > 1 {
-			area.Y -= 12
+			area.Y -= offsetHeight
 		}
 		drawn.bottom = max(drawn.bottom, drawLabel(c, area, b, s, f))
 	}
@@ -135,23 +137,30 @@ func (p arrayPainter) drawRow(c *svg.Canvas, b stepRows, s memoryRow, y int, in 
 	return drawn
 }
 
-// drawSinglePointer draws addedLists with one pointer on one line, which keeps the lists below on the first screen.
+// drawSinglePointer draws a source of one pointer on one line, which keeps the lists below on the first screen.
 func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y int) rowPosition {
-	const height = 22
-	slot, b := p.Lists[s.cell(0).List], svg.NewBox(p.columns[0].x, y, p.columns[0].w, height)
-	c.Text(svg.NewBox(p.area.X+4, y, labelWidth-12, height), svg.Left, svg.SmallFont, s.title+s.caption(0))
+	const height = 18
+	col := p.columnOf(s.arrangement, 0)
+	slot, b := p.Lists[s.cell(0).List], svg.NewBox(col.x, y, col.w, height)
+	title, named, hue := s.title, p.slotLabel(slot), p.slotHue(slot)
+	if s.arrangement == afterMove {
+		title += s.caption(0)
+	}
+	c.Text(svg.NewBox(p.area.X+4, y, labelWidth-8, height), svg.Left, svg.NoteFont, title)
 	if s.unusedSlots > 0 {
 		unused := svg.NewBox(p.countField.X, y, b.X-p.countField.X, height)
 		c.Rect(unused, svg.Style{Stroke: svg.Border, Dash: "2 3"})
 		c.Text(unused, svg.Centre, svg.TinyFont, strconv.Itoa(s.unusedSlots)+" "+p.say(text.New("diagram.unused")))
+		c.Text(svg.NewBox(b.Right()+8, y, p.area.Right()-b.Right()-8, height), svg.Left, svg.NoteFont, s.note)
 	}
-	c.Open("id", slotID(s.id, p.columns[0]), "data-slot", "0", "data-state", stateNames[attach.Live])
-	c.Rect(b, svg.Style{Fill: p.slotHue(slot).Fill, Stroke: p.slotHue(slot).Stroke})
-	c.Text(b.Inset(2, 0), svg.Centre, svg.NameFont.In(p.slotHue(slot).Stroke), p.slotName(slot))
+	c.Open("id", slotID(s.id, col), "data-slot", "0", "data-state", stateNames[attach.Live])
+	c.Rect(b, svg.Style{Fill: hue.Fill, Stroke: hue.Stroke, Radius: 4})
+	f := smallNameFont.In(hue.Stroke)
+	c.Text(b, svg.Centre, f, f.FitApart(cmp.Or(named.source, named.name), b.W-4, p.labels))
+	p.drawRecordButton(c, slotID(s.id, col), slot, b)
 	c.Close()
-	c.Text(svg.NewBox(b.Right()+8, y, p.area.Right()-b.Right()-8, height), svg.Left, svg.NoteFont, s.note)
-	c.Describe(text.New("diagram.describeRow", "title", s.title, "about", s.note, "contents", p.slotName(slot)))
-	return rowPosition{id: s.id, y: b.Bottom() - cellHeight, bottom: b.Bottom() - 6}
+	c.Describe(text.New("diagram.describeRow", "title", s.title, "about", s.note, "contents", named.String()))
+	return rowPosition{id: s.id, y: b.Bottom() - cellHeight, bottom: b.Bottom() - arrowHeight, arrangement: s.arrangement}
 }
 
 func drawLabel(c *svg.Canvas, area svg.Box, b stepRows, s memoryRow, f svg.Font) int {
@@ -184,20 +193,19 @@ func (p arrayPainter) drawCall(c *svg.Canvas, y int) rowPosition {
 		}
 		return p.drawStep(c, b, rowPosition{}, y)
 	}
-	if !p.isStepped && p.name == trackReal { // the final layout is enough, and leaves room for the replay
+	if !p.isStepped { // an overview of a class that has nothing to attach
 		layout := rowBuilder{p.track}.storage(len(p.ops))
 		layout.title = p.say(text.New("diagram.layout"))
 		if p.mergedArray {
 			layout.title = p.say(text.New("diagram.layoutMerged"))
 		}
-		layout.cell = func(slot int) attach.Cell { return attach.Cell{List: p.listAt(slot)} }
 		return p.drawStep(c, stepRows{id: p.id + "-layout", result: layout}, rowPosition{}, y)
 	}
 	last := rowPosition{bottom: y}
 	for step := range len(p.ops) + 1 {
 		b := p.rowsOf(step)
-		if len(b.sources) > 0 && !b.current && (!p.isStepped || step != p.step+1) { // a line above the sources groups them with the row below
-			c.Path(svg.Style{Stroke: svg.Border, StrokeWidth: 0.3}, "M%d %dh%d", p.area.X, last.bottom+3, p.area.W)
+		if len(b.sources) > 0 && !b.current && step != p.step+1 && (!p.wide || !b.sources[0].single) { // a line above the sources groups them with the row below
+			c.Path(svg.Style{Stroke: svg.Border, StrokeWidth: 0.3}, "M%d %dh%d", p.area.X, last.bottom+1, p.area.W)
 		}
 		last = p.drawStep(c, b, last, last.bottom)
 	}

@@ -14,17 +14,25 @@ import (
 // Subject is a class to draw. It remembers what does not change from step to
 // step, so keep it while the class is on screen. It is not safe for concurrent use.
 type Subject struct {
-	class, unmerged *dyld.Class
-	owners          attach.Owners
+	// Concerns are the methods that findings are about, the worst first. With no selector marked, a picture is about the first.
+	Concerns []Concern
+
+	// unmerged is the class with its lists cut where their owners change. In replayed, they are also cut by inference.
+	class, unmerged, replayed *dyld.Class
+	unmerger                  attach.Unmerger
 	// images is in load order.
 	images []*objc.Image
 	whatIf bool
+	// original is the subject that a what-if rearranges, or else the subject itself.
+	original *Subject
 
-	// hues holds the colours of each category, by name.
-	hues map[string]svg.Hue
+	// hues holds the colours of each category by name, for pictures that have no rivals. hueOf replaces all colours.
+	hues  map[string]svg.Hue
+	hueOf func(category string) svg.Hue
 
 	traces         map[traceKey]*attach.Trace
 	collisionCache map[attach.ListArray]*collisions
+	namesakeCache  map[attach.ListArray]map[*objc.Category]label
 	// changedWinners holds, by side, the winners that the replay changes.
 	changedWinners map[objc.Side][]attach.ChangedWinner
 }
@@ -32,24 +40,32 @@ type Subject struct {
 // NewSubject prepares a class of a process whose images are given in load
 // order. owners need not cover every list. The lists that unmerging makes are added to it.
 func NewSubject(class *dyld.Class, images []*objc.Image, owners attach.Owners) *Subject {
-	s := &Subject{owners: owners, images: images, hues: map[string]svg.Hue{}}
+	s := &Subject{unmerger: attach.NewUnmerger(owners), images: images, hues: map[string]svg.Hue{}}
+	s.original = s
 	s.setClass(class, images)
-	s.assignHues()
+	for _, category := range s.unmerged.Categories {
+		if _, seen := s.hues[category.Name]; !seen {
+			s.hues[category.Name] = svg.CategoryHues[len(s.hues)%len(svg.CategoryHues)]
+		}
+	}
 	return s
 }
 
 // WhatIf gives a subject for a rearrangement of the class, with its images in
 // that load order. Categories keep their colours.
 func (s *Subject) WhatIf(class *dyld.Class, images []*objc.Image) *Subject {
-	other := &Subject{owners: s.owners, images: s.images, hues: s.hues, whatIf: true}
+	other := *s
+	other.whatIf = true
 	other.setClass(class, images)
-	return other
+	return &other
 }
 
 func (s *Subject) setClass(class *dyld.Class, images []*objc.Image) {
-	s.class, s.unmerged = class, s.owners.Unmerge(class, images)
+	s.class, s.unmerged = class, s.unmerger.Unmerge(class, images)
+	s.replayed = s.unmerger.CutUnnamed(s.unmerged)
 	s.traces = map[traceKey]*attach.Trace{}
 	s.collisionCache = map[attach.ListArray]*collisions{}
+	s.namesakeCache = map[attach.ListArray]map[*objc.Category]label{}
 	s.changedWinners = map[objc.Side][]attach.ChangedWinner{}
 }
 
@@ -93,17 +109,28 @@ func (s *Subject) rawSelector(printable string) string {
 	return printable
 }
 
-// hasMergedList reports whether evidence shows a merged method list on a side.
+// hasMergedList reports whether a side has a merged method list.
 func (s *Subject) hasMergedList(side objc.Side) bool {
-	return s.unmerged != s.class && !slices.EqualFunc(attach.SearchOrder(s.class, side), attach.SearchOrder(s.unmerged, side),
+	return s.replayed != s.class && !slices.EqualFunc(attach.SearchOrder(s.class, side), attach.SearchOrder(s.replayed, side),
 		func(a, b attach.List) bool { return a.MethodList == b.MethodList })
 }
 
+// replayChanges gives the winners that the replay changes, sorted by selector.
 func (s *Subject) replayChanges(side objc.Side) []attach.ChangedWinner {
 	changes, done := s.changedWinners[side]
-	if !done {
-		changes = attach.ChangedWinners(s.class, s.unmerged, side)
+	if !done && s.unmerged != s.class { // a cut by inference changes none
+		changes = attach.ChangedWinners(s.class, s.replayed, side)
 		s.changedWinners[side] = changes
 	}
 	return changes
+}
+
+// replayChange says how the replay changes the winner of one selector, if it does.
+func (s *Subject) replayChange(side objc.Side, selector string) (attach.ChangedWinner, bool) {
+	changes := s.replayChanges(side)
+	at, changed := slices.BinarySearchFunc(changes, selector, func(c attach.ChangedWinner, selector string) int { return strings.Compare(c.Selector, selector) })
+	if !changed {
+		return attach.ChangedWinner{}, false
+	}
+	return changes[at], true
 }

@@ -11,7 +11,10 @@ import (
 type track struct {
 	*request
 	*attach.Trace
+	*legend
 	collisions *collisions
+	// rivals are the lists of the collision table that define the name in focus, the winner first.
+	rivals []int
 	// name is trackReal or trackReplay, and id starts the ids of the track's elements.
 	name, id string
 	// callIndex is the index of call in Calls. If there are no calls, call has only Old lists and ops is empty.
@@ -31,13 +34,44 @@ func newTrack(r *request, name string, runtime attach.Runtime) *track {
 		t.Trace = r.trace(array, runtime)
 	} else {
 		if r.array == attach.Methods { // only code has an owner, so only methods can be cut apart
-			array.Class = r.unmerged
+			array.Class = r.replayed
 		}
 		t.Trace = array.Replay(runtime)
 	}
 	t.collisions = r.collisionsOf(array, t.Trace)
+	t.legend = newLegend(r, array, t.collisions.Lists, t.findRivals())
 	t.seek(0, 0)
 	return t
+}
+
+// findRivals fills in the rivals, and gives their definitions. A lone definition competes with the lists that cannot be read.
+func (t *track) findRivals() []attach.Entry {
+	if t.focus == "" {
+		return nil
+	}
+	for _, at := range t.collisions.Places(t.focus) {
+		t.rivals = append(t.rivals, at.List)
+	}
+	if len(t.rivals) == 1 && t.HasUnknownBase() || t.systemDefinesFocus() {
+		t.rivals = append(t.rivals, len(t.Lists)-1)
+	}
+	t.rivals = slices.Compact(t.rivals)
+	return t.collisions.Entries(t.focus)
+}
+
+// systemDefinesFocus reports whether the public headers show that the system's own lists have the selector in focus.
+func (t *track) systemDefinesFocus() bool {
+	return t.focus != "" && t.array == attach.Methods && t.HasUnknownBase() && attach.Declares(t.class, t.side, t.focus)
+}
+
+// rivalSlots gives the slots of the rivals that the call or an earlier one has attached.
+func (t *track) rivalSlots() (slots []int) {
+	for _, list := range t.rivals {
+		if slot := t.slotOf(list); slot >= 0 {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
 }
 
 // seek goes to a call and a step, both counted from 1. For 0 it goes to the one that the picture opens on.

@@ -48,11 +48,20 @@ func (c *Canvas) Close() { c.out.WriteString("</g>\n") }
 // OpenButton starts a group that a page can act on, by its data attributes.
 // In a picture that is not interactive it starts a plain group.
 func (c *Canvas) OpenButton(id, label string, area Box, data ...string) {
+	c.openButton("0", id, label, area, data)
+}
+
+// OpenPointerButton starts a button that the Tab key passes over, because another control does the same.
+func (c *Canvas) OpenPointerButton(id, label string, area Box, data ...string) {
+	c.openButton("-1", id, label, area, data)
+}
+
+func (c *Canvas) openButton(tabIndex, id, label string, area Box, data []string) {
 	if !c.Interactive {
 		c.Open("id", id)
 		return
 	}
-	c.Open(append([]string{"id", id, "role", "button", "tabindex", "0", "aria-label", label}, data...)...)
+	c.Open(append([]string{"id", id, "role", "button", "tabindex", tabIndex, "aria-label", label}, data...)...)
 	c.printf(`<title>%s</title><rect class="hit" x="%d" y="%d" width="%d" height="%d" rx="4" fill="none" pointer-events="all"/>`+"\n",
 		html.EscapeString(label), area.X, area.Y, area.W, area.H)
 }

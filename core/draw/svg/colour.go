@@ -1,5 +1,7 @@
 package svg
 
+import "slices"
+
 // Colour has a value for each theme. No two colours share a light value, because the
 // automatic theme finds elements by it.
 type Colour struct{ Light, Dark string }
@@ -34,3 +36,13 @@ var (
 		{Colour{"#00647d", "#72d6ee"}, Colour{"#d9f1f8", "#0b303b"}},
 	}
 )
+
+// RivalHue gives the colours of a rival by its place in the search. Green is the winner's alone.
+func RivalHue(place int) Hue {
+	const green = 1
+	if place == 0 {
+		return CategoryHues[green]
+	}
+	others := slices.Concat(CategoryHues[:green], CategoryHues[green+1:])
+	return others[(place-1)%len(others)]
+}

@@ -21,9 +21,14 @@ const (
 
 // Text writes one line, shortened to fit the box and centred in its height.
 func (c *Canvas) Text(b Box, a Alignment, f Font, s string) {
-	if s = f.Fit(s, b.W); s == "" {
-		return
+	if s = f.Fit(s, b.W); s != "" {
+		c.openText(b, a, f, s)
+		c.printf("%s</text>\n", html.EscapeString(s))
 	}
+}
+
+// openText starts the element for a line of text.
+func (c *Canvas) openText(b Box, a Alignment, f Font, s string) {
 	x := b.X
 	switch a {
 	case Centre:
@@ -45,7 +50,7 @@ func (c *Canvas) Text(b Box, a Alignment, f Font, s string) {
 	if strings.ContainsFunc(s, unmeasured) {
 		c.printf(` textLength="%d" lengthAdjust="spacingAndGlyphs"`, f.Width(s))
 	}
-	c.printf(">%s</text>\n", html.EscapeString(s))
+	c.out.WriteString(">")
 }
 
 // Lines writes lines from the top of a box, and gives the y below them.
@@ -63,6 +68,25 @@ const paragraphLines = 24
 // Paragraph wraps text to the width of a box, and gives the y below it.
 func (c *Canvas) Paragraph(b Box, f Font, s string) int {
 	return c.Lines(b, f, f.Wrap(s, b.W, paragraphLines))
+}
+
+// LeadParagraph is a Paragraph that starts with a few words in bold, in a colour of their own.
+func (c *Canvas) LeadParagraph(b Box, f Font, colour Colour, lead, s string) int {
+	bold := f.In(colour)
+	bold.Bold = true
+	room := b.W - bold.Width(lead)
+	if room < b.W/3 {
+		b.Y = c.Paragraph(b, bold, lead)
+		return c.Paragraph(b, f, s)
+	}
+	end := f.fittingLength(s, room)
+	if end < len(s) {
+		end = breakAt(s, end)
+	}
+	c.openText(Box{b.X, b.Y, b.W, f.LineHeight()}, Left, f, lead+s[:end])
+	c.printf(`<tspan font-weight="600" fill="%s">%s</tspan>%s</text>`+"\n", c.colour(colour), html.EscapeString(lead), html.EscapeString(s[:end]))
+	b.Y += f.LineHeight()
+	return c.Paragraph(b, f, strings.TrimLeft(s[end:], " "))
 }
 
 const (

@@ -55,6 +55,19 @@ func NewTable(lists []List, side objc.Side) *Table {
 // Collides reports whether a selector has several entries.
 func (t *Table) Collides(selector string) bool { return t.rivals[selector] != nil }
 
+// ListsWithDuplicates gives the indexes of the lists that have a selector twice, which proves a merge even in a stripped image.
+func (t *Table) ListsWithDuplicates() map[int]bool {
+	lists := map[int]bool{}
+	for _, places := range t.rivals {
+		for i, place := range places[1:] {
+			if places[i].List == place.List {
+				lists[place.List] = true
+			}
+		}
+	}
+	return lists
+}
+
 // Places gives where a selector is defined, the winner first. Callers must not change it.
 func (t *Table) Places(selector string) []Place {
 	if rivals := t.rivals[selector]; rivals != nil {

@@ -63,14 +63,55 @@ type unmergedCategory struct {
 	holder *objc.Category
 }
 
-// Unmerge gives the class as if the linker had merged nothing: each part is a
-// category again, with no address. images is in load order. The new lists'
-// owners are added to o. A class with no merged list is returned as it is.
+// Cut says where the entries of a list are on disk, if the list was cut from a merged one.
+type Cut struct {
+	From List
+	// Indexes holds the index in From of each entry.
+	Indexes []int
+	// Unnamed numbers the parts that were cut by inference, from 1 in search order. It is 0 where owners show the cut.
+	Unnamed int
+}
+
+// Unmerger cuts merged lists apart. It adds the lists that it makes to both of its maps.
+type Unmerger struct {
+	Owners Owners
+	Cuts   map[*objc.MethodList]*Cut
+}
+
+// NewUnmerger starts with the owners of the lists on disk.
+func NewUnmerger(owners Owners) Unmerger { return Unmerger{owners, map[*objc.MethodList]*Cut{}} }
+
+// appendPart adds the entries of a list from start up to end to a new list.
+func (u Unmerger) appendPart(to *objc.MethodList, from List, start, end int) {
+	to.Methods = append(to.Methods, from.Methods[start:end]...)
+	if owners := u.Owners[from.MethodList]; owners != nil {
+		u.Owners[to] = append(u.Owners[to], owners[start:end]...)
+	}
+	if u.Cuts[to] == nil {
+		u.Cuts[to] = &Cut{From: from}
+	}
+	cut := u.Cuts[to]
+	if earlier := u.Cuts[from.MethodList]; earlier != nil {
+		cut.From, cut.Indexes = earlier.From, append(cut.Indexes, earlier.Indexes[start:end]...)
+		return
+	}
+	for index := start; index < end; index++ {
+		cut.Indexes = append(cut.Indexes, index)
+	}
+}
+
+// Unmerge is Unmerger.Unmerge, for a caller that does not ask where the parts came from.
 func (o Owners) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
+	return NewUnmerger(o).Unmerge(class, images)
+}
+
+// Unmerge gives the class as if the linker had merged nothing: each part whose owner is known is a category again,
+// with no address. images is in load order. A class with no such part is returned as it is.
+func (u Unmerger) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
 	unmerged, changed := *class, false
 	categories := make([]unmergedCategory, 0, len(class.Categories))
 	for _, category := range class.Categories {
-		rest, cut := o.cut(category.Lists, category, category.Image)
+		rest, cut := u.cut(category.Lists, category, category.Image)
 		if cut == nil {
 			categories = append(categories, unmergedCategory{Category: category, holder: category})
 			continue
@@ -86,7 +127,7 @@ func (o Owners) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
 	if class.Def != nil {
 		def := *class.Def
 		var cut []unmergedCategory
-		def.Lists, cut = o.cut(def.Lists, nil, def.Image)
+		def.Lists, cut = u.cut(def.Lists, nil, def.Image)
 		if cut != nil {
 			unmerged.Def, changed = &def, true
 			earlier := images[slices.Index(images, def.Image.Container())+1:]
@@ -115,10 +156,10 @@ func (o Owners) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
 }
 
 // cut takes every named category out of a holder's lists, last part first.
-func (o Owners) cut(lists objc.Lists, holder *objc.Category, image *objc.Image) (rest objc.Lists, categories []unmergedCategory) {
+func (u Unmerger) cut(lists objc.Lists, holder *objc.Category, image *objc.Image) (rest objc.Lists, categories []unmergedCategory) {
 	var parts [2][]Part
 	for side, list := range lists.Methods {
-		parts[side] = o.Parts(List{MethodList: list, Category: holder})
+		parts[side] = u.Owners.Parts(List{MethodList: list, Category: holder})
 	}
 	if parts[objc.Instance] == nil && parts[objc.Meta] == nil {
 		return lists, nil
@@ -127,10 +168,10 @@ func (o Owners) cut(lists objc.Lists, holder *objc.Category, image *objc.Image) 
 	byOwner := map[[3]string]*objc.Lists{}
 	for side, list := range lists.Methods {
 		if parts[side] == nil && list != nil {
-			if holder == nil || len(o[list]) == 0 {
+			if holder == nil || len(u.Owners[list]) == 0 {
 				continue
 			}
-			parts[side] = []Part{{End: len(list.Methods), Owner: o[list][0]}}
+			parts[side] = []Part{{End: len(list.Methods), Owner: u.Owners[list][0]}}
 		}
 		rest.Methods[side] = nil
 		for _, part := range parts[side] {
@@ -147,9 +188,7 @@ func (o Owners) cut(lists objc.Lists, holder *objc.Category, image *objc.Image) 
 			if to.Methods[side] == nil {
 				to.Methods[side] = &objc.MethodList{Relative: list.Relative}
 			}
-			piece := to.Methods[side]
-			piece.Methods = append(piece.Methods, list.Methods[part.Start:part.End]...)
-			o[piece] = append(o[piece], o[list][part.Start:part.End]...)
+			u.appendPart(to.Methods[side], List{MethodList: list, Category: holder, Image: image}, part.Start, part.End)
 		}
 	}
 	slices.Reverse(categories)

@@ -49,7 +49,13 @@ func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *
 	}
 	result.Evidence.FindOwners(definitions)
 	owners := origin.OwnersByList(definitions)
-	return &ClassDiagram{unread: scan.Unread, result: result, class: class, owners: owners, Subject: diagram.NewSubject(class, result.Process.Images, owners)}
+	subject := diagram.NewSubject(class, result.Process.Images, owners)
+	for _, finding := range result.Findings {
+		if finding.Class == class && finding.Selector != "" {
+			subject.Concerns = append(subject.Concerns, diagram.Concern{Side: finding.Side, Selector: finding.Selector})
+		}
+	}
+	return &ClassDiagram{unread: scan.Unread, result: result, class: class, owners: owners, Subject: subject}
 }
 
 // Draw makes one picture. Its error is a text.Message about the request.

@@ -1,0 +1,157 @@
+package diagram
+
+import (
+	"slices"
+	"strconv"
+
+	"catscan/core/draw/svg"
+	"catscan/core/launch/attach"
+	"catscan/core/text"
+)
+
+// This file draws the entries of a card.
+
+const entryHeight = 24
+
+// style gives the word for a verdict, its font, and the font of the name.
+func (p cardPainter) style(v verdict) (word string, label, name svg.Font) {
+	label, name = svg.VerdictFont, svg.CodeFont
+	switch v {
+	case runs:
+		word, name = p.say(text.New("diagram.runs")), svg.NameFont
+		if p.array == attach.Properties {
+			word = p.say(text.New("diagram.found"))
+		}
+	case leads:
+		word, label = p.say(text.New("diagram.leads")), svg.NoteFont.In(svg.Caution)
+	case leadsReplay:
+		word, label = p.say(text.New("diagram.leadsReplay")), svg.NoteFont.In(svg.Bad)
+	case shadowed:
+		word, label = p.say(text.New("diagram.shadowed")), svg.NoteFont.In(svg.Bad)
+		name.Colour, name.Struck = svg.Muted, true
+	case unopposed:
+	}
+	return word, label, name
+}
+
+// drawEntries draws the body of a card, and gives its bottom.
+func (p cardPainter) drawEntries(c *svg.Canvas, k card, b svg.Box, others []string) int {
+	if k.end == k.start {
+		why := text.New("diagram.emptyList")
+		if origin := p.finalList(k.list).Source; origin == attach.UnknownBaseLists || origin == attach.FromSwift {
+			why = text.New("diagram.unknownEntries")
+		}
+		if p.finalList(k.list).Source == attach.UnknownBaseLists && p.systemDefinesFocus() && !p.Compact {
+			height, words := p.drawEntry(c, k.id+"-entry-declared", entryRow{raw: p.focus, verdict: shadowed, lines: 3}, b, others)
+			c.Describe(text.New("diagram.describeRow", "title", k.title, "about", k.detail, "contents", words))
+			return c.Paragraph(svg.NewBox(b.X+10, b.Y+height+3, b.W-20, 0), svg.NoteFont, p.say(text.New("diagram.declared"))) + 4
+		}
+		c.Describe(text.New("diagram.describeRow", "title", k.title, "about", k.detail, "contents", why))
+		return c.Paragraph(b.Inset(10, 4), svg.NoteFont, p.say(why)) + 4
+	}
+	entries, fold := cardBuilder(p).pickEntries(k)
+	var contents []string
+	for _, entry := range entries {
+		height, words := p.drawEntry(c, k.id+"-entry-"+strconv.Itoa(entry), p.rowOf(k, entry), b, others)
+		b.Y, contents = b.Y+height, append(contents, words)
+	}
+	label := ""
+	if hidden := k.end - k.start - len(entries); hidden > 0 {
+		label = p.say(text.New("diagram.moreEntries", "count", hidden))
+		colliding := slices.Clone(within(p.collisions.entries[k.list], k.start, k.end))
+		colliding = slices.DeleteFunc(colliding, func(entry int) bool { return len(within(entries, entry, entry+1)) > 0 })
+		if len(colliding) > 0 {
+			label = p.say(text.New("diagram.moreColliding", "count", hidden, "colliding", len(colliding)))
+		}
+		contents = append(contents, label)
+	} else if fold != "" && c.Interactive && slices.Contains(p.Unfold, fold) {
+		label = p.say(text.New("diagram.fewer"))
+	}
+	if label != "" && !k.slim {
+		p.openFold(c, k.id+"-fold", fold, label, svg.NewBox(b.X+3, b.Y, b.W-6, entryHeight))
+		c.Text(svg.NewBox(b.X+10, b.Y, b.W-20, entryHeight), svg.Left, svg.NoteFont, label)
+		c.Close()
+		b.Y += entryHeight
+	}
+	c.Describe(text.New("diagram.describeRow", "title", k.title, "about", k.detail, "contents", contents))
+	return b.Y
+}
+
+// entryRow is what a card says of one entry.
+type entryRow struct {
+	// raw is the name as the binary has it.
+	raw, detail string
+	verdict     verdict
+	// lines is the most that the name may take.
+	lines int
+}
+
+func (p cardPainter) rowOf(k card, entry int) entryRow {
+	slot := p.finalList(k.list)
+	row := entryRow{raw: slot.EntryName(entry), lines: 1}
+	row.verdict = p.verdictOf(row.raw, attach.Place{List: k.list, Index: entry})
+	colliding := p.collisions.Collides(row.raw)
+	switch {
+	case p.Compact || k.slim:
+	case row.raw == p.Selector:
+		row.lines = 12
+	case colliding:
+		row.lines = 3
+	}
+	// In a merged list with no owners, only the index and the IMP tell duplicates apart.
+	if colliding && slot.MethodList != nil && !k.isRun && !k.slim && (p.collisions.hasDuplicate[k.list] || p.unnamedPart(slot.List) > 0) {
+		row.detail = "#" + strconv.Itoa(p.onDisk(attach.Entry{List: slot.List, Index: entry}).Index) + " " + text.Address(slot.Methods[entry].IMP)
+	}
+	return row
+}
+
+// drawEntry draws one row of a card, and gives its height and its words. The verdict is always on the first line:
+// beside the name if that fits, or else above it.
+func (p cardPainter) drawEntry(c *svg.Canvas, id string, row entryRow, b svg.Box, others []string) (int, string) {
+	raw, v := row.raw, row.verdict
+	word, label, f := p.style(v)
+	name, inside, marked := p.entryName(raw), b.Inset(10, 0), raw == p.Selector && raw != ""
+	room := inside.W
+	if word != "" {
+		room -= label.Width(word) + 6
+	}
+	lines := f.WrapApart(name, inside.W, row.lines, others)
+	switch {
+	case row.lines == 1:
+		lines = []string{f.FitApart(name, room, others)}
+	case len(lines) > 0 && f.Width(lines[0]) > room:
+		lines = slices.Insert(lines, 0, "")
+	}
+	// The detail goes beside the verdict if the name is not there, and otherwise under the name.
+	detail := svg.NewBox(inside.X, b.Y+3, room, f.LineHeight())
+	b.H = entryHeight + max(len(lines)-1, 0)*f.LineHeight()
+	if row.detail != "" && (len(lines) == 0 || lines[0] != "" || svg.NumberFont.Width(row.detail) > room) {
+		detail = svg.NewBox(inside.X, b.Bottom()-3, inside.W, svg.NumberFont.LineHeight())
+		b.H += detail.H
+	}
+
+	words := name
+	attributes := []string{"id", id}
+	if v != unopposed {
+		words = p.say(text.New("diagram.describeEntry", "name", name, "verdict", word))
+		attributes = append(attributes, "data-verdict", string(v))
+	}
+	if marked {
+		attributes = append(attributes, "data-marked", "true")
+	}
+	c.Open(attributes...)
+	if marked {
+		c.Rect(b.Inset(3, 1), svg.Style{Fill: svg.Highlight, Stroke: svg.Caution, Radius: 4})
+	}
+	if p.array == attach.Methods {
+		c.OpenButton(id+"-button", words, b.Inset(3, 0), "data-selector", text.Printable(raw))
+	} else {
+		c.Open()
+	}
+	c.Lines(svg.NewBox(inside.X, b.Y+3, inside.W, 0), f, lines)
+	c.Text(svg.NewBox(inside.X, b.Y+3, inside.W, f.LineHeight()), svg.Right, label, word)
+	c.Text(detail, svg.Left, svg.NumberFont, row.detail)
+	c.Close()
+	c.Close()
+	return b.H, words
+}

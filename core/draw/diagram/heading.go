@@ -1,0 +1,158 @@
+package diagram
+
+import (
+	"slices"
+	"strconv"
+
+	"catscan/core/draw/svg"
+	"catscan/core/launch/attach"
+	"catscan/core/text"
+)
+
+// headline is a sentence above the array, which starts with the title of the track that it is about.
+type headline struct {
+	title, sentence text.Message
+	colour          svg.Colour
+}
+
+// headlines says what really happens and then, if the track is a replay, what that shows.
+func (a *attachment) headlines(t *track) []headline {
+	own := headline{captions{t}.trackTitle(), captions{t}.aboutCall(), svg.Foreground}
+	if t.isHypothetical() {
+		own.colour = svg.Caution
+	}
+	if t.name == trackReal {
+		return []headline{own}
+	}
+	actual := a.tracks[0]
+	title := text.New("diagram.realTitle")
+	if a.whatIf {
+		title = text.New("diagram.whatIfTitle")
+	}
+	lines := []headline{{title, captions{actual}.howReplayDiffers(t), svg.Foreground}, own}
+	if change, differs := a.replayChange(a.side, a.focus); differs && a.mergedArray {
+		lines = append(lines, headline{text.New("heading.upsetTitle"), text.New("heading.upset", "real", t.author(change.Was), "replay", t.author(change.Now)), svg.Bad})
+	}
+	return lines
+}
+
+// howReplayDiffers says what really happens, in so far as the replay shows something else.
+func (c captions) howReplayDiffers(replay *track) text.Message {
+	merged, parts, inferred := map[attach.List]bool{}, 0, false
+	for _, slot := range replay.Lists {
+		if cut := c.unmerger.Cuts[slot.MethodList]; cut != nil {
+			merged[cut.From], parts, inferred = true, parts+1, inferred || cut.Unnamed > 0
+		}
+	}
+	moves := c.Takes(attach.Many) || c.Takes(attach.Unpack)
+	how := text.New("heading.merged", "parts", parts, "count", len(merged))
+	switch {
+	case parts == 0 && c.batchAvoidsMemmove():
+		return text.New("heading.batched", "missing", c.moveName())
+	case parts == 0:
+		return text.New("heading.sameOrder")
+	case inferred || parts == len(merged):
+		how = text.New("heading.mergedSome", "count", len(merged))
+	}
+	sentence := text.New("heading.noMove", "how", how, "missing", c.moveName())
+	if moves {
+		sentence = text.New("heading.beforeLaunch", "how", how)
+	}
+	if inferred {
+		return text.New("heading.inferred", "sentence", sentence)
+	}
+	return sentence
+}
+
+// moveName is what moves the old lists aside in the track's runtime.
+func (c captions) moveName() string {
+	if c.Runtime.Loops {
+		return c.say(text.New("notice.shifting"))
+	}
+	return "memmove"
+}
+
+// aboutCall says which call is shown, and what it means for the selector in focus.
+func (c captions) aboutCall() text.Message {
+	const widestName = 300
+	if len(c.Calls) == 0 {
+		return text.New("heading.noCall")
+	}
+	call := text.New("heading.call", "call", c.callIndex+1, "calls", len(c.Calls))
+	deciding, name := c.decidingCall(), svg.SmallFont.Fit(c.entryName(c.focus), widestName)
+	sentence := text.New("heading.plain", "call", call, "branch", branchName(c.call))
+	switch {
+	case deciding == c.callIndex+1 && len(c.collisions.Places(c.focus)) == 1:
+		sentence = text.New("heading.brings", "call", call, "name", name)
+	case deciding == c.callIndex+1:
+		sentence = text.New("heading.decides", "call", call, "name", name)
+	case deciding > 0 && deciding <= c.callIndex:
+		earlier := text.New("heading.call", "call", deciding, "calls", len(c.Calls))
+		sentence = text.New("heading.decided", "call", earlier, "name", name, "shown", c.callIndex+1)
+	}
+	if len(c.Lists) == 2 && !c.HasUnknownBase() {
+		return text.New("heading.twoLists", "sentence", sentence, "missing", c.moveName())
+	}
+	return sentence
+}
+
+// drawHeadlines draws the sentences above the full picture of a track. Above a replay, they lead to what really happens.
+func (p attachPicture) drawHeadlines(c *svg.Canvas, t *track, area svg.Box) int {
+	return drawHeadingFrame(c, t, area, func(c *svg.Canvas, inside svg.Box) int {
+		for i, line := range p.headlines(t) {
+			lead, sentence := p.say(text.New("heading.lead", "title", line.title)), p.say(line.sentence)
+			c.Describe(text.New("diagram.source", "title", line.title, "about", sentence))
+			top := inside.Y
+			inside.Y = c.LeadParagraph(inside, svg.SmallFont, line.colour, lead, sentence)
+			if i == 0 && t.name == trackReplay && c.Interactive {
+				actual := p.tracks[0]
+				c.OpenPointerButton("show-real", p.say(text.New("heading.showReal")), svg.NewBox(inside.X-4, top, inside.W+8, inside.Y-top),
+					"data-track", trackReal, "data-call", strconv.Itoa(actual.callIndex+1), "data-step", strconv.Itoa(actual.step+1))
+				c.Close()
+			}
+		}
+		return inside.Y
+	})
+}
+
+// drawTitle draws the short heading of a compact picture, an overview or one half of a comparison.
+func (p attachPicture) drawTitle(c *svg.Canvas, t *track, area svg.Box) int {
+	title, about := p.say(captions{t}.trackTitle()), "objc4-"+t.Runtime.Version
+	if len(p.stepped) > 1 {
+		title, about = about, title
+	}
+	if p.Mode == modeAttach && len(t.Calls) > 0 {
+		about = p.say(text.New("diagram.callOf", "about", about, "call", t.callIndex+1, "calls", len(t.Calls), "branch", branchName(t.call)))
+	}
+	c.Describe(text.New("diagram.source", "title", title, "about", about))
+	return drawHeadingFrame(c, t, area, func(c *svg.Canvas, inside svg.Box) int {
+		f := svg.HeadingFont
+		if t.isHypothetical() {
+			f.Colour = svg.Caution
+		}
+		y := drawTitled(c, inside, f, title, about, 12, true)
+		if t.name != trackReplay || p.Compact {
+			return y
+		}
+		how := text.New("diagram.replayHow")
+		if slices.ContainsFunc(t.Lists, func(slot attach.Slot) bool { return p.unnamedPart(slot.List) > 0 }) {
+			how = text.New("heading.inferred", "sentence", text.New("diagram.replayUnmerged"))
+		} else if p.mergedArray {
+			how = text.New("diagram.replayUnmerged")
+		}
+		c.Describe(how)
+		return c.Paragraph(svg.NewBox(inside.X, y, inside.W, 0), svg.SmallFont, p.say(how))
+	})
+}
+
+// drawHeadingFrame draws a heading, in a dashed frame if the track does not really happen.
+func drawHeadingFrame(c *svg.Canvas, t *track, area svg.Box, draw func(c *svg.Canvas, inside svg.Box) int) int {
+	c.Open("id", t.id+"-heading")
+	defer c.Close()
+	if !t.isHypothetical() {
+		return draw(c, area.Inset(4, 0)) + 4
+	}
+	y := draw(c, area.Inset(10, 4)) + 4
+	c.Rect(svg.NewBox(area.X, area.Y, area.W, y-area.Y), svg.Style{Stroke: svg.Caution, Dash: "6 3", Radius: 8})
+	return y + 2
+}
