@@ -124,11 +124,13 @@ func (p cardPainter) drawCardContent(c *svg.Canvas, k card, b svg.Box, span int,
 
 func (p cardPainter) drawCardFold(c *svg.Canvas, fold cardFold, b svg.Box) int {
 	label := text.New("diagram.moreCards", "count", fold.hidden)
-	if fold.ofRuns {
-		label = text.New("diagram.moreRuns", "count", fold.hidden)
-	}
-	if fold.colliding > 0 {
+	switch {
+	case fold.ofRuns && fold.colliding > 0:
 		label = text.New("diagram.moreColliding", "count", fold.hidden, "colliding", fold.colliding)
+	case fold.ofRuns:
+		label = text.New("diagram.moreRuns", "count", fold.hidden)
+	case fold.colliding > 0:
+		label = text.New("diagram.moreCardsColliding", "count", fold.hidden, "colliding", fold.colliding)
 	}
 	c.Describe(label)
 	lines := svg.NoteFont.Wrap(p.say(label), b.W-12, 2)

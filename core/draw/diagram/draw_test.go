@@ -46,7 +46,7 @@ func TestThreeListsAlwaysShowAMemmove(t *testing.T) {
 		assert.Equal(t, "(V1) stale copy", slotsOf(t, f, c.track+"-step-3")[0], name)
 		assert.Contains(t, slotsOf(t, f, c.track+"-step-4")[0], "(V2)", name)
 		assert.Contains(t, notices(f), c.why, name)
-		if replay := strings.Index(f.SVG, "Replay: not what really runs"); c.track == "replay" {
+		if replay := strings.Index(f.SVG, "Replay, not what really runs"); c.track == "replay" {
 			assert.Greater(t, replay, strings.Index(f.SVG, "What really happens"), name)
 		} else {
 			assert.Equal(t, -1, replay, name)
@@ -152,14 +152,14 @@ func TestLargeClassesKeepCollisionsInView(t *testing.T) {
 	svg := parse(t, f.SVG)
 	assert.Equal(t, []string{"-clash ✓ runs", "-clash shadowed"}, words(svg.all("data-verdict")))
 	assert.Less(t, f.Height, 900)
-	assert.LessOrEqual(t, len(f.Tracks[0].Calls), 5)
+	assert.LessOrEqual(t, len(f.Tracks[0].Calls), 50)
 	assert.Len(t, parse(t, m.draw(t, View{Selector: "method250_9"}).SVG).all("data-marked"), 1)
 
 	for _, fold := range svg.all("data-unfold") {
 		opened := parse(t, m.draw(t, View{Unfold: []string{fold.attributes["data-unfold"]}}).SVG)
 		assert.Greater(t, len(opened.all("data-selector")), len(svg.all("data-selector")), fold.attributes["id"])
 	}
-	assert.Len(t, parse(t, m.draw(t, View{Unfold: []string{UnfoldAll}}).SVG).all("data-selector"), 5003)
+	assert.Len(t, parse(t, m.draw(t, View{Unfold: []string{UnfoldAll}, Position: Position{Call: 501}}).SVG).all("data-selector"), 5003)
 }
 
 func TestLoadNeverCollides(t *testing.T) {

@@ -86,7 +86,7 @@ func newGrid(t *track, area svg.Box) grid {
 	for _, slot := range append(slices.Sorted(maps.Keys(shown)), t.call.Added) { // the last is left as a stale copy
 		if slot < t.call.Total() {
 			named := t.slotLabel(t.Lists[t.listAt(slot)])
-			g.labels = append(g.labels, named.source, named.name)
+			g.labels = append(g.labels, named.source, named.name, named.String())
 		}
 	}
 	return g

@@ -45,14 +45,18 @@ func (c captions) howReplayDiffers(replay *track) text.Message {
 		}
 	}
 	moves := c.Takes(attach.Many) || c.Takes(attach.Unpack)
-	how := text.New("heading.merged", "parts", parts, "count", len(merged))
+	who := text.New("heading.linker")
+	if c.class.Def != nil && c.class.Def.Swift {
+		who = text.New("heading.swiftBuild")
+	}
+	how := text.New("heading.merged", "who", who, "parts", parts, "count", len(merged))
 	switch {
 	case parts == 0 && c.batchAvoidsMemmove():
 		return text.New("heading.batched", "missing", c.moveName())
 	case parts == 0:
 		return text.New("heading.sameOrder")
 	case inferred || parts == len(merged):
-		how = text.New("heading.mergedSome", "count", len(merged))
+		how = text.New("heading.mergedSome", "who", who, "count", len(merged))
 	}
 	sentence := text.New("heading.noMove", "how", how, "missing", c.moveName())
 	if moves {

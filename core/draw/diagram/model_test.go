@@ -140,7 +140,12 @@ func parse(t testing.TB, svg string) *node {
 			for _, attribute := range token.Attr {
 				n.attributes[attribute.Name.Local] = attribute.Value
 			}
-			top.children, stack = append(top.children, n), append(stack, n)
+			if n.tag == "tspan" { // its words belong to the line
+				n = top
+			} else {
+				top.children = append(top.children, n)
+			}
+			stack = append(stack, n)
 		case xml.EndElement:
 			stack = stack[:len(stack)-1]
 		case xml.CharData:

@@ -150,7 +150,11 @@ var smallNameFont = svg.Font{Size: 10, Mono: true, Bold: true}
 // drawSlotLabel writes a list's label and its detail on two lines. The label comes first where room is short, and is
 // never shortened to look like one of the others.
 func drawSlotLabel(c *svg.Canvas, b svg.Box, named label, others []string, upper svg.Font, detail string, lower svg.Font) {
-	head, width := cmp.Or(named.source, named.name), b.W-6
+	width := b.W - 6
+	if named.name != "" && upper.Width(named.String()) <= width {
+		named = label{name: named.String()}
+	}
+	head := cmp.Or(named.source, named.name)
 	if upper.Width(head) > width {
 		upper.Size = smallNameFont.Size
 	}
@@ -200,7 +204,7 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	}
 	words := named.String() + " " + detail
 	if cell.State == attach.Stale || cell.State == attach.Freed { // the state takes the second line
-		named, lower.Mono = label{source: cmp.Or(named.source, named.name)}, false
+		named, lower.Mono = label{source: named.String()}, false
 	}
 	drawSlotLabel(c, b, named, p.labels, upper, detail, p.grown(lower, detail, b.W-2))
 	return words

@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"cmp"
 	"strconv"
 
 	"catscan/core/draw/svg"
@@ -139,10 +138,11 @@ func (p arrayPainter) drawRow(c *svg.Canvas, b stepRows, s memoryRow, y int, in 
 
 // drawSinglePointer draws a source of one pointer on one line, which keeps the lists below on the first screen.
 func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y int) rowPosition {
-	const height = 18
+	const height, widest = 18, 230
 	col := p.columnOf(s.arrangement, 0)
-	slot, b := p.Lists[s.cell(0).List], svg.NewBox(col.x, y, col.w, height)
+	slot := p.Lists[s.cell(0).List]
 	title, named, hue := s.title, p.slotLabel(slot), p.slotHue(slot)
+	b := svg.NewBox(col.x, y, max(col.w, min(smallNameFont.Width(named.String())+8, widest)), height)
 	if s.arrangement == afterMove {
 		title += s.caption(0)
 	}
@@ -156,7 +156,7 @@ func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y int) rowPo
 	c.Open("id", slotID(s.id, col), "data-slot", "0", "data-state", stateNames[attach.Live])
 	c.Rect(b, svg.Style{Fill: hue.Fill, Stroke: hue.Stroke, Radius: 4})
 	f := smallNameFont.In(hue.Stroke)
-	c.Text(b, svg.Centre, f, f.FitApart(cmp.Or(named.source, named.name), b.W-4, p.labels))
+	c.Text(b, svg.Centre, f, f.FitApart(named.String(), b.W-4, p.labels))
 	p.drawRecordButton(c, slotID(s.id, col), slot, b)
 	c.Close()
 	c.Describe(text.New("diagram.describeRow", "title", s.title, "about", s.note, "contents", named.String()))

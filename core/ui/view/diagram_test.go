@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -39,17 +40,18 @@ func drawer(t *testing.T, name string, paths ...string) func(view.DrawRequest) *
 }
 
 var (
-	drawnSlot = regexp.MustCompile(`(?s)>(\+\d+)</text>\n<g id="catscan-(\w+-step-\d)-slot-\d+".*?</g>`)
-	drawnText = regexp.MustCompile(`>([^<]+)</text>`)
+	drawnSlot    = regexp.MustCompile(`(?s)>(\+\d+)</text>\n<g id="catscan-(\w+-step-\d)-slot-\d+".*?</g>`)
+	drawnText    = regexp.MustCompile(`>([^<]+)</text>`)
+	drawnLibrary = regexp.MustCompile(`^\w+ \(`)
 )
 
-// slotsByStep gives each row of the picture as the text of its slots, offsets included.
+// slotsByStep gives each row of the picture as the text of its slots, with their offsets and without their libraries.
 func slotsByStep(svg string) map[string][]string {
 	rows := map[string][]string{}
 	for _, slot := range drawnSlot.FindAllStringSubmatch(svg, -1) {
 		var words []string
 		for _, word := range drawnText.FindAllStringSubmatch(slot[0], -1) {
-			words = append(words, word[1])
+			words = append(words, drawnLibrary.ReplaceAllString(word[1], "("))
 		}
 		rows[slot[2]] = append(rows[slot[2]], strings.Join(words, " "))
 	}
@@ -102,13 +104,15 @@ func TestEachStepAgreesWithOtool(t *testing.T) {
 		path := "whoami/" + arch + "/merged"
 		lists := otoolLists(t, path)
 		require.Len(t, lists, 1, path)
+		actual := view.DrawRequest{View: diagram.View{Position: diagram.Position{Track: "real"}}}
+		for _, link := range []string{"merged", "stripped"} {
+			assert.Contains(t, drawer(t, "TestObject", "whoami/"+arch+"/"+link)(actual).Description, "After the store (no array_t): "+lists[0], path)
+		}
 		merged := drawer(t, "TestObject", path)(view.DrawRequest{})
-		assert.Contains(t, merged.Description, "As merged (no array_t): "+lists[0], path)
-		assert.Equal(t, memmoveRows("replay", word, "TestObject no address", "(V1) no address", "(V2) no address"), slotsByStep(merged.SVG), path)
+		assert.Equal(t, memmoveRows("replay", word, "TestObject entries 6–8", "(V1) entries 3–5", "(V2) entries 0–2"), slotsByStep(merged.SVG), path)
 
 		stripped := drawer(t, "TestObject", "whoami/"+arch+"/stripped")(view.DrawRequest{})
-		assert.Contains(t, stripped.Description, "After the store (no array_t): "+lists[0], path)
-		assert.Len(t, stripped.Tracks, 1, path)
+		assert.Contains(t, stripped.Description, "After memcpy ("+strconv.Itoa(word)+" bytes to the front): unnamed 1 entries 0–2, unnamed 2 entries 3–5, unnamed 3 entries 6–8", path)
 		methods := fixture.Otool(string(fixture.Read(t, "testdata/"+path+".otool.txt")), string(fixture.Read(t, "testdata/"+path+".nm.txt")))
 		methods = slices.DeleteFunc(methods, func(m fixture.Method) bool { return m.Name != "-[TestObject whoami]" })
 		require.Len(t, methods, 3, path)

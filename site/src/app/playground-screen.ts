@@ -40,6 +40,6 @@ async function open(app: AppContext): Promise<void> {
 
 /** The button, among a class's controls, that opens it as a scene. */
 export const openInPlayground = (app: AppContext) => html`
-  <button slot="actions" class="link" style="margin-inline-start: 8px" @click=${() => open(app).catch((error) => app.session.report(error))}>
+  <button slot="actions" class="item" @click=${() => open(app).catch((error) => app.session.report(error))}>
     ${say(app.language, "openHere")}
   </button>`;

@@ -14,7 +14,7 @@ export const captions = (panels: Panel[]) => html`
   <div class="captions">
     ${panels.map(
       (panel) => html`
-        <div class="caption card">
+        <div class="caption">
           <div aria-live="polite"><h3>${panel.title}</h3><p>${panel.text}</p></div>
           ${panel.code?.length ? code(panel, panels.length > 1) : nothing}
         </div>`,
@@ -22,17 +22,16 @@ export const captions = (panels: Panel[]) => html`
   </div>`;
 
 export const captionStyles = css`
-  .captions { display: flex; flex-wrap: wrap; gap: 10px; }
-  .caption { flex: 1 1 280px; display: flex; flex-wrap: wrap; align-content: start; gap: 8px 20px; padding: 10px 14px; }
-  .caption > * { flex: 1 1 240px; min-width: 0; }
-  .caption h3 { margin-bottom: 4px; }
-  .caption .code { flex: 1.3 1 300px; }
+  .captions { display: flex; flex-wrap: wrap; gap: 6px 20px; }
+  .caption { flex: 1 1 280px; display: flex; flex-wrap: wrap; align-content: start; gap: 4px 16px; font-size: 13px; line-height: 18px; }
+  .caption > * { flex: 1 1 220px; min-width: 0; }
+  .caption .code { flex: 0.4 1 356px; }
   .code li {
     padding: 0 8px 0 calc(8px + 2ch);
     border-radius: 4px;
     color: var(--muted);
-    font-size: 12px;
-    line-height: 19px;
+    font-size: 11.5px;
+    line-height: 18px;
     text-indent: -2ch;
     white-space: pre-wrap;
   }

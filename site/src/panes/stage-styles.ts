@@ -4,29 +4,37 @@ export const stageStyles = css`
   :host {
     display: flex;
     flex-direction: column;
-    gap: 8px;
-    padding: 12px 16px;
+    gap: 6px;
+    padding: 6px 12px 8px;
     container-type: inline-size;
     overflow-y: auto;
     scroll-padding: 160px;
   }
   :host > * { flex: none; }
-  .name { flex: 1 1 150px; min-width: 0; display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 10px; }
-  .name slot { display: inline-block; margin-inline-start: 6px; }
+  .controls { display: flex; align-items: center; gap: 6px; font-size: 13px; }
+  .controls > * { flex: none; }
+  .controls .name { flex: 1 1 0; min-width: 0; }
+  .name > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .name p { font-size: 11.5px; line-height: 16px; }
+  h2 { font: 700 17px / 18px var(--mono); }
+  h2.long { font-size: 13px; }
   .tool { padding-inline: 7px; gap: 4px; }
-  @container (width < 780px) {
+  .segments button { padding-inline: 8px; }
+  .choices { display: grid; gap: 6px; padding: 4px 4px 8px; }
+  .choices select { width: 100%; }
+  .item { min-height: 32px; padding: 0 10px; border-radius: 6px; }
+  .item:hover { background: var(--hover); }
+  .narration { display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; padding: 7px 12px; }
+  .captions { min-height: 72px; }
+  @container (width < 640px) {
     .tool span { display: none; }
-    .segments button { padding-inline: 7px; }
-    .row { gap: 6px; }
   }
-  h2 { font: 700 19px / 1.25 var(--mono); }
-  .compare select { width: 8.5em; }
   .message input { flex: 1 1 5em; min-width: 0; }
   .message select { width: 8.5em; }
-  .figure { flex: 0 1 auto; min-height: 260px; padding: 4px 8px 0; overflow: hidden scroll; scroll-padding: 36px; }
+  .figure { flex: 1 1 auto; min-height: 260px; padding: 0 2px; overflow: hidden scroll; scroll-padding: 36px; }
   /* Fades what runs on below the edge, as scroll bars are often hidden. */
-  .figure::after { content: ""; position: sticky; bottom: 0; display: block; height: 14px; background: linear-gradient(transparent, var(--surface)); pointer-events: none; }
-  .notice { margin-top: 4px; padding-block: 4px; }
+  .figure::after { content: ""; position: sticky; bottom: 0; display: block; height: 8px; background: linear-gradient(transparent, var(--surface)); pointer-events: none; }
+  .notice { margin: 4px 6px 0; padding-block: 4px; }
   .notice > .icon { margin-top: 1px; }
   .notice.info, .notice.assumption { color: var(--muted); background: var(--ground); }
   .svg > svg { display: block; margin: auto; max-width: 100%; height: auto; }
@@ -39,14 +47,15 @@ export const stageStyles = css`
   @container (width < 520px) {
     .figure { flex: none; padding: 4px; overflow: clip; }
     .figure::after { display: none; }
-    .versions { flex: 1 1 100%; flex-wrap: nowrap; min-width: 0; }
-    .versions > .select, .versions > .select select { flex: 1; min-width: 0; }
-    .modes { order: 1; flex-basis: 100%; }
-    .modes .segments { display: flex; }
-    .modes button { flex: auto; }
-    /* Once the reader steps, the caption stays in view, with only its current line of code. */
-    .stepping { position: sticky; bottom: -12px; padding-block: 6px; background: var(--ground); }
-    .stepping .code li:not([aria-current]) { display: none; }
-    catscan-stepper { position: sticky; top: -12px; z-index: 1; padding: 6px 0; background: var(--ground); }
+    .controls { flex-wrap: wrap; }
+    .controls .name { flex-basis: 100%; }
+    .controls .segments { flex: auto; }
+    .segments button { flex: auto; padding-inline: 4px; }
+    /* The stepper stays in view. Once the reader steps, so does the caption, without the code that is not current. */
+    .narration { position: sticky; bottom: -4px; z-index: 1; }
+    .captions { min-height: 0; }
+    .narration:not(.stepping) .caption :is(p, .code),
+    .narration .caption:not(:only-child) p,
+    .narration .code li:not([aria-current]) { display: none; }
   }
 `;

@@ -5,6 +5,7 @@ import type { ClassDrawing, Drawing, Notice } from "../protocol/generated.ts";
 import { inputValue, segments, select } from "../shared/controls.ts";
 import type { Change, Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
+import "../shared/menu.ts";
 import { reveal } from "../shared/reveal.ts";
 import { toggled, viewOptionsOf } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
@@ -12,11 +13,12 @@ import { captionStyles, captions } from "./caption.ts";
 import { Pane } from "./pane.ts";
 import "./reorder.ts";
 import { stageStyles } from "./stage-styles.ts";
+import { stageLabel } from "./stage-words.ts";
 import type { Stepper } from "./stepper.ts";
 import "./stepper.ts";
 
-/** Urgent notices go above the figure. The others explain what the figure's own titles already say, and go below. */
-const isUrgent = ({ kind, action }: Notice) => !!action || kind === "warning" || kind === "whatif";
+/** A name of more characters than this is set in smaller type. */
+const longName = 20;
 
 /** The width in CSS pixels at which a figure has all the room that it needs. */
 const fullWidth = 880;
@@ -31,9 +33,11 @@ export class Stage extends Pane {
   @state() private stepIsBelow = false;
   @query("catscan-stepper") stepper!: Stepper | null;
   @query(".figure") private figure!: HTMLElement;
+  @query(".svg") private picture!: HTMLElement;
 
   /** The last change moved to another step, so the step's pointers are animated. */
   private stepped = false;
+  private tallestStep = 0;
   private shouldRevealMarked = false;
   private stepObserver?: IntersectionObserver;
   private shownSvg?: string;
@@ -81,8 +85,17 @@ export class Stage extends Pane {
     if (this.shouldRevealMarked) this.reveal("[data-marked]");
     this.shouldRevealMarked = false;
     this.watchCurrentStep();
+    this.holdHeight();
     this.shownSvg = drawing?.svg;
     this.shownClass = key;
+  }
+
+  /** While the reader steps, the picture never shrinks, so that the buttons under it stay under the pointer. */
+  private holdHeight(): void {
+    this.picture.style.minHeight = "";
+    const { offsetHeight } = this.picture;
+    this.tallestStep = this.stepped ? Math.max(this.tallestStep, offsetHeight) : offsetHeight;
+    if (this.tallestStep > offsetHeight) this.picture.style.minHeight = `${this.tallestStep}px`;
   }
 
   /** Brings the marked definitions of the next picture into view. */
@@ -120,11 +133,12 @@ export class Stage extends Pane {
   override render() {
     const reply = this.reply.value;
     const drawing = reply?.drawing;
-    const above = (notice: Notice) => isUrgent(notice) || (!!this.state.compare && notice.kind === "info");
+    // The figure's heading sums up the notices, so they follow it, unless they hold its way out or it has no such heading.
+    const brief = !!this.state.compare || drawing?.mode === "overview";
+    const above = ({ kind }: Notice) => kind === "whatif" || (brief && kind !== "assumption");
     return html`
       ${reply?.drawing ? this.renderControls(reply, reply.drawing) : nothing}
       ${drawing?.order ? html`<catscan-reorder .order=${drawing.order} .state=${this.state} .language=${this.language}></catscan-reorder>` : nothing}
-      ${drawing?.steps.length ? html`<catscan-stepper .drawing=${drawing} .state=${this.state} .language=${this.language}></catscan-stepper>` : nothing}
       <div class="figure card" tabindex="0" role="group" aria-label=${this.say("diagram")}>
         ${drawing?.notices.filter(above).map((notice) => this.renderNotice(notice))}
         <div class="svg ${this.drawnWidth < this.width ? "enlarged" : ""}" @click=${this.activate} @keydown=${this.activateByKey}>${unsafeHTML(drawing?.svg)}</div>
@@ -135,38 +149,49 @@ export class Stage extends Pane {
           <button class="button primary small" @click=${this.scrollToStep}>${this.say("stepBelow")}${icon("down")}</button>
         </div>
       </div>
-      <div class=${this.state.step ? "stepping" : ""} ?hidden=${!drawing?.panels.length}>${captions(drawing?.panels ?? [])}</div>`;
+      <div class="narration card ${this.state.step ? "stepping" : ""}" ?hidden=${!drawing?.panels.length}>
+        ${captions(drawing?.panels ?? [])}
+        ${drawing?.steps.length ? html`<catscan-stepper .drawing=${drawing} .state=${this.state} .language=${this.language}></catscan-stepper>` : nothing}
+      </div>`;
   }
 
-  private renderControls({ name, detail, record }: ClassDrawing, drawing: Drawing) {
-    const { compare = "", reorder } = this.state;
-    const others = drawing.runtimes
-      .filter(({ value }) => value !== drawing.runtime)
-      .map(({ value }) => ({ value, label: this.say("compareWith", { version: value }) }));
+  private renderControls({ name = "", detail, record }: ClassDrawing, drawing: Drawing) {
+    const { reorder } = this.state;
     const sending = drawing.mode === "send";
-    const comparisons = [{ value: "", label: this.say("compareNone") }, ...others];
     return html`
-      <div class="row">
-        <div class="name"><h2>${name}</h2><span class="muted small">${detail} <slot name="actions"></slot></span></div>
-        <div class="row end versions">
-          ${select(this.say("runtime"), drawing.runtimes, drawing.runtime, (runtime) =>
-            this.change({ runtime, compare: runtime === compare ? undefined : compare }),
-          )}
-          <span class="compare">${select(this.say("compare"), comparisons, compare, (compare) => this.change({ compare, mode: undefined }))}</span>
+      <div class="controls">
+        <div class="name">
+          <h2 class=${name.length > longName ? "long" : ""} title=${name}>${name}</h2>
+          <p class="muted" title=${detail ?? ""}>${detail}</p>
         </div>
-      </div>
-      <div class="row">
-        ${segments(this.say("side"), drawing.sides, drawing.side, (side) => this.change(sending ? { side, selector: this.state.selector } : { side }))}
-        ${select(this.say("array"), drawing.arrays, drawing.array, (array) => this.change(sending ? { array, mode: undefined } : { array }))}
-        <div class="modes">${segments(this.say("mode"), drawing.modes, drawing.mode, (mode) => this.chooseMode(mode, drawing))}</div>
-        <div class="row end">
-          <button class="button tool" aria-label=${this.say("reorderShort")} title=${this.say("reorder")} aria-pressed=${!!reorder}
-            @click=${() => this.change({ reorder: !reorder })}>${icon("swap")}<span>${this.say("reorderShort")}</span></button>
-          <button class="button tool" aria-label=${this.say("bytes")} title=${this.say("bytes")} ?hidden=${!record}
-            @click=${() => record && this.change({ records: [record] })}>${icon("bytes")}<span>${this.say("bytes")}</span></button>
-        </div>
+        ${select(this.say("side"), drawing.sides, drawing.side, (side) => this.change(sending ? { side, selector: this.state.selector } : { side }))}
+        ${segments(this.say("mode"), drawing.modes, drawing.mode, (mode) => this.chooseMode(mode, drawing))}
+        <button class="button tool" aria-label=${this.say("reorderShort")} title=${this.say("reorder")} aria-pressed=${!!reorder}
+          @click=${() => this.change({ reorder: !reorder })}>${icon("swap")}<span>${this.say("reorderShort")}</span></button>
+        ${this.renderMenu(drawing, record)}
       </div>
       ${sending ? this.renderSelector(drawing) : nothing}`;
+  }
+
+  private renderMenu({ runtimes, runtime, arrays, array, mode }: Drawing, record?: string) {
+    const { compare = "" } = this.state;
+    const others = runtimes
+      .filter(({ value }) => value !== runtime)
+      .map(({ value }) => ({ value, label: this.say("compareWith", { version: value }) }));
+    const comparisons = [{ value: "", label: this.say("compareNone") }, ...others];
+    // A click closes a menu, which would take an open select with it.
+    const keepOpen = (event: Event) => event.stopPropagation();
+    return html`
+      <catscan-menu>
+        <span slot="label">${stageLabel(this.language, "more")}</span>
+        <div class="choices" @click=${keepOpen}>
+          ${select(this.say("runtime"), runtimes, runtime, (runtime) => this.change({ runtime, compare: runtime === compare ? undefined : compare }))}
+          ${select(this.say("compare"), comparisons, compare, (compare) => this.change({ compare, mode: undefined }))}
+          ${select(this.say("array"), arrays, array, (array) => this.change(mode === "send" ? { array, mode: undefined } : { array }))}
+        </div>
+        <button class="item" ?hidden=${!record} @click=${() => record && this.change({ records: [record] })}>${this.say("bytes")}</button>
+        <slot name="actions"></slot>
+      </catscan-menu>`;
   }
 
   private chooseMode(mode: string, { side, selectors }: Drawing): void {

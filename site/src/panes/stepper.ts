@@ -1,11 +1,11 @@
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { repeat } from "lit/directives/repeat.js";
-import type { Drawing, Position, Track } from "../protocol/generated.ts";
-import { iconButton, inputValue } from "../shared/controls.ts";
+import type { Drawing, Position } from "../protocol/generated.ts";
+import { iconButton, inputValue, select } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
 import { Pane } from "./pane.ts";
+import { stageLabel } from "./stage-words.ts";
 
 /** Long enough for a slide to end and its caption to be seen. */
 const playInterval = 1600;
@@ -56,17 +56,15 @@ export class Stepper extends Pane {
   }
 
   override render() {
-    const { tracks, previous, next } = this.drawing;
+    const { previous, next } = this.drawing;
     return html`
-      <div class="tracks">${tracks?.map((track) => this.renderTrack(track))}</div>
-      <div class="row end">
-        ${this.renderSteps()}
-        ${iconButton("left", this.say("previous"), previous && (() => this.go(previous)))}
-        <button class="button play" ?hidden=${!previous && !next} @click=${this.togglePlay}>
-          ${icon(this.playing ? "pause" : "play")}${this.say(this.playing ? "pause" : "play")}
-        </button>
-        ${iconButton("right", this.say("next"), next && (() => this.go(next)))}
-      </div>`;
+      ${iconButton("left", this.say("previous"), previous && (() => this.go(previous)))}
+      <button class="button play" ?hidden=${!previous && !next} @click=${this.togglePlay}>
+        ${icon(this.playing ? "pause" : "play")}<span>${this.say(this.playing ? "pause" : "play")}</span>
+      </button>
+      ${iconButton("right", this.say("next"), next && (() => this.go(next)))}
+      ${this.renderSteps()}
+      ${this.renderCalls()}`;
   }
 
   private renderSteps() {
@@ -81,33 +79,33 @@ export class Stepper extends Pane {
     return html`<div class="steps" role="group" aria-label=${this.say("steps")}>${steps.map(dot)}</div>`;
   }
 
-  private renderTrack({ track, label, calls }: Track) {
-    const { at } = this.drawing;
-    return html`
-      <div class="row" role="group" aria-label=${label}>
-        <span class="muted small">${label}</span>
-        ${repeat(
-          calls,
-          ({ call }) => call,
-          ({ call, label }, i) => html`
-            ${call > (calls[i - 1]?.call ?? call) + 1 ? html`<span class="muted">…</span>` : nothing}
-            <button class="button call" title=${label} aria-current=${at.track === track && at.call === call}
-              @click=${() => this.go({ track, call, step: 1 })}><span>${at.track === track ? label : call}</span></button>`,
-        )}
-      </div>`;
+  /** The calls of both tracks, in one menu. A track that makes no call still has its layout to show. */
+  private renderCalls() {
+    const { tracks, at } = this.drawing;
+    const choices = tracks.flatMap(({ track, label, calls }) => {
+      const word = track === "replay" ? "replayOf" : "callOf";
+      if (calls.length === 0) return [{ value: `${track} 1`, label }];
+      return calls.map(({ call, label }) => ({ value: `${track} ${call}`, label: stageLabel(this.language, word, { label }) }));
+    });
+    const choose = (value: string) => {
+      const [track, call] = value.split(" ");
+      this.go({ track, call: Number(call), step: 1 });
+    };
+    return choices.length > 1 ? select(stageLabel(this.language, "call"), choices, `${at.track} ${at.call}`, choose) : nothing;
   }
 
   static override styles = [
     base,
     css`
-      :host { display: flex; flex-wrap: wrap; align-items: end; gap: 8px 12px; }
-      .tracks { flex: 1 1 280px; min-width: 0; display: flex; flex-wrap: wrap; gap: 6px 16px; }
-      .row { gap: 6px; }
-      .call { min-height: 28px; padding: 2px 9px; font-size: 12.5px; }
-      .call span { max-width: 9em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-      .play { min-width: 78px; }
+      :host { display: flex; align-items: center; gap: 6px; }
+      .play { flex: none; min-width: 78px; }
+      .select { margin-inline-start: auto; max-width: 22em; font-size: 12.5px; }
+      @container (width < 520px) {
+        .play { min-width: 0; width: 30px; padding: 0; }
+        .play span { position: absolute; clip-path: inset(50%); }
+      }
       input { padding: 0; border: 0; background: none; accent-color: var(--ink); }
-      .steps { display: flex; }
+      .steps { display: flex; flex: none; }
       .steps button { display: grid; place-items: center; width: 24px; height: 24px; border-radius: 12px; }
       .steps button::before { content: ""; width: 9px; height: 9px; border: 1.5px solid var(--muted); border-radius: 5px; }
       .steps button:hover { background: var(--line); }
