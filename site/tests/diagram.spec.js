@@ -1,8 +1,23 @@
 import { readFileSync } from "node:fs";
-import { analysed, button, diagram, expect, exported, fixture, pick, settled, test, visit } from "./support.js";
+import {
+  analysed,
+  build,
+  button,
+  clickInMenu,
+  diagram,
+  expect,
+  exported,
+  fixture,
+  pick,
+  selectInMenu,
+  settled,
+  test,
+  visit,
+} from "./support.js";
 
 const caption = (page) => page.locator(".caption h3");
 const line = (page) => page.locator(".code [aria-current]");
+const calls = (page) => page.getByLabel("Call of attachLists");
 const fragment = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1));
 
 test.beforeEach(({ page }) => visit(page));
@@ -19,13 +34,13 @@ test("buttons and arrow keys step forward and back", async ({ page }) => {
   await page.keyboard.press("ArrowRight");
   await expect(line(page)).toContainText("memmove");
 
-  await page.locator("catscan-stepper .call").first().click();
+  await calls(page).selectOption("real 1");
   await expect(button(page, "Previous step")).toBeDisabled();
 });
 
 test("play runs from the first call to the last step, and stops", async ({ page }) => {
   await button(page, "Play").click();
-  await expect(page.locator("catscan-stepper .call").first()).toHaveAttribute("aria-current", "true");
+  await expect(calls(page)).toHaveValue("real 1");
   await expect(button(page, "Pause")).toBeVisible();
   await expect(button(page, "Play")).toBeVisible({ timeout: 60_000 });
   await expect(button(page, "Next step")).toBeDisabled();
@@ -69,11 +84,11 @@ test("nothing moves for a reader who prefers reduced motion", async ({ page }) =
 
 test("another runtime replaces memmove, and two can be stepped side by side", async ({ page }) => {
   await expect(page.getByLabel("Runtime version").locator("option")).toHaveCount(5);
-  await page.getByLabel("Runtime version").selectOption("818.2");
+  await selectInMenu(page, "Runtime version", "818.2");
   await expect(page.locator(".caption .code")).toContainText("malloc");
   await expect(page.locator(".caption .code")).not.toContainText("memmove");
 
-  await page.getByLabel("Second version, side by side").selectOption("756.2");
+  await selectInMenu(page, "Second version, side by side", "756.2");
   await expect(page.locator(".caption .code")).toHaveText([/malloc/, /memmove/]);
   const before = await caption(page).allTextContents();
   await button(page, "Previous step").click();
@@ -81,12 +96,12 @@ test("another runtime replaces memmove, and two can be stepped side by side", as
 });
 
 test("both sides, all three arrays, the overview and the text equivalent", async ({ page }) => {
-  await page.getByLabel("Array", { exact: true }).selectOption("protocols");
+  await selectInMenu(page, "Array", "protocols");
   await expect(diagram(page)).toContainText("Tracking");
-  await page.getByLabel("Array", { exact: true }).selectOption("properties");
+  await selectInMenu(page, "Array", "properties");
   await expect(diagram(page)).toContainText("property_list_t");
-  await page.getByLabel("Array", { exact: true }).selectOption("methods");
-  await button(page.getByRole("group", { name: "Side", exact: true }), /class/).click();
+  await selectInMenu(page, "Array", "methods");
+  await page.getByLabel("Side", { exact: true }).selectOption("class");
   await expect(diagram(page)).toContainText("+startAds");
 
   await button(page, "Overview").click();
@@ -96,7 +111,7 @@ test("both sides, all three arrays, the overview and the text equivalent", async
 });
 
 test("a message is sent list by list, and stops at the first match", async ({ page }) => {
-  await button(page, "Send a message").click();
+  await button(page, "Send").click();
   await expect(page.getByLabel("Selector to send")).toHaveValue("whoami");
   const steps = page.locator("catscan-stepper .steps button");
   const toFirstList = await steps.count();
@@ -159,7 +174,7 @@ test("records open as fields, and pointers lead on, to the IMPs that nm lists", 
       .click();
     await expect(dialog.getByRole("heading")).toContainText(record);
   };
-  await button(page, "Bytes").click();
+  await clickInMenu(page, "Bytes");
   await follow("bits", "class_ro_t");
   await button(dialog, "Back").click();
   await expect(dialog.getByRole("heading")).toContainText("class_t");
@@ -172,15 +187,69 @@ test("records open as fields, and pointers lead on, to the IMPs that nm lists", 
   await expect(dialog).toContainText(`0x${imp}`);
 });
 
-test("a merged class shows its true layout and the replay's memmove on the first screen", async ({ page }) => {
-  await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
-  for (const row of ["real-layout", "replay-step-1", "replay-step-3", "replay-step-4"])
-    await expect(diagram(page).locator(`#catscan-${row}`)).toBeInViewport({ ratio: 0.99 });
+/** Twenty categories on a class of the app and twenty on a system class. Three of each define one long selector. */
+const crowd = `@interface Cart : NSObject @end @implementation Cart - (int)total { return 0; } @end
+${["Cart", "UIView"]
+  .flatMap((name) =>
+    Array.from({ length: 20 }, (_, i) => {
+      const rival = [3, 7, 12].includes(i)
+        ? `- (int)xx_priceWithTaxInCurrency:(int)a rounded:(int)b { return ${i}; }`
+        : "";
+      return `@implementation ${name} (CheckoutAdditions${i}) - (int)xx_a${i} { return 1; } ${rival} - (int)xx_b${i} { return 2; } @end`;
+    }),
+  )
+  .join("\n")}`;
+
+for (const [name, script] of Object.entries({
+  crowded: `exe App a.o "\${UNMERGED[@]}"`,
+  merged: "exe App a.o",
+  stripped: `exe App a.o; "\${LLVM}llvm-strip" App`,
+})) {
+  test(`the first screen of a ${name} class shows its whole collision`, async ({ page }) => {
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await analysed(page, () => pick(page, `${build(crowd, `occ a.o source.m; ${script}`)}/App`));
+    for (const [className, call] of [
+      ["Cart", "call 14 of 21 decides"],
+      ["UIView", "call 13 of 20 decides"],
+    ]) {
+      await page.locator("catscan-classes").getByText(className, { exact: true }).click();
+      await expect(page.locator("catscan-stage h2")).toHaveText(className);
+      const part = (selector) => diagram(page).locator(selector);
+      await expect(part("[id$=-heading]")).toContainText(call);
+      if (name !== "crowded") await expect(part("[id$=-heading]")).toContainText(/really happens: .*merged.*Replay/s);
+      await expect(part("[id$=-step-3]")).toContainText("After memmove");
+      await expect(part("[data-verdict]")).toHaveText([/✓ runs/, /shadowed/, /shadowed/]);
+      const parts = await part("[id$=-heading], [id$=-step-1], [id$=-step-3], [id$=-step-4], [data-verdict]").all();
+      for (const each of [...parts, line(page), button(page, "Next step")])
+        await expect(each).toBeInViewport({ ratio: 0.99 });
+      expect((await page.locator("catscan-stage .controls").boundingBox()).height).toBeLessThan(40);
+    }
+  });
+}
+
+test("a slot opens its list's bytes, where entries have the numbers that the picture gives", async ({ page }) => {
+  await analysed(page, () => pick(page, fixture("whoami/arm64/stripped")));
+  const [, index, imp] = (await diagram(page).locator("[data-verdict=shadowed]").first().textContent()).match(
+    /#(\d+) (0x\w+)/,
+  );
+  await diagram(page).locator("#catscan-replay-step-4-slot-1").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("heading")).toContainText("method_list_t");
+  await expect(dialog.getByRole("row").filter({ hasText: imp })).toContainText(`[${index}]`);
 });
 
-test("a replay below the fold is announced, one click away", async ({ page }) => {
-  await page.setViewportSize({ width: 1440, height: 560 });
+test("what really happens is one click from the replay", async ({ page }) => {
   await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
+  await button(page, "Show what really happens").click();
+  await expect(diagram(page)).toContainText("TestObject · merged");
+  await calls(page).selectOption("replay 3");
+  await expect(diagram(page)).toContainText("After memmove");
+});
+
+test("a step below the fold is announced, one click away", async ({ page }) => {
+  await page.setViewportSize({ width: 1440, height: 460 });
+  await page.goto("about:blank");
+  await visit(page, "#runtime=818.2&step=5");
   await button(page, "This step is below").click();
   await expect(diagram(page).locator("[data-current]")).toBeInViewport();
   await expect(button(page, "This step is below")).toBeHidden();

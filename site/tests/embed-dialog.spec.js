@@ -3,7 +3,7 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { baseOf, elementSnippet, pictureSnippet } from "../src/embed/dialog/snippets.ts";
 import { article, reaches, test } from "./hosts.js";
-import { button, diagram, drop, expect, fixture, heading, root, scratch, visit } from "./support.js";
+import { button, diagram, drop, expect, fixture, heading, root, scratch, selectInMenu, visit } from "./support.js";
 
 async function openDialog(page, form = "Element") {
   await button(page, "Embed").click();
@@ -36,7 +36,7 @@ test("from the playground to a link, to an embed, to the full page", async ({ pa
   await page.getByLabel("Category name").last().fill("Nap");
   await page.keyboard.press("Enter");
   await expect(diagram(page)).toContainText("(Nap)");
-  await page.getByLabel("Runtime version").selectOption("781.2");
+  await selectInMenu(page, "Runtime version", "781.2");
   await expect(diagram(page)).toContainText("objc4-781.2");
   await button(page, "Share…").click();
   const link = await page.getByLabel("Link", { exact: true }).inputValue();

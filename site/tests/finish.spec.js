@@ -2,6 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import {
   button,
   chosen,
+  clickInMenu,
   diagram,
   drop,
   expect,
@@ -146,7 +147,7 @@ for (const colorScheme of ["light", "dark"]) {
     await drop(page, fixture("shop/Shop.app"), `${root}/go.mod`);
     await button(page, /-\[Cart total\]/).click();
     await expectAccessible();
-    await button(page, "Bytes").click();
+    await clickInMenu(page, "Bytes");
     await expectAccessible();
     await page.keyboard.press("Escape");
     await page.setViewportSize({ width: 360, height: 740 });

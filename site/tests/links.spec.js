@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { add, edited, members, openPlayground, order } from "./playground-support.js";
-import { button, drop, expect, fileURL, fixture, heading, root, test, visit } from "./support.js";
+import { button, clickInMenu, drop, expect, fileURL, fixture, heading, root, test, visit } from "./support.js";
 
 const frozen = readFileSync(fixture("scenes/version1.link"), "utf8").trim();
 const pack = (json) => `1.${deflateSync(json).toString("base64url")}`;
@@ -47,7 +47,7 @@ test("a private class's scene stays out of the address, and a local path out of 
   await page.goForward();
   await expect(heading(page)).toHaveText("Cart");
   await page.locator("catscan-classes").getByText("UIView", { exact: true }).click();
-  await button(page, "Open in the playground").click();
+  await clickInMenu(page, "Open in the playground");
   await add(page, "UIView(Chain)", "-top");
   await button(page, "Share…").click();
   await expect(page.getByRole("dialog").getByRole("row", { name: "Images" })).toHaveText(/Chain, Debug, Layout, Shop/);

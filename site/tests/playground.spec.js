@@ -2,7 +2,19 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { add, card, edited, members, openPlayground, order, preset } from "./playground-support.js";
-import { button, catscan, diagram, drop, expect, fixture, heading, scratch, test, visit } from "./support.js";
+import {
+  button,
+  catscan,
+  clickInMenu,
+  diagram,
+  drop,
+  expect,
+  fixture,
+  heading,
+  scratch,
+  test,
+  visit,
+} from "./support.js";
 
 const toggle = (scope, name) => scope.getByRole("switch", { name });
 
@@ -60,7 +72,7 @@ test("a scene built from nothing, by keyboard, saves to a file that the command 
   await preset(page, "Goods with Test");
   await drop(page, file);
   await expect(heading(page)).toHaveText("Cart");
-  await button(page, "Open in the playground").click();
+  await clickInMenu(page, "Open in the playground");
   await expect(members(page, "Cart")).toHaveText(["-(double)total"]);
 });
 
@@ -178,7 +190,7 @@ test("a real class opens with the same picture, and comes apart", async ({ page 
   const words = page.locator("catscan-stage details p");
   const real = await words.allTextContents();
   expect(real.length).toBeGreaterThan(3);
-  await button(page, "Open in the playground").click();
+  await clickInMenu(page, "Open in the playground");
   await expect(toggle(page, "Merged by the linker")).toBeChecked();
   await expect(words).toHaveText(real);
   await add(page, "TestObject", "-amongMany");
@@ -201,7 +213,7 @@ test("a scene that is too new is unread, and a large one folds", async ({ page }
   const categories = Array.from({ length: 300 }, (_, i) => ({ class: "UIView", name: `C${i}`, methods }));
   writeFileSync(file, JSON.stringify({ catscanScene: 1, categories }));
   await drop(page, file);
-  await button(page, "Open in the playground").click();
+  await clickInMenu(page, "Open in the playground");
   await expect(page.locator(".holder")).toHaveCount(41);
   await button(card(page, "UIView(C0)"), "17 more").click();
   await expect(members(page, "UIView(C0)")).toHaveCount(30);

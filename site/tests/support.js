@@ -55,6 +55,21 @@ export const diagram = (page) => page.locator("catscan-stage .svg > svg");
 export const chosen = (page) => page.locator(".finding.chosen");
 export const search = (page) => page.locator("catscan-classes input");
 
+/** Opens the diagram's More menu, and does something with one of its controls. */
+async function inMoreMenu(page, act) {
+  const more = button(page.locator("catscan-stage"), "More");
+  await more.click();
+  await act(more);
+}
+
+export const clickInMenu = (page, name) => inMoreMenu(page, () => button(page, name).click());
+
+export const selectInMenu = (page, label, value) =>
+  inMoreMenu(page, async (more) => {
+    await page.getByLabel(label, { exact: true }).selectOption(value);
+    await more.click();
+  });
+
 /** Chooses an item of the Export menu, and gives the bytes of the download. */
 export async function exported(page, item) {
   const download = page.waitForEvent("download");

@@ -31,7 +31,7 @@ export const stageStyles = css`
   }
   .message input { flex: 1 1 5em; min-width: 0; }
   .message select { width: 8.5em; }
-  .figure { flex: 1 1 auto; min-height: 260px; padding: 0 2px; overflow: hidden scroll; scroll-padding: 36px; }
+  .figure { flex: 1 1 auto; min-height: 260px; padding: 0 2px; overflow: hidden scroll; scroll-padding: 8px; }
   /* Fades what runs on below the edge, as scroll bars are often hidden. */
   .figure::after { content: ""; position: sticky; bottom: 0; display: block; height: 8px; background: linear-gradient(transparent, var(--surface)); pointer-events: none; }
   .notice { margin: 4px 6px 0; padding-block: 4px; }

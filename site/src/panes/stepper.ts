@@ -85,13 +85,18 @@ export class Stepper extends Pane {
     const choices = tracks.flatMap(({ track, label, calls }) => {
       const word = track === "replay" ? "replayOf" : "callOf";
       if (calls.length === 0) return [{ value: `${track} 1`, label }];
-      return calls.map(({ call, label }) => ({ value: `${track} ${call}`, label: stageLabel(this.language, word, { label }) }));
+      return calls.map(({ call, label }) => ({
+        value: `${track} ${call}`,
+        label: stageLabel(this.language, word, { label }),
+      }));
     });
     const choose = (value: string) => {
       const [track, call] = value.split(" ");
       this.go({ track, call: Number(call), step: 1 });
     };
-    return choices.length > 1 ? select(stageLabel(this.language, "call"), choices, `${at.track} ${at.call}`, choose) : nothing;
+    return choices.length > 1
+      ? select(stageLabel(this.language, "call"), choices, `${at.track} ${at.call}`, choose)
+      : nothing;
   }
 
   static override styles = [
