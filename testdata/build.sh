@@ -110,8 +110,17 @@ seed() {
   olink ld64 "$testdata/seeds/$1-$3" -dylib -install_name @rpath/seed -segalign 0x100 -no_encryption TestObject.o V1.o V2.o "${@:4}"
 }
 
+# code_seed ARCH PLATFORM MINOS: an object and a dylib with blocks, stubs and swizzles, for the code reader.
+code_seed() {
+  target "$@"
+  occ "$testdata/seeds/code-$1.o" "$testdata/src/swizzles.m" -Os -fobjc-arc -ffile-prefix-map="$testdata"=/testdata
+  olink ld64 "$testdata/seeds/code-$1" -dylib -install_name @rpath/seed -segalign 0x100 -no_encryption -undefined dynamic_lookup "$testdata/seeds/code-$1.o"
+}
+
 seeds() {
   rm -rf "$testdata/seeds" && mkdir "$testdata/seeds"
+  code_seed arm64 ios 12.0
+  code_seed x86_64 macos 13.0
   seed arm64 ios 12.0 "${UNMERGED[@]}"
   seed arm64 ios 16.0
   seed arm64e ios 12.0

@@ -54,7 +54,7 @@ func TestLibrariesThatOnlyResembleTheApp(t *testing.T) {
 		name: "a category is dropped although another has its selectors",
 		program: twoCategories + `Used.o: Socket -open
 			archive lib.a Used.o B.o; app App A.o -u '_OBJC_CLASS_$_Socket' lib.a; strip App.app/App`,
-		args: "App.app lib.a", findings: "warning dropped-category -[UIView xx_go]",
+		args: "App.app lib.a", findings: "note dropped-category -[UIView xx_go]",
 	}, {
 		name: "a member that another library brought does not make a library linked", program: vendored + "app App -ObjC libAds.a; strip App.app/App",
 		args: "App.app libAds.a libPay.a", findings: "warning collision -[UIView xx_pay] depends: Pay2 Pay\nnote duplicate-class Reach",
@@ -72,7 +72,7 @@ func TestLibrariesThatOnlyResembleTheApp(t *testing.T) {
 		args: "App.app lib.a", layout: "App arm64: App\nShare arm64: Share",
 	}, {
 		name: "the linker rewrites the load of a thread-local variable",
-		program: `target i386 ios-simulator 10.0
+		program: `target x86_64 ios-simulator 10.0
 			A.o: UIView(A) -xx_go
 			objc B <<'E'
 			#import <UIKit/UIKit.h>

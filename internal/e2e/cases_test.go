@@ -107,8 +107,8 @@ func TestCasesFromTheField(t *testing.T) {
 		name: "one category linked three times",
 		program: `A.o: UIView(Additions) -mas_left=1 -mas_top=2
 			cp A.o B.o; cp A.o C.o; app App A.o B.o C.o`,
-		findings: `warning collision -[UIView mas_left] certain: Additions Additions Additions
-			warning collision -[UIView mas_top] certain: Additions Additions Additions`,
+		findings: `note collision -[UIView mas_left] certain: Additions Additions Additions
+			note collision -[UIView mas_top] certain: Additions Additions Additions`,
 		says: "linked 3 times", also: oneGroup,
 	}, { // slackhq/SlackTextViewController/pull/18, dbukowski/DBDebugToolkit/pull/29, Cocoanetics/DTCoreText/issues/1289
 		name: "an unprefixed method may meet a private one", program: private,

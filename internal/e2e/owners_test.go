@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -47,6 +48,9 @@ func TestEachKindOfEvidenceAlone(t *testing.T) {
 				"symbols": named, "unstripped": traced, "App.app.dSYM": named, "App.map": traced, "libAds.a libPay.a": traced,
 				"Ads/Color.o Pay/Color.o": {"Ads Color.o", "Pay Color.o"},
 			} {
+				if strings.Contains(evidence, "Pay") && regexp.MustCompile("armv7|i386").MatchString(setup) {
+					want = []string{"?", "?"} // their code is not read, and a name alone proves no owner
+				}
 				for _, args := range []string{"App.app " + evidence, evidence + " App.app"} {
 					p := scan(t, dir, args).only(t)
 					require.Len(t, p.Findings, 1, args)
@@ -82,7 +86,7 @@ func TestOwners(t *testing.T) {
 		name: "ld64's debug map files a repeated source under the first object",
 		program: `A.o: UIView(A) -xx_go
 			cp A.o B.o; app App A.o B.o`,
-		findings: collision + "A A", also: objects("A", "A A.o"),
+		findings: "note collision -[UIView xx_go] certain: A A", also: objects("A", "A A.o"),
 	}, {
 		name: "a zipped dSYM of two architectures",
 		program: "target x86_64 macos 13.0" + twoCategories + "exe intel B.o A.o; dsym intel intel.dSYM; target arm64 macos 13.0" + twoCategories + `

@@ -63,7 +63,8 @@ func TestCollision(t *testing.T) {
 	}, {
 		name: "one address in two images is not",
 		program: `A.o: UIView(A) -xx_go
-			framework F1 A.o; framework F2 A.o; app App -framework F1 -framework F2`,
+			B.o: UIView(A) -xx_go
+			framework F1 A.o; framework F2 B.o; app App -framework F1 -framework F2`,
 		findings: "warning collision -[UIView xx_go] load-order: A@F1 A@F2",
 	}, {
 		name: "nor is one address in two members", program: twoCategories + "archive lib.a A.o B.o", args: "lib.a",
@@ -214,13 +215,13 @@ func TestOtherRules(t *testing.T) {
 			app App -framework F1 -framework F2 -framework F3`,
 		findings: "warning collision -[Cart total] certain: A@F3 class@F2\nwarning duplicate-class Cart",
 	}, {
-		name:    "dropped-category: the executable holds another member",
+		name:    "dropped-category: the executable holds another member, and nothing sends it",
 		program: library + `app App -u '_OBJC_CLASS_$_Socket' lib.a`, args: "App.app lib.a",
-		findings: "warning dropped-category -[NSString xx_extra]", says: "lib.a(Cat.o)",
+		findings: "note dropped-category -[NSString xx_extra]", says: "lib.a(Cat.o)",
 	}, {
 		name:    "dropped-category: also when stripped",
 		program: library + `app App -u '_OBJC_CLASS_$_Socket' lib.a; "${LLVM}llvm-strip" App.app/App`, args: "App.app lib.a",
-		findings: "warning dropped-category -[NSString xx_extra]",
+		findings: "note dropped-category -[NSString xx_extra]",
 	}, {
 		name: "dropped-category: the executable references its selector",
 		program: library + `Send.o: @xx_extra

@@ -72,7 +72,7 @@ const droppedLibraries = `
 	B.o: UIColor(B) -xx_b
 	C.o: NSString(C) -xx_c
 	Zip.o: NSString(Zip) -xx_zip
-	Send.o: @xx_zip
+	Send.o: @xx_zip; @xx_a; @xx_b; @xx_c
 	archive libAds.a Ads.o A.o B.o; archive libPay.a Pay.o C.o; archive libZip.a Zip.o
 	app App Send.o -u '_OBJC_CLASS_$_Ads' -u '_OBJC_CLASS_$_Pay' libAds.a libPay.a`
 

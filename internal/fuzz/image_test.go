@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"testing"
 
@@ -31,7 +32,7 @@ func FuzzImage(f *testing.F) {
 		file.ReadSymbolsAt(addresses)
 		file.ReadLinesAt(addresses)
 		_ = slices.Collect(file.ReadDefinitions(false))
-		file.ReadSelectorReferences()
+		_ = maps.Collect(file.ReadSelectorReferences())
 
 		image, problem := file.Read()
 		file.Preload()

@@ -20,7 +20,7 @@ type function struct {
 	// landingPads gives, for a call, the instruction at which an exception from it arrives.
 	landingPads map[int]int
 	exceptions  exceptionTable
-	// jumpTables are the bytes after the instructions, where x86 compilers put them.
+	// jumpTables are the bytes after the instructions, where some compilers put them.
 	jumpTables []byte
 }
 
@@ -43,6 +43,7 @@ func (r *Reader) readFunction(address uint64) *function {
 	}
 	data := r.file.ReadBytes(start, end-start)
 	f := &function{start: start, end: end, instructions: make([]instruction, 0, len(data)/4+1)}
+	var pages [noRegister + 1]uint64
 	// Zeros pad a section, and would not decode on x86.
 	for codeEnd := end; address < codeEnd && data != nil && len(bytes.TrimLeft(data[address-start:], "\x00")) > 0; {
 		f.instructions = append(f.instructions, instruction{})
@@ -51,8 +52,18 @@ func (r *Reader) readFunction(address uint64) *function {
 			return nil
 		}
 		address += uint64(i.length)
-		if !r.arch.rewritten && i.op == opAddress && i.target >= address && i.target < codeEnd {
-			codeEnd, f.jumpTables = i.target, data[i.target-start:]
+		target := i.target
+		switch i.op {
+		case opPage:
+			pages[i.reg] = target
+			continue
+		case opAdd:
+			target = pages[i.base] + uint64(i.offset)
+		default:
+		}
+		// An entry of a jump table is a negative distance, so its top byte is that of no instruction.
+		if (i.op == opAddress || i.op == opAdd) && target >= address && target < codeEnd-3 && data[target-start+3] == 0xff {
+			codeEnd, f.jumpTables = target, data[target-start:]
 		}
 	}
 	for len(f.instructions) > 0 && f.instructions[len(f.instructions)-1].op == opNop {

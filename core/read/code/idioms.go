@@ -68,12 +68,13 @@ func (t *trace) swizzles() (found []foundSwizzle) {
 			return has(target, with, addFunction, replaceFunction) || has(target, target, addFunction)
 		}
 		if c.function == exchangeFunction || has(with, target, addFunction, replaceFunction, setFunction, exchangeFunction) {
-			// An exchange works both ways. The method that is hooked is the one that is added, or else the one that is not the image's own.
-			if has(with, target, addFunction) || !has(target, with, addFunction) && t.defines(target) && !t.defines(with) {
+			// An exchange works both ways. The hook is the image's own method or, if that does not tell, the one that is not added.
+			if ownTarget, ownWith := t.defines(target), t.defines(with); ownTarget && !ownWith || ownTarget == ownWith && has(with, target, addFunction) {
 				target, with = with, target
 			}
 			swizzle.Kind, swizzle.KeepsOriginal, done[pair{with, target}] = objc.Exchange, true, true
-			if adds(target, with) {
+			// Beside an exchange, class_replaceMethod is only the other half of the idiom.
+			if adds(target, with) && !has(with, target, addFunction) {
 				swizzle.Kind = objc.AddOrExchange
 			}
 		} else if adds(target, with) {

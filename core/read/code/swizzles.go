@@ -62,6 +62,7 @@ func (r *Reader) FindSwizzles() objc.Swizzling {
 	for method := range s.ownMethods(objc.Meta) {
 		s.methods[method.Selector] = append(s.methods[method.Selector], method)
 	}
+	s.setAsideARCLite()
 	dependent := s.searchUpwards(callers)
 	for _, load := range s.methods[objc.LoadSelector] {
 		if load.Side == objc.Meta {
@@ -75,6 +76,18 @@ func (r *Reader) FindSwizzles() objc.Swizzling {
 		}
 	}
 	return s.result()
+}
+
+// setAsideARCLite keeps the +load of Apple's libarclite out of the result. It only patches systems that are too old for ARC.
+func (s *swizzleSearch) setAsideARCLite() {
+	for _, class := range s.image.NonLazyClasses {
+		if index := class.LoadIndex(); class.Name == "__ARCLite__" && index >= 0 {
+			load := class.Methods[objc.Meta].Methods[index].IMP + s.file.Slide()
+			s.follow(load, nil, true)
+			s.leading[load], s.atLoad, s.later, s.unfollowed = true, nil, nil, nil
+			clear(s.sites)
+		}
+	}
 }
 
 // searchUpwards follows each function, and then the callers of those whose swizzles depend on their arguments. It gives those.

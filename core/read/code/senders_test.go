@@ -1,0 +1,54 @@
+package code_test
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"catscan/core/read/code"
+	"catscan/internal/fixture"
+)
+
+func TestEachUseOfASelectorIsFound(t *testing.T) {
+	const source = `
+		@interface NSObject (Asking) - (_Bool)respondsToSelector:(SEL)selector; @end
+		void twice(id o) { [o first]; puts("between"); [firstGlobal first]; }
+		id tail(id o) { return [o first]; }
+		void other(id o) { [o second]; }
+		SEL named(void) { return @selector(first); }
+		_Bool asks(id o) { return [o respondsToSelector:@selector(first)]; }`
+	for _, setup := range []string{
+		"target arm64 ios 16.0; CFLAGS=(-Os)", "target arm64 ios 12.0; CFLAGS=(-O0); LD=lld", "target arm64 ios 16.0; CFLAGS=(-Os); STUBS=1",
+		"target arm64 ios 16.0; CFLAGS=(-Os); STUBS=1; LD=lld", "target x86_64 macos 13.0; CFLAGS=(-Os)", "target arm64_32 watchos 9.0; CFLAGS=(-Os)",
+	} {
+		t.Run(setup, func(t *testing.T) {
+			t.Parallel()
+			// This compiler calls no objc_msgSend$ stubs by itself.
+			const stubs = `id stub(id) __asm__("_objc_msgSend$first");`
+			withStubs := strings.NewReplacer("[o first]", "stub(o)", "[firstGlobal first]", "stub(firstGlobal)").Replace(source)
+			text := source
+			if strings.Contains(setup, "STUBS") {
+				text = stubs + withStubs
+			}
+			dir := fixture.Build(t, setup+"\n"+compile("A", text)+"dylib symbols A.o -undefined dynamic_lookup; cp symbols linked; strip linked")
+			for name, symbols := range map[string]string{"linked": "symbols", "A.o": "A.o"} {
+				names := map[uint64]string{}
+				for _, match := range regexp.MustCompile(`(\w+) T _(\w+)`).FindAllStringSubmatch(fixture.Run(t, dir, `"${LLVM}llvm-nm" `+symbols), -1) {
+					address, _ := strconv.ParseUint(match[1], 16, 64)
+					names[address] = match[2]
+				}
+				p, found := open(t, dir, name), map[string]code.Use{}
+				assert.Nil(t, code.FindSelectors(p.file, map[string]bool{"absent": true}))
+				for _, use := range p.FindUses(code.FindSelectors(p.file, map[string]bool{"first": true})) {
+					found[names[use.Function]] = code.Use{Loads: min(use.Loads, 1), Sends: use.Sends, Tested: use.Tested}
+				}
+				assert.Equal(t, map[string]code.Use{
+					"twice": {Loads: 1, Sends: 2}, "tail": {Loads: 1, Sends: 1}, "named": {Loads: 1}, "asks": {Loads: 1, Tested: true},
+				}, found, name)
+			}
+		})
+	}
+}
