@@ -49,7 +49,7 @@ func TestEachKindOfEvidenceAlone(t *testing.T) {
 				"Ads/Color.o Pay/Color.o": {"Ads Color.o", "Pay Color.o"},
 			} {
 				if strings.Contains(evidence, "Pay") && regexp.MustCompile("armv7|i386").MatchString(setup) {
-					want = []string{"?", "?"} // their code is not read, and a name alone proves no owner
+					want = []string{"?Pay", "?Pay"} // their code is not read, and a name alone proves no owner
 				}
 				for _, args := range []string{"App.app " + evidence, evidence + " App.app"} {
 					p := scan(t, dir, args).only(t)

@@ -1,11 +1,16 @@
 // Assembler macros for the Objective-C metadata that swiftc emits on arm64: no Swift compiler runs here.
 
+// Each method returns a number of its own, counted from first_result.
+.ifndef first_result
+  .set first_result, 0
+.endif
+
 // methods LABEL, SELECTOR, IMP: a list of one method that returns int, and that method's code.
 .macro methods label, selector, imp
   .text
   .p2align 2
 \imp:
-  mov w0, #\@
+  mov w0, #(first_result + \@)
   ret
   .section __TEXT,__objc_methname,cstring_literals
 Lselector\@: .asciz "\selector"
