@@ -5,11 +5,15 @@ import (
 
 	"catscan/core/launch/origin"
 	"catscan/core/launch/plan"
+	"catscan/core/library"
 	"catscan/core/objc"
 )
 
 // concernsAdded reports whether the answer for a process that extends an app says what no other process does.
 func (e *Explanation) concernsAdded() bool {
+	if slices.ContainsFunc(e.Libraries, func(l *library.Library) bool { return e.Process.Added[l.Image] }) {
+		return true
+	}
 	var answers [][]*origin.Definition
 	for _, l := range e.Lookups {
 		answers = append(answers, slices.Concat(l.Found, l.Later))

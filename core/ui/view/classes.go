@@ -83,7 +83,10 @@ func (v *View) Classes(request ClassesRequest) ClassRows {
 func (v *View) sections(request ClassesRequest) []section {
 	query := strings.TrimSpace(request.Query)
 	if request.Libraries {
-		return v.librarySections(query, request.Library)
+		// A query that names no library is searched for among the classes and methods.
+		if sections := v.librarySections(query, request.Library); len(sections) > 0 {
+			return sections
+		}
 	}
 	if query != "" {
 		if query != v.query {

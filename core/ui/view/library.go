@@ -93,10 +93,7 @@ func (v *View) librarySections(query, chosen string) []section {
 			s.chosenRow = len(s.rows)
 		}
 	}
-	if sections := withoutEmpty(changers, rest); len(sections) > 0 {
-		return sections
-	}
-	return []section{{kind: "heading", heading: text.New("library.noMatch")}}
+	return withoutEmpty(changers, rest)
 }
 
 // libraryRow has a badge for the findings about the methods that the library collides in, overrides or hooks.

@@ -2,7 +2,7 @@ import { type VirtualizerHostElement, virtualize, virtualizerRef } from "@lit-la
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import type { ClassRow } from "../protocol/generated.ts";
-import { badge, inputValue } from "../shared/controls.ts";
+import { badge, inputValue, segments } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
 import { Pane } from "./pane.ts";
@@ -13,7 +13,7 @@ const pageSize = 50;
 /** Lets a long name wrap between its words. */
 const breakable = (name: string) => name.split(/(?=[A-Z][a-z])/).map((word) => html`${word}<wbr>`);
 
-/** The search box and the list under it. The worker sends only the rows that are near the visible ones. */
+/** The search box and the list of classes or libraries under it. The worker sends only the rows that are near the visible ones. */
 @customElement("catscan-classes")
 export class ClassList extends Pane {
   @state() private others = false;
@@ -26,8 +26,14 @@ export class ClassList extends Pane {
   private indexes: number[] = [];
   private readonly reply = this.ask("classes", () => {
     const { others, offset, state } = this;
-    return { query: state.query, class: state.class, others, offset, count: 3 * pageSize };
+    const library = state.view === "library" ? state.library : undefined;
+    const chosen = this.listsLibraries ? { libraries: true, library } : { class: state.class };
+    return { query: state.query, ...chosen, others, offset, count: 3 * pageSize };
   });
+
+  private get listsLibraries(): boolean {
+    return this.state.list === "libraries";
+  }
 
   focusSearch(): void {
     this.input.focus();
@@ -36,7 +42,8 @@ export class ClassList extends Pane {
 
   override willUpdate(changed: PropertyValues): void {
     const before: Pane["state"] = changed.get("state") ?? this.state;
-    if (changed.has("scan") || before.query !== this.state.query || before.process !== this.state.process) {
+    const { query, process, list } = this.state;
+    if (changed.has("scan") || before.query !== query || before.process !== process || before.list !== list) {
       this.active = -1;
       this.offset = 0;
       this.list?.scrollTo(0, 0);
@@ -83,16 +90,20 @@ export class ClassList extends Pane {
     const total = this.reply.value?.total ?? 0;
     if (this.indexes.length !== total) this.indexes = [...Array(total).keys()];
     const active = this.active < 0 ? nothing : `row-${this.active}`;
+    const listed = this.listsLibraries ? "libraries" : "classes";
+    const lists = (["classes", "libraries"] as const).map((value) => ({ value, label: this.say(value) }));
+    const show = (list: string) => this.change({ list: list === "libraries" ? list : undefined }, true);
     return html`
+      ${segments(this.say("listed"), lists, listed, show)}
       <div class="search">
         ${icon("search")}
         <input type="search" role="combobox" aria-expanded="true" aria-controls="list" aria-activedescendant=${active}
-          aria-label=${this.say("searchLabel")} title=${this.say("searchLabel")} placeholder=${this.say("search")}
+          aria-label=${this.say("searchLabel")} title=${this.say("searchLabel")} placeholder=${this.say(this.listsLibraries ? "searchLibrary" : "search")}
           spellcheck="false" autocapitalize="off" autocomplete="off" .value=${this.state.query ?? ""}
           @input=${(event: Event) => this.change({ query: inputValue(event) }, true)} @keydown=${this.onKey}>
         <kbd aria-hidden="true">/</kbd>
       </div>
-      <div id="list" class="list" role="listbox" tabindex="0" aria-label=${this.say("classes")}
+      <div id="list" class="list" role="listbox" tabindex="0" aria-label=${this.say(listed)}
         aria-activedescendant=${active} @keydown=${this.onKey} @rangeChanged=${this.onRange}>
         ${virtualize({ items: this.indexes, scroller: true, renderItem: (index) => this.renderRow(index) })}
       </div>`;
@@ -115,7 +126,9 @@ export class ClassList extends Pane {
     base,
     css`
       :host { display: flex; flex-direction: column; }
-      .search { position: relative; display: flex; align-items: center; margin: 14px 14px 4px; color: var(--muted); }
+      .segments { flex-wrap: nowrap; margin: 14px 14px 0; }
+      .segments button { flex: 1; }
+      .search { position: relative; display: flex; align-items: center; margin: 8px 14px 4px; color: var(--muted); }
       .search .icon { position: absolute; left: 9px; }
       input { width: 100%; padding-left: 31px; color: var(--ink); appearance: none; text-overflow: ellipsis; }
       kbd { position: absolute; right: 8px; padding: 0 5px; border-radius: 4px; background: var(--hover); font: 11px / 18px var(--mono); }

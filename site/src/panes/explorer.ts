@@ -12,6 +12,7 @@ import type { ClassList } from "./classes.ts";
 import "./classes.ts";
 import "./findings.ts";
 import "./launch.ts";
+import "./library.ts";
 import "./lookup.ts";
 import type { Stage } from "./stage.ts";
 import "./stage.ts";
@@ -149,6 +150,8 @@ export class Explorer extends Pane {
     switch (state.view) {
       case "launch":
         return html`<catscan-launch class="diagram" .scan=${scan} .state=${state} .language=${language}></catscan-launch>`;
+      case "library":
+        return html`<catscan-library class="diagram" .scan=${scan} .state=${state} .language=${language}></catscan-library>`;
       case "lookup":
         return html`<catscan-lookup class="diagram" .scan=${scan} .state=${state} .language=${language}></catscan-lookup>`;
       default:

@@ -37,13 +37,16 @@ const fields = {
   platform: "string",
   loader: "string",
 
-  // The class list and the findings.
+  // The left pane and the findings.
+  /** What the left pane lists: "libraries", or absent for classes. */
+  list: "string",
   query: "string",
   finding: "string",
   notes: "boolean",
 
-  /** The middle pane: "launch", "lookup" (of `message`), or absent for the diagram. */
+  /** The middle pane: "launch", "lookup" (of `message`), "library" (named by `library`), or absent for the diagram. */
   view: "string",
+  library: "string",
   message: "string",
   /** The records opened as bytes, each reached from the one before. */
   records: "string[]",
@@ -65,7 +68,7 @@ export function viewOptionsOf(state: ViewState): ViewOptions {
 
 const position: Field[] = ["track", "call", "step", "unfold"];
 const ofClass: Field[] = ["side", "array", "mode", "selector", "finding", "categories", ...position];
-const ofProcess: Field[] = ["class", "view", "message", "records", "reorder", "images", ...ofClass];
+const ofProcess: Field[] = ["class", "view", "library", "message", "records", "reorder", "images", ...ofClass];
 
 /** For each field, the others that lose their meaning, and are cleared, when it changes. */
 const dependents: { [Name in Field]?: Field[] } = {
