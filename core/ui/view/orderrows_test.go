@@ -62,5 +62,5 @@ func TestOnlyWhatALinkerCouldMoveIsOffered(t *testing.T) {
 	assert.Contains(t, alone.Fixed, "UIColor has only one category")
 
 	_, err := diagramOf("UIView", "Pair", "Kit").Draw(view.DrawRequest{WhatIf: view.WhatIf{Categories: []int{0, 2, 1, 3}}})
-	assert.ErrorContains(t, err, "A is in Pair, and moves past the categories of another image only with it")
+	assert.ErrorContains(t, err, "category A is in the image Pair")
 }

@@ -6,7 +6,9 @@ import { badge, verdictNotice } from "../shared/controls.ts";
 import { dialog } from "../shared/dialog.ts";
 import { icon } from "../shared/icons.ts";
 import { reveal } from "../shared/reveal.ts";
+import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
+import { LocalizedError, say } from "../shared/words.ts";
 import { findingStyles } from "./findings-styles.ts";
 import { Pane } from "./pane.ts";
 
@@ -96,7 +98,7 @@ export class FindingList extends Pane {
         ${sameCode ? html`<button class="button quiet muted same-code" aria-expanded=${!!sameCodeGroups} @click=${() => this.listSameCode(!sameCodeGroups)}>${sameCode}${icon(sameCodeGroups ? "down" : "right")}</button>` : nothing}
         ${this.renderGroups(sameCodeGroups ?? [])}
         ${notes ? html`<button class="button quiet muted notes" aria-expanded=${!!this.state.notes} @click=${() => this.change({ notes: !this.state.notes })}>${notes}</button>` : nothing}
-        ${caveats?.map((text) => html`<p class="muted small">${text}</p>`)}
+        ${caveats?.map((text) => html`<p class="muted small">${keepSigns(text)}</p>`)}
       </div>
       ${this.helpOpen ? this.renderHelp() : nothing}`;
   }
@@ -127,8 +129,8 @@ export class FindingList extends Pane {
     };
     return html`
       <div class="group card" data-key=${key}>
-        <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${title}</span>${badge(count)}</button></h3>
-        ${preview ? html`<ul class="preview mono muted">${preview.map((name) => html`<li>${name}</li>`)}</ul>` : nothing}
+        <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${keepSigns(title)}</span>${badge(count)}</button></h3>
+        ${preview ? html`<ul class="preview mono muted">${preview.map((name) => html`<li>${keepSigns(name)}</li>`)}</ul>` : nothing}
         ${cards}${this.renderMore(more, key)}
       </div>`;
   }
@@ -142,18 +144,19 @@ export class FindingList extends Pane {
 
   private renderFinding(finding: FindingCard) {
     const { key, title, target, effect, definitions, moreDefinitions, doubt, sentences, why, confirm } = finding;
+    // With no finding and no class at all, the explorer would open the worst finding again.
     const choose = () =>
-      this.change(sentences ? { finding: undefined } : { view: undefined, mode: undefined, array: undefined, ...target });
+      this.change(sentences ? { finding: "" } : { view: undefined, mode: undefined, array: undefined, ...target });
     return html`
       <article class="finding card ${sentences ? "chosen" : ""}" data-key=${key}>
-        <h3><button aria-expanded=${!!sentences} @click=${choose}>${badge(finding.badge)} <span class="mono">${title}</span></button></h3>
-        ${effect ? html`<p class="effect">${effect}</p>` : nothing}
+        <h3><button aria-expanded=${!!sentences} @click=${choose}>${badge(finding.badge)} <span class="mono">${keepSigns(title)}</span></button></h3>
+        ${effect ? html`<p class="effect">${keepSigns(effect)}</p>` : nothing}
         <ol ?hidden=${!definitions}>${definitions?.map(definition)}</ol>
         ${moreDefinitions ? html`<p class="muted small">${moreDefinitions}</p>` : nothing}
-        ${doubt ? html`<p class="muted small">${doubt}</p>` : nothing}
-        ${sentences?.map(({ label, text }) => html`<p class="sentence"><b>${label}</b> ${text}</p>`)}
-        ${why ? html`<details class="sentence"><summary><b>${why.label}</b></summary><p>${why.text}</p></details>` : nothing}
-        ${confirm ? html`<details class="sentence"><summary><b>${confirm.label}</b></summary><p>${confirm.text}</p><code>${confirm.code}</code></details>` : nothing}
+        ${doubt ? html`<p class="muted small">${keepSigns(doubt)}</p>` : nothing}
+        ${sentences?.map(({ label, text }) => html`<p class="sentence"><b>${label}</b> ${keepSigns(text)}</p>`)}
+        ${why ? html`<details class="sentence"><summary><b>${why.label}</b></summary><p>${keepSigns(why.text)}</p></details>` : nothing}
+        ${confirm ? html`<details class="sentence"><summary><b>${confirm.label}</b></summary><p>${keepSigns(confirm.text)}</p><code>${confirm.code}</code></details>` : nothing}
         ${sentences ? this.renderActions(finding) : nothing}
       </article>`;
   }
@@ -178,7 +181,7 @@ export class FindingList extends Pane {
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
       this.copied = finding;
     } catch {
-      this.emit("catscan-error", new Error(this.say("copyRefused")));
+      this.emit("catscan-error", new LocalizedError((language) => say(language, "copyRefused")));
     }
   }
 
@@ -217,8 +220,8 @@ const definition = ({ verdict, runs, name, signature, where, details }: Definiti
   <li class=${runs ? "runs" : ""}>
     <span class="verdict">${runs ? icon("check") : nothing}${verdict}</span>
     <span class="owner">
-      <span class="name">${name}</span><span class="where muted">${where}</span>
+      <span class="name">${keepSigns(name)}</span><span class="where muted">${where}</span>
       ${signature ? html`<span class="signature">${signature}</span>` : nothing}
-      ${details ? html`<span class="details muted">${details}</span>` : nothing}
+      ${details ? html`<span class="details muted">${keepSigns(details)}</span>` : nothing}
     </span>
   </li>`;
