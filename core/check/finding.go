@@ -53,11 +53,11 @@ type Finding struct {
 	Severity  Severity
 	Certainty Certainty
 	Side      objc.Side
-	// Class is nil for NotLoaded.
+	// Class is nil for NotLoaded and Unimplemented.
 	Class *dyld.Class
 	// Selector is empty for DuplicateClass and NotLoaded.
 	Selector string
-	// Image is set for NotLoaded and MissingAccessor, which have no Definitions.
+	// Image is set for NotLoaded, MissingAccessor and Unimplemented, which have no Definitions.
 	Image *objc.Image
 	// Category is the one that declares the property, for MissingAccessor.
 	Category *objc.Category
@@ -83,6 +83,8 @@ type Finding struct {
 	weighed bool
 	// copies is set for a Collision that comes of linking one category several times.
 	copies bool
+	// doubt is set for a note of Unimplemented.
+	doubt doubt
 	// conflict is set for SwizzleConflict.
 	conflict *hook.Conflict
 	// prefixes is set for Unprefixed, where the vendor's are known.
@@ -107,11 +109,11 @@ func (f *Finding) SignedSelector() string {
 	return f.Side.Sign() + f.Selector
 }
 
-// Subject is what the finding is about: -[Class selector], a class, or an image.
+// Subject is what the finding is about: -[Class selector], a selector, a class, or an image.
 func (f *Finding) Subject() string {
 	switch {
 	case f.Class == nil:
-		return f.Image.Path
+		return cmp.Or(f.Selector, f.Image.Path)
 	case f.Selector == "":
 		return f.Class.Name
 	default:

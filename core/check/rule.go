@@ -37,6 +37,7 @@ var Rules = []Rule{
 	SystemOverride{},
 	DuplicateClass{},
 	DroppedCategory{},
+	Unimplemented{},
 	NotLoaded{},
 	MissingAccessor{},
 	Unprefixed{},

@@ -29,7 +29,7 @@ func (e Entry) subject() subject { return subject{e.Process, e.Rule, e.Subject} 
 
 func subjectOf(process string, f *check.Finding) subject {
 	name := f.Subject()
-	if f.Class == nil {
+	if f.Class == nil && f.Selector == "" {
 		name = imageName(f.Image)
 	}
 	return subject{text.Printable(process), f.Rule.Name(), text.Printable(name)}

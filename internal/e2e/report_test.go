@@ -131,6 +131,9 @@ func (f finding) subject() string {
 	if f.Selector == "" {
 		return cmp.Or(f.Class, path.Base(f.Image))
 	}
+	if f.Class == "" {
+		return f.Selector[1:]
+	}
 	return f.Selector[:1] + "[" + f.Class + " " + f.Selector[1:] + "]"
 }
 

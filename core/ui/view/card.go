@@ -157,7 +157,7 @@ func holder(d *origin.Definition) text.Message {
 // keyOf names a finding in a URL, and still does once evidence is added.
 func (v *View) keyOf(f *check.Finding) string {
 	if f.Class == nil {
-		return f.Rule.Name() + "." + text.Printable(f.Image.Path)
+		return f.Rule.Name() + "." + text.Printable(f.Subject())
 	}
 	return f.Rule.Name() + "." + v.ClassKey(f.Class) + text.Printable(f.SignedSelector())
 }
@@ -183,7 +183,9 @@ func (v *View) destinationOf(f *check.Finding) Destination {
 	if f.Class != nil {
 		target.Class = v.ClassKey(f.Class)
 	}
-	if f.Selector != "" {
+	if f.Selector != "" && f.Class == nil {
+		target.View, target.Message = "lookup", text.Printable(f.Selector)
+	} else if f.Selector != "" {
 		target.Side, target.Selector = diagram.SideName(f.Side), text.Printable(f.Selector)
 	}
 	return target

@@ -33,6 +33,9 @@ func newIndex(result *check.Result) *index {
 	x := &index{result: result, findingsOf: map[*dyld.Class][]*check.Finding{}, grouped: map[check.Severity][]*check.Group{}}
 	x.shortNames = shortNames(result.Process.Images)
 	for _, f := range result.ReadFindings(check.Warning) {
+		if f.Class == nil {
+			continue
+		}
 		if x.findingsOf[f.Class] == nil {
 			x.flagged = append(x.flagged, f.Class)
 		}

@@ -75,18 +75,18 @@ type Badge struct {
 }
 
 // Home is where the page opens: at the worst finding, or else at the first class listed.
-func (v *View) Home() Destination {
+func (v *View) Home() (home Destination) {
 	if groups := v.readGroups(check.Warning); len(groups) > 0 {
-		return v.destinationOf(groups[0].Findings[0])
+		home = v.destinationOf(groups[0].Findings[0])
 	}
 	switch {
+	case home.Class != "":
 	case len(v.extended) > 0:
-		return Destination{Class: v.ClassKey(v.extended[0])}
+		home.Class = v.ClassKey(v.extended[0])
 	case len(v.others) > 0:
-		return Destination{Class: v.ClassKey(v.sortedOthers()[0])}
-	default:
-		return Destination{}
+		home.Class = v.ClassKey(v.sortedOthers()[0])
 	}
+	return home
 }
 
 // ClassKey names a class in a URL. A second class of one name gets its place after a "#".
