@@ -55,7 +55,7 @@ for (const [language, locale, colorScheme] of [
         ).toEqual([]);
         await page.keyboard.press("ArrowRight");
       }
-      expect(asked.size).toBe(10);
+      expect(asked.size).toBe(11);
     });
   });
 }
@@ -142,8 +142,8 @@ test("lesson 9 leads to the class that grows an array in every runtime, and Back
 });
 
 test("a link to a lesson that does not exist says so, and shows the first", async ({ page }) => {
-  await lesson(page, "&lesson=11&step=2");
-  await expect(page.getByRole("alert")).toContainText("There is no lesson 11");
+  await lesson(page, "&lesson=12&step=2");
+  await expect(page.getByRole("alert")).toContainText("There is no lesson 12");
   await at(page, course[0]);
 });
 

@@ -56,7 +56,7 @@ func sendableSelectors(r *request) []string {
 			selectors = append(selectors, selector)
 		}
 	}
-	return selectors
+	return r.withHookedSelectors(selectors, min(len(table.Colliding), mostSelectors))
 }
 
 // setPosition fills in where the stepper is, and its neighbours among the steps of the same call.

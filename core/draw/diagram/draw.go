@@ -92,13 +92,18 @@ func (s *Subject) Prepare(view View) (*Drawing, error) {
 		}
 		addSendStepper(d.Figure, search)
 		d.picture = sendPicture{search}
+		d.addHooksToSend(search)
 	} else {
 		r.setFocus(openingFocus(r))
 		r.mergedArray = r.array == attach.Methods && s.hasMergedList(r.side)
 		attachment := newAttachment(r)
 		addAttachStepper(d.Figure, attachment)
-		notices.addForAttaching(attachment.tracks[0])
-		d.picture = attachPicture{attachment}
+		d.picture = d.addExchange(attachment)
+		if d.picture == nil {
+			notices.addForAttaching(attachment.tracks[0])
+			notices.addForHooks(r)
+			d.picture = attachPicture{attachment}
+		}
 	}
 	r.Play = r.Play && len(d.Figure.Steps) > 1
 	d.Figure.Notices, d.Figure.Panels = notices.all, d.picture.panels()

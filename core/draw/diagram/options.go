@@ -53,7 +53,7 @@ type View struct {
 
 // Position is one step of one call. Numbers start at 1, and 0 lets the diagram choose.
 type Position struct {
-	// Track is "real" or "replay".
+	// Track is "real", "replay" or "hooks".
 	Track string `json:"track" flag:"draw.track" page:"url"`
 	Call  int    `json:"call" flag:"draw.call" page:"url"`
 	Step  int    `json:"step" flag:"draw.step" page:"attribute"`

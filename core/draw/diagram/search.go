@@ -34,6 +34,8 @@ type search struct {
 	hit int
 	// certain is set where every list on the way could be read.
 	certain bool
+	// swizzled is set where a +load has changed what the entry that is found runs.
+	swizzled bool
 	// step is the current step, from 0, and steps counts them.
 	step, steps int
 }

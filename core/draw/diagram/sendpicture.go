@@ -146,6 +146,9 @@ func (p sendPicture) outcome(i int) (text.Message, svg.Font, verdict) {
 	switch {
 	case p.HideVerdicts || i > p.step && p.step != p.hit:
 		return text.Message{}, f, unopposed
+	case i == p.hit && p.swizzled:
+		f.Colour, f.Bold = svg.Caution, true
+		return text.New("exchange.hit", "who", who), f, runs
 	case i == p.hit:
 		f.Colour, f.Bold = svg.Good, true
 		if !p.certain {

@@ -7,6 +7,7 @@ import (
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/hook"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -16,6 +17,8 @@ import (
 type Subject struct {
 	// Concerns are the methods that findings are about, the worst first. With no selector marked, a picture is about the first.
 	Concerns []Concern
+	// Hooks are the swizzles of the process. A what-if has none, since another order would also reorder them.
+	Hooks *hook.Set
 
 	// unmerged is the class with its lists cut where their owners change. In replayed, they are also cut by inference.
 	class, unmerged, replayed *dyld.Class
@@ -55,7 +58,7 @@ func NewSubject(class *dyld.Class, images []*objc.Image, owners attach.Owners) *
 // that load order. Categories keep their colours.
 func (s *Subject) WhatIf(class *dyld.Class, images []*objc.Image) *Subject {
 	other := *s
-	other.whatIf = true
+	other.whatIf, other.Hooks = true, nil
 	other.setClass(class, images)
 	return &other
 }

@@ -31,7 +31,7 @@ var (
 	arrays = []string{"methods", "properties", "protocols"}
 	modes  = []string{modeAttach, modeOverview, ModeSend}
 	themes = []string{svg.ThemeAuto, svg.ThemeLight, svg.ThemeDark}
-	tracks = []string{trackReal, trackReplay}
+	tracks = []string{trackReal, trackReplay, TrackHooks}
 )
 
 // SideName gives a value of View.Side.

@@ -1,4 +1,4 @@
-// Package lesson is the course: ten lessons, each a few steps with a figure and a prediction.
+// Package lesson is the course: eleven lessons, each a few steps with a figure and a prediction.
 // It stores no answer that the engine can give: every step reads its linked example anew.
 package lesson
 
@@ -94,7 +94,7 @@ func answer(question step) step {
 func course() []lesson {
 	return []lesson{
 		recordLesson(), launchLesson(), moveLesson(), orderLesson(), mergeLesson(),
-		extensionLesson(), propertyLesson(), loadLesson(), loopLesson(), frameworkLesson(),
+		extensionLesson(), propertyLesson(), loadLesson(), loopLesson(), frameworkLesson(), swizzleLesson(),
 	}
 }
 

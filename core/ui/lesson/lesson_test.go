@@ -25,7 +25,7 @@ func draw(t *testing.T, number, step int, view diagram.View) *lesson.Frame {
 // eachLesson gives the steps of every lesson, in both languages.
 func eachLesson(t *testing.T, view diagram.View, check func(frames []*lesson.Frame)) {
 	course := draw(t, 1, 1, view).Course
-	require.Len(t, course, 10)
+	require.Len(t, course, 11)
 	for _, view.Language = range []text.Language{text.English, text.Chinese} {
 		for i, entry := range course {
 			frames := make([]*lesson.Frame, entry.Steps)
@@ -93,8 +93,8 @@ func TestStandaloneFiguresNeedNothingElse(t *testing.T) {
 
 func TestAStepThatDoesNotExistIsNamed(t *testing.T) {
 	for want, request := range map[string]lesson.Request{
-		"There is no lesson 0. Choose one from 1 to 10.":  {},
-		"There is no lesson 11. Choose one from 1 to 10.": {Lesson: 11},
+		"There is no lesson 0. Choose one from 1 to 11.":  {},
+		"There is no lesson 12. Choose one from 1 to 11.": {Lesson: 12},
 		"Lesson 6 has no step 5. Choose one from 1 to 4.": {Lesson: 6, View: diagram.View{Position: diagram.Position{Step: 5}}},
 	} {
 		_, err := lesson.Draw(request)

@@ -47,6 +47,7 @@ type Show struct {
 	Class string `json:"class,omitempty"`
 	Side  string `json:"side,omitempty"`
 	Array string `json:"array,omitempty"`
+	Track string `json:"track,omitempty"`
 }
 
 // editor is a scene being changed.

@@ -48,7 +48,7 @@ func (e *editor) declareSwizzle(at place, line string) error {
 	if strings.HasPrefix(swizzle.Method, objc.Meta.Sign()) {
 		side = objc.Meta
 	}
-	e.show = Show{Side: diagram.SideName(side), Array: "methods"}
+	e.show = Show{Side: diagram.SideName(side), Array: "methods", Track: diagram.TrackHooks}
 	return nil
 }
 

@@ -50,6 +50,7 @@ func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *
 	result.Evidence.FindOwners(definitions)
 	owners := origin.OwnersByList(definitions)
 	subject := diagram.NewSubject(class, result.Process.Images, owners)
+	subject.Hooks = result.Hooks
 	for _, finding := range result.ReadFindings(check.Warning) {
 		if finding.Class == class && finding.Selector != "" {
 			subject.Concerns = append(subject.Concerns, diagram.Concern{Side: finding.Side, Selector: finding.Selector})

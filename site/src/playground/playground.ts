@@ -20,7 +20,7 @@ import { shareDialog } from "./share.ts";
 import { playgroundStyles } from "./styles.ts";
 import { type LabelKey, say } from "./words.ts";
 
-const presets = ["animal", "goods", "whoami", "empty"] as const;
+const presets = ["animal", "goods", "whoami", "hooks", "empty"] as const;
 const panes: PaneName[] = ["diagram", "findings"];
 
 /** A scene's editor beside its diagram and findings. The page reuses one element, so the draft survives leaving the screen. */

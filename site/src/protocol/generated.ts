@@ -298,7 +298,7 @@ export type Image = Item & {
   classes: Holder[];
   categories: Holder[];
 }; // playground.Image
-export type Show = { class?: string; side?: string; array?: string }; // playground.Show
+export type Show = { class?: string; side?: string; array?: string; track?: string }; // playground.Show
 export type Outcome = {
   scene?: string;
   outline?: Image[];
