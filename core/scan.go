@@ -69,6 +69,9 @@ func (s *Scan) ReadCode() *Scan {
 	return whole
 }
 
+// CodePostponed reports whether the scan still lacks what ReadCode adds.
+func (s *Scan) CodePostponed() bool { return s.options.PostponeCode }
+
 // Build gives the scan in the form in which it is reviewed and compared.
 func (s *Scan) Build() compare.Build { return compare.Build{Results: s.Results, LeftOut: s.LeftOut} }
 

@@ -23,7 +23,7 @@ test("the worst finding is open, with its signatures, reason, fix and check", as
   await expect(chosen(page)).toContainText("-[UIView left]");
   await expect(chosen(page).locator(".signature")).toHaveText([/double/, /id/]);
   await expect(chosen(page).locator(".runs")).toContainText("Layout");
-  await expect(chosen(page).locator(".sentence b")).toContainText(["Fix", "Why it wins", "Confirm"]);
+  await expect(chosen(page).locator(".sentence b")).toContainText(["Code", "Sent by", "Fix", "Why it wins", "Confirm"]);
   await expect(heading(page)).toHaveText("UIView");
 });
 

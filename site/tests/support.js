@@ -45,6 +45,14 @@ export async function analysed(page, act) {
   const before = await entries(page, "catscan:analysis");
   await act();
   await expect.poll(() => entries(page, "catscan:analysis"), { intervals: [20] }).toBe(before + 1);
+  await codeRead(page);
+}
+
+/** Waits until the machine code has been read, and what it shows has been painted. */
+export async function codeRead(page) {
+  const postponed = () => page.locator("catscan-app").evaluate((app) => app.session.scan.codePostponed);
+  await expect.poll(postponed, { intervals: [20] }).toBe(false);
+  await settled(page);
 }
 
 export const drop = (page, ...files) => analysed(page, () => drag(page, files));

@@ -17,9 +17,10 @@ import (
 
 // Table holds every request by name. Run "go generate ./wasm/..." after changing it, or any type that it reaches.
 var Table = map[string]Handler{
-	"open":   handle(openScan),
-	"close":  handle(closeScan),
-	"memory": handle(func(c *Call, _ none) (float64, error) { return c.MemorySize(), nil }),
+	"open":     handle(openScan),
+	"readCode": handle(readCode),
+	"close":    handle(closeScan),
+	"memory":   handle(func(c *Call, _ none) (float64, error) { return c.MemorySize(), nil }),
 
 	"summary":  handlePane(func(v *view.View, _ none) view.Summary { return v.Summary() }),
 	"evidence": handlePane(func(v *view.View, _ none) view.EvidenceCount { return v.ProbeEvidence() }),
@@ -31,7 +32,7 @@ var Table = map[string]Handler{
 	"library":  handlePane((*view.View).Library),
 	"lookup":   handlePane((*view.View).Lookup),
 	"record":   handlePane((*view.View).Record),
-	"report":   handleView((*view.View).Report),
+	"report":   handleExport((*view.View).Report),
 
 	"lesson": handle(func(_ *Call, request lesson.Request) (*lesson.Frame, error) { return lesson.Draw(request) }),
 
@@ -39,7 +40,7 @@ var Table = map[string]Handler{
 	"sceneLink": handle(func(c *Call, args struct{ Scene string }) (playground.Link, error) {
 		return playground.LinkTo(args.Scene, c.Language)
 	}),
-	"sceneOf": handleView(func(v *view.View, args struct{ Class string }) (playground.Excerpt, error) {
+	"sceneOf": handleExport(func(v *view.View, args struct{ Class string }) (playground.Excerpt, error) {
 		return playground.SceneOf(v, args.Class)
 	}),
 }
@@ -81,6 +82,14 @@ func handle[Args, Reply any](answer func(*Call, Args) (Reply, error)) Handler {
 // handleView makes a handler for a request about one process of an open scan.
 func handleView[Args, Reply any](answer func(*view.View, Args) (Reply, error)) Handler {
 	return handle(func(c *Call, args Args) (Reply, error) {
+		return answer(openScans[c.Scan].View(c.Process, c.Language), args)
+	})
+}
+
+// handleExport is handleView for a reply that leaves the page. That cannot be filled in later, so the code is read first.
+func handleExport[Args, Reply any](answer func(*view.View, Args) (Reply, error)) Handler {
+	return handle(func(c *Call, args Args) (Reply, error) {
+		openScans[c.Scan].ReadCode()
 		return answer(openScans[c.Scan].View(c.Process, c.Language), args)
 	})
 }

@@ -63,6 +63,11 @@ func openScan(c *Call, r OpenRequest) (none, error) {
 	return none{}, nil
 }
 
+func readCode(c *Call, _ none) (none, error) {
+	openScans[c.Scan].ReadCode()
+	return none{}, nil
+}
+
 func closeScan(c *Call, _ none) (none, error) {
 	delete(openScans, c.Scan)
 	runtime.GC() // Otherwise the next scan would grow the memory instead of reusing this one's.

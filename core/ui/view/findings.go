@@ -29,6 +29,8 @@ type Findings struct {
 	Verdict *Verdict       `json:"verdict,omitempty"`
 	Groups  []FindingGroup `json:"groups,omitempty"`
 	More    string         `json:"more,omitempty"`
+	// Reading says that the findings are not complete yet.
+	Reading string `json:"reading,omitempty"`
 	// SameCode labels the button that lists or hides the collisions that were set aside, and SameCodeGroups lists them.
 	SameCode       string         `json:"sameCode,omitempty"`
 	SameCodeGroups []FindingGroup `json:"sameCodeGroups,omitempty"`
@@ -66,6 +68,9 @@ func (v *View) Findings(request FindingsRequest) Findings {
 	least := leastSeverity(request.Notes)
 	groups, chosen := v.readGroups(least), v.finding(request.Finding, least)
 	reply := Findings{Badges: v.badges(), Verdict: v.verdict(), Notes: v.notesLabel(request.Notes)}
+	if v.Scan.CodePostponed() {
+		reply.Reading = v.say(text.New("sender.reading"))
+	}
 	holdsChosen := func(group *check.Group) bool { return slices.Contains(group.Findings, chosen) }
 	shown := pages(groups, groupsInPage, request.Longer, "", holdsChosen)
 	if firstNote := slices.IndexFunc(groups, isNotes); firstNote >= len(shown) {
@@ -156,6 +161,8 @@ func (v *View) verdict() *Verdict {
 	switch {
 	case flagged(v.Result):
 		return nil
+	case v.Scan.CodePostponed():
+		return nil // the code may yet show a fault
 	case len(v.Scan.Unread) > 0:
 		return &Verdict{Text: v.say(text.New("view.noneButUnread"))}
 	case elsewhere >= 0:

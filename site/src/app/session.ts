@@ -117,6 +117,7 @@ export class Session {
       const scan = await this.engine.open({ ...files, arch, platform, loader }, this.host.language, {
         signal,
         onProgress,
+        postponeCode: !!files.sources,
       });
       scans.push(scan);
       return scan;
@@ -144,6 +145,7 @@ export class Session {
       const unused = scans.filter((scan) => scan !== this.scan);
       void this.engine.painted().then(() => {
         for (const scan of unused) scan?.close();
+        setTimeout(() => this.readCode());
       });
       if (this.reading === reading) this.update({ reading: undefined });
     }
@@ -171,6 +173,16 @@ export class Session {
     const unmatchedIn = (scan: Scan) => evidenceIn(scan).then((count) => count.given - count.matched);
     const matches = (await unmatchedIn(joinedScan)) < (await unmatchedIn(open)) + given;
     return matches ? { entry: joined, scan: joinedScan } : { failure: await unreadOf(joinedScan, "notAdded") };
+  }
+
+  /** Fills in what only the machine code shows, once the rest is on screen. */
+  private async readCode(): Promise<void> {
+    const { scan } = this;
+    try {
+      await scan?.readCode(this.host.language);
+    } catch (error) {
+      if (scan === this.scan) this.report(error);
+    }
   }
 
   private async showRereading(done: Promise<unknown>): Promise<void> {

@@ -44,7 +44,7 @@ export class Engine {
 
   /** Reads the input's files. Aborting terminates the worker; other scans read their files again at their next request. */
   async open(input: ScanInput, language: Language, options: OpenOptions = {}): Promise<Scan> {
-    const scan = new Scan(this, ++this.lastScanId, input);
+    const scan = new Scan(this, ++this.lastScanId, input, options.postponeCode);
     const { connection } = this;
     const cancel = () => connection.end(new Cancelled());
     options.signal?.addEventListener("abort", cancel);
@@ -91,6 +91,8 @@ export class Engine {
 export interface OpenOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Leaves the machine code for `Scan.readCode`, so that the rest can be shown first. */
+  postponeCode?: boolean;
 }
 
 /** A handle on an analysis that lives in the worker. If the worker ends, the next one repeats the analysis. */
@@ -101,6 +103,8 @@ export class Scan {
   onChanged?: () => void;
   /** The source that this scan could not read all it wanted from. */
   changed?: Source;
+  /** The elements that show replies from before the code was read. */
+  readonly awaitingCode = new Set<{ requestUpdate(): void }>();
   private closed = false;
   private loadedIn?: { connection: Connection; loaded: Promise<unknown> };
 
@@ -108,7 +112,18 @@ export class Scan {
     readonly engine: Engine,
     private readonly id: number,
     readonly input: ScanInput,
+    /** While this is set, replies lack what only the machine code shows. */
+    public codePostponed = false,
   ) {}
+
+  /** Reads the postponed code, and then updates the elements that show this scan. */
+  async readCode(language: Language): Promise<void> {
+    if (!this.codePostponed || this.closed) return;
+    await this.ask("readCode", {}, language);
+    this.codePostponed = false;
+    for (const host of this.awaitingCode) host.requestUpdate();
+    this.awaitingCode.clear();
+  }
 
   ask<Name extends RequestName>(name: Name, args: Args<Name>, language: Language): Promise<Reply<Name>> {
     return this.engine.withRetry(async (connection) => {
@@ -148,7 +163,8 @@ export class Scan {
       const { sources = [], ...options } = this.input;
       const listed = sources.map(({ name, files }) => ({ name, paths: files.map((file) => file.path) }));
       const files = sources.flatMap((source) => source.files);
-      const opened = this.send(connection, "open", { ...options, sources: listed, language }, { files, onProgress });
+      const args = { ...options, postponeCode: this.codePostponed, sources: listed, language };
+      const opened = this.send(connection, "open", args, { files, onProgress });
       // What is left without the changed file would be another program, with other winners.
       this.loadedIn = { connection, loaded: opened.finally(() => this.refuseIfChanged()) };
     }

@@ -2,6 +2,7 @@ import { TaskStatus } from "@lit/task";
 import { css, html, nothing, type PropertyValues } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import type { Scan } from "../engine/engine.ts";
+import type { Destination } from "../protocol/generated.ts";
 import { segments } from "../shared/controls.ts";
 import type { Change, Theme } from "../shared/element.ts";
 import type { ViewState } from "../shared/state.ts";
@@ -45,10 +46,17 @@ export class Explorer extends Pane {
 
   /** What to show when the state names no class: the worst finding. */
   private readonly home = this.ask("home", () => ({}));
+  /** The scan that `home` has answered for. Reading its code may rank another finding first. */
+  private homeScan?: Scan;
+  /** The home that the reader has begun to use, and so must not lose to a new ranking. */
+  private heldHome?: Destination;
 
   constructor() {
     super();
     this.addEventListener("keydown", (event) => this.handleKey(event));
+    for (const type of ["pointerdown", "keydown", "wheel"]) {
+      this.addEventListener(type, () => this.holdHome(), { passive: true });
+    }
     this.addEventListener("catscan-change", ({ detail }) => this.followReorder(detail.patch?.reorder));
   }
 
@@ -61,6 +69,10 @@ export class Explorer extends Pane {
     else if (event.key === "/" && this.classes) void this.search();
     else return;
     event.preventDefault();
+  }
+
+  private holdHome(): void {
+    if (this.scan === this.homeScan && this.home.value?.class) this.heldHome ??= this.home.value;
   }
 
   private async search(): Promise<void> {
@@ -106,6 +118,10 @@ export class Explorer extends Pane {
   override willUpdate(changed: PropertyValues): void {
     const before: ViewState | undefined = changed.get("state");
     const { view, message, mode, finding } = this.state;
+    if (changed.has("scan") || (before && before.process !== this.state.process)) {
+      this.homeScan = undefined;
+      this.heldHome = undefined;
+    }
     if (before) {
       const viewOpened = !!view && (before.view !== view || before.message !== message);
       const classOpened = this.front === "classes" && before.class !== this.state.class;
@@ -120,12 +136,13 @@ export class Explorer extends Pane {
 
   /** The state that the panes show. */
   get shown(): ViewState {
-    return this.state.class ? this.state : { ...this.home.value, ...this.state };
+    return this.state.class ? this.state : { ...(this.heldHome ?? this.home.value), ...this.state };
   }
 
   override render() {
     const { shown: state, language, panes } = this;
-    const scan = this.state.class || this.home.status !== TaskStatus.PENDING ? this.scan : undefined;
+    if (this.home.status !== TaskStatus.PENDING) this.homeScan = this.scan;
+    const scan = this.state.class ? this.scan : this.homeScan;
     const has = (pane: PaneName) => panes.includes(pane);
     const sides = panes.filter((pane) => pane !== "diagram");
     return html`

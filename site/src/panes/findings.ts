@@ -35,7 +35,6 @@ export class FindingList extends Pane {
   @query(".list") private list!: HTMLElement;
 
   private shownKey?: string;
-  private listedScan?: Pane["scan"];
   /** The card that the reader is at, and its place on screen before an update. */
   private anchor?: { key: string | undefined; top: number };
   private readonly reply = this.ask("findings", () => {
@@ -45,10 +44,7 @@ export class FindingList extends Pane {
 
   override willUpdate(changed: PropertyValues): void {
     const before: Pane["state"] = changed.get("state") ?? this.state;
-    // The scan is withheld while the explorer asks where to open, which is no reason to forget what is open.
-    const otherScan = this.scan && this.scan !== this.listedScan;
-    this.listedScan = this.scan ?? this.listedScan;
-    if (otherScan || before.process !== this.state.process) {
+    if (changed.has("scan") || before.process !== this.state.process) {
       this.sameCode = false;
       this.opened = {};
       this.longer = [];
@@ -88,9 +84,19 @@ export class FindingList extends Pane {
   }
 
   override render() {
-    const { badges, verdict, groups = [], more, sameCode, sameCodeGroups, notes, caveats } = this.reply.value ?? {};
+    const {
+      badges,
+      verdict,
+      groups = [],
+      more,
+      reading,
+      sameCode,
+      sameCodeGroups,
+      notes,
+      caveats,
+    } = this.reply.value ?? {};
     return html`
-      <div class="row top"><h2>${this.say("findings")}</h2>${badges?.map(badge)}</div>
+      <div class="row top"><h2>${this.say("findings")}</h2>${badges?.map(badge)}<span class="muted small reading" role="status">${reading}</span></div>
       <div class="list" tabindex="0" role="group" aria-label=${this.say("findings")}>
         ${verdict ? verdictNotice(verdict.clean, verdict.text) : nothing}
         ${this.renderGroups(groups)}

@@ -16,19 +16,21 @@ export class Pane extends LocalizedElement {
   }
 
   /**
-   * Keeps a reply up to date with the scan, process, language and `args`. The last reply stays in `value`
-   * until the next arrives, so nothing flickers. While `args` gives undefined, nothing is asked.
+   * Keeps a reply up to date with the scan and its code, the process, the language and `args`. The last reply
+   * stays in `value` until the next arrives, so nothing flickers. While `args` gives undefined, nothing is asked.
    */
   protected ask<Name extends RequestName>(name: Name, args: () => Args<Name> | undefined) {
     const argsJSON = () => {
       const own = args();
       return own && JSON.stringify({ process: this.state.process, ...own });
     };
-    const task: Task<[Scan | undefined, Language, string | undefined], Reply<Name> | undefined> = new Task(this, {
-      args: () => [this.scan, this.language, argsJSON()],
+    type Inputs = [Scan | undefined, Language, string | undefined, boolean | undefined];
+    const task: Task<Inputs, Reply<Name> | undefined> = new Task(this, {
+      args: () => [this.scan, this.language, argsJSON(), this.scan?.codePostponed],
       task: async ([scan, language, json], { signal }) => {
         if (!json) return undefined;
         if (!scan) return task.value;
+        if (scan.codePostponed) scan.awaitingCode.add(this);
         try {
           return await scan.ask(name, JSON.parse(json), language);
         } catch (error) {

@@ -14,6 +14,7 @@ export type Requests = {
   lookup: [LookupRequest, LookupResults];
   memory: [object, number];
   open: [OpenRequest, object];
+  readCode: [object, object];
   record: [RecordRequest, RecordTable];
   report: [ReportRequest, string];
   sceneEdit: [Edit, Outcome];
@@ -189,6 +190,7 @@ export type Findings = {
   verdict?: Verdict;
   groups?: FindingGroup[];
   more?: string;
+  reading?: string;
   sameCode?: string;
   sameCodeGroups?: FindingGroup[];
   notes?: string;
