@@ -25,6 +25,9 @@ func (DuplicateClass) fix(f *Finding) text.Message {
 	if f.Framework != "" {
 		return text.New("repeat.fixSystemClass")
 	}
+	if f.copiesDiffer {
+		return text.New("fix.duplicateDiffers")
+	}
 	return text.New("finding.fixDuplicate")
 }
 

@@ -161,7 +161,9 @@ type Advice struct {
 // Advice gives the group's fixes. Where there are several, each says which findings it is for.
 func (g *Group) Advice() Advice {
 	if g.Rule != (Collision{}) && (g.Rule != (InheritedShadow{}) || !inCategory(g.Findings[0].Definitions[0])) {
-		return Advice{Fixes: []text.Message{g.Findings[0].Fix()}}
+		// One class that differs shows that two libraries are no copies.
+		telling := max(slices.IndexFunc(g.Findings, func(f *Finding) bool { return f.copiesDiffer }), 0)
+		return Advice{Fixes: []text.Message{g.Findings[telling].Fix()}}
 	}
 	var remedies []remedy
 	sharing, orders := map[remedy][]*Finding{}, map[*Finding]text.Message{}

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
@@ -36,7 +37,7 @@ func (f *Finding) Code() text.Message {
 func (c *checker) readUndecidedCode(findings []*Finding) {
 	var definitions []*origin.Definition
 	for _, f := range findings {
-		if c.readCode && f.Rule == (Collision{}) && f.Bodies == code.Unknown && f.Definitions[0].Fingerprint == "" {
+		if c.readCode && f.Rule == (Collision{}) && f.Bodies == code.Unknown {
 			definitions = append(definitions, f.Definitions...)
 		}
 	}
@@ -86,4 +87,38 @@ func sameSelectors(a, b *objc.Lists) bool {
 	return !slices.ContainsFunc(objc.Sides[:], func(side objc.Side) bool {
 		return !slices.EqualFunc(a.Methods[side].Entries(), b.Methods[side].Entries(), func(x, y objc.Method) bool { return x.Selector == y.Selector })
 	})
+}
+
+// compareClassCopies marks the duplicate classes of which no copy can simply be removed. Two copies of a large SDK
+// have very many methods, so it reads the code of only so many. The advice for the rest says what it depends on.
+func (c *checker) compareClassCopies(findings []*Finding) {
+	const mostMethods = 500
+	var methods [][]*origin.Definition
+	var findingOf []*Finding
+	for _, f := range findings {
+		if f.Rule != (DuplicateClass{}) || len(f.Definitions) < 2 {
+			continue
+		}
+		first := &f.Definitions[0].Class.Def.Lists
+		f.copiesDiffer = slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return !sameSelectors(&d.Class.Def.Lists, first) })
+		if f.copiesDiffer || !c.readCode {
+			continue
+		}
+		for _, side := range objc.Sides {
+			for i := range min(len(first.Methods[side].Entries()), mostMethods-len(methods)) {
+				methods, findingOf = append(methods, methodInCopies(f.Definitions, side, i)), append(findingOf, f)
+			}
+		}
+	}
+	for i, bodies := range c.evidence.CompareCode(methods) {
+		findingOf[i].copiesDiffer = findingOf[i].copiesDiffer || bodies == code.Different
+	}
+}
+
+func methodInCopies(copies []*origin.Definition, side objc.Side, index int) (definitions []*origin.Definition) {
+	for _, d := range copies {
+		list := attach.List{MethodList: d.Class.Def.Methods[side], Image: d.List.Image}
+		definitions = append(definitions, origin.NewDefinitions(d.Class, side, attach.Entry{List: list, Index: index})...)
+	}
+	return definitions
 }

@@ -2,12 +2,15 @@ package compare
 
 import (
 	"slices"
+
+	"catscan/core/check"
 )
 
 // coversInVersion1 reports whether an entry accepts today's finding by the rules of the release that
 // wrote baselines of version 1. Those go by names alone, and hold only the names that tell definitions apart.
 func (e Entry) coversInVersion1(today Entry) bool {
-	if e.lessSevereThan(today) {
+	// That release made only a note of an override of an inherited method.
+	if e.lessSevereThan(today) && e.Rule != (check.SystemOverride{}).Name() {
 		return false
 	}
 	if len(e.Definitions) == 0 || len(today.Definitions) == 0 {

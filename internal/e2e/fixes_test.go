@@ -142,6 +142,32 @@ func TestTheVendorsLetterNamesWhatToRename(t *testing.T) {
 	assert.Empty(t, collisions(t, dir, "App.app"))
 }
 
+func TestOnlyACopyWithTheSameCodeIsToBeRemoved(t *testing.T) {
+	t.Parallel()
+	const remove = "remove the other copies"
+	dir := fixture.Build(t, `
+		Hex.o: UIColor(Hex) -xx_hex=1 -xx_tint=2
+		Newer.o: UIColor(Hex) -xx_hex=1 -xx_tint=3
+		Longer.o: UIColor(Hex) -xx_hex=1 -xx_more
+		Cart.o: Cart -total=1
+		OtherCart.o: Cart -total=2
+		framework Hex Hex.o
+		for name in Hex Newer Longer; do app With$name $name.o -framework Hex; done
+		framework Cart Cart.o
+		app OtherCart OtherCart.o -framework Cart`)
+	for _, name := range []string{"Newer", "Longer"} {
+		assert.NotContains(t, prose(t, dir, "With"+name+".app/With"+name+" App.app/Frameworks/Hex.framework"), remove, name)
+	}
+	assert.Contains(t, prose(t, dir, "OtherCart.app/OtherCart App.app/Frameworks/Cart.framework"), "The copies differ")
+
+	const twice = "WithHex.app/WithHex App.app/Frameworks/Hex.framework"
+	report := prose(t, dir, twice)
+	assert.Contains(t, report, remove)
+	assert.Contains(t, report, "2 collisions have the same code on every side, and were set aside")
+	fixture.Run(t, dir, "app WithHex -framework Hex")
+	assert.Empty(t, collisions(t, dir, twice))
+}
+
 func TestASelectorThatTheSystemSendsIsNotToBeRenamed(t *testing.T) {
 	t.Parallel()
 	dir := fixture.Build(t, `

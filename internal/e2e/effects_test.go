@@ -1,0 +1,61 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"catscan/internal/fixture"
+)
+
+func TestAFindingLeadsWithWhoIsHurt(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `
+		Mine.o: NSArray(Mine) -(double)xx_idle; UIView(Mine) -xx_both -(id)xx_size -xx_shared; @xx_both
+		Meet.o: NSArray(Meet) -xx_idle; UIView(Meet) -xx_both -(double)xx_size -xx_shared; Pane -xx_shared; @xx_both; @xx_size; @xx_shared
+		archive libMeet.a Meet.o
+		app App -ObjC libMeet.a Mine.o`)
+	inOrder(t, prose(t, dir, "App.app"),
+		"-[UIView xx_size] Meet calls it and expects a floating-point number back, but gets yours, which returns an object.",
+		"Sent by: Meet in 1 place, in ",
+		"-[UIView xx_both] Meet calls it, and gets yours in place of its own.", "Sent by: Meet in 1 place", "; App in 1 place",
+		"No link order helps, since both sides send it.",
+		// This one is an error, but nothing sends it.
+		"-[NSArray xx_idle]", "Sent by: no code in these files",
+		"-[UIView xx_shared]", "if the receiver's class is UIView", "The receiver's class is not known")
+	inOrder(t, run(t, dir, "scan", "App.app", "--format", "xcode").stdout,
+		"error: -[UIView xx_size] in App: Meet calls it and expects", "note: Code: different.", "note: Sent by: Meet", "xx_both", "xx_idle")
+	assert.Contains(t, run(t, dir, "scan", "App.app", "--format", "markdown").stdout, "  - **Meet calls it, and gets yours in place of its own.**\n")
+}
+
+func TestTheOnlySenderIsAdvisedToWin(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `
+		Ads.o: UIColor(Ads) -xx_hex; @xx_hex
+		Pay.o: UIColor(Pay) -xx_hex
+		archive libAds.a Ads.o
+		archive libPay.a Pay.o
+		app App -ObjC -L. -lAds -lPay`)
+	flags := advised(t, collisionIn(t, dir, "App.app").Fix, `Ads sends it and Pay does not.* order: (.*)$`)[0]
+	fixture.Run(t, dir, "app App -ObjC -L. "+flags)
+	after := collisionIn(t, dir, "App.app")
+	assert.Equal(t, "Ads", *after.Definitions[0].Category)
+	assert.Contains(t, after.Fix, "keep the link order")
+
+	// With no symbols, nothing says whose the sender is.
+	fixture.Run(t, dir, "app App -ObjC -L. -lAds -lPay; strip App.app/App")
+	assert.NotContains(t, prose(t, dir, "App.app"), "calls it")
+}
+
+func TestHundredsOfSendersMakeOneLine(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, fmt.Sprintf(`
+		Mine.o: UIColor(Mine) -xx_hex
+		Meet.o: UIColor(Meet) -xx_hex%s
+		framework Meet Meet.o
+		app App Mine.o -framework Meet`, strings.Repeat("; @xx_hex", 300)))
+	assert.Regexp(t, `(?m)^ +Sent by: Meet in 300 places, such as \w+, \w+\.$`, run(t, dir, "scan", "App.app").stdout)
+	assert.Equal(t, 300, strings.Count(run(t, dir, "scan", "App.app", "--format", "json").stdout, `"sites": 1`))
+}
