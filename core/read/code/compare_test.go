@@ -31,6 +31,7 @@ var statements = [][3]string{
 	{`run(^{ puts("%s"); });`, "one", "two"},
 	{`run(^{ [self take:@"%s"]; });`, "one", "two"},
 	{`[self take:n > 3 ? @"many" : @"%s"];`, "few", "new"},
+	{`if (n) [self description]; else [self %s];`, "first", "second"},
 	{`while (first(n--)) [self take:@"%s"];`, "again", "agaim"},
 	{`@try { [self first]; } @catch (%s *e) { puts("caught"); }`, "UIColor", "UIView"},
 }

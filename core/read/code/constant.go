@@ -20,14 +20,16 @@ const maxElements = 1 << 16
 
 // describe reads size bytes or, if size is 0, the whole of what starts at the address.
 func (c *constant) describe(content macho.Content, section string, size uint8) {
+	// The address of a reference stands for that one word.
+	isWord := size == 0 || uint64(size) == c.wordSize
 	switch at := c.address; {
 	case size > 0 && (content == macho.Constants || content == macho.CStrings):
 		c.addBytes(at, uint64(size))
-	case uint64(size) == c.wordSize && content == macho.Pointers:
+	case isWord && content == macho.Pointers:
 		c.addPointer(at)
-	case uint64(size) == c.wordSize && content == macho.SelectorPointers:
+	case isWord && content == macho.SelectorPointers:
 		c.children = append(c.children, c.nodeOfValue(value{kind: selectorValue, address: c.file.ReadPointer(at)}))
-	case uint64(size) == c.wordSize && content == macho.ProtocolPointers:
+	case isWord && content == macho.ProtocolPointers:
 		name, ok := c.file.ReadProtocolName(c.file.ReadPointer(at))
 		c.content, c.complete = append(c.content, "protocol "+name...), ok
 	case uint64(size) == c.wordSize && content == macho.ConstantPointers:

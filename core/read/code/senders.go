@@ -82,7 +82,8 @@ func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
 	walker := flow{Reader: r, function: f, call: func(*state, callee) value { return value{} }}
 	walker.walk(r.entryState(), func(index int, s *state) {
 		i := &f.instructions[index]
-		if address, known := accessed(s, i); known && i.size > 0 {
+		// Code that chooses between two selectors takes the address of each reference, and loads the chosen one later.
+		if address, known := accessed(s, i); known && i.op != opPage && s.registers[i.base].kind != addressValue {
 			if content, _ := r.file.ContentAt(address); content == macho.SelectorPointers {
 				use(r.selectorName(value{kind: selectorValue, address: r.file.ReadPointer(address)})).Loads++
 			}

@@ -18,6 +18,7 @@ func TestEachUseOfASelectorIsFound(t *testing.T) {
 		void twice(id o) { [o first]; puts("between"); [firstGlobal first]; }
 		id tail(id o) { return [o first]; }
 		void other(id o) { [o second]; }
+		id either(id o, int which) { return which ? [o first] : [o second]; }
 		SEL named(void) { return @selector(first); }
 		_Bool asks(id o) { return [o respondsToSelector:@selector(first)]; }`
 	for _, setup := range []string{
@@ -45,6 +46,8 @@ func TestEachUseOfASelectorIsFound(t *testing.T) {
 				for _, use := range p.FindUses(code.FindSelectors(p.file, map[string]bool{"first": true})) {
 					found[names[use.Function]] = code.Use{Loads: min(use.Loads, 1), Sends: use.Sends, Tested: use.Tested}
 				}
+				assert.Positive(t, found["either"].Loads, name)
+				delete(found, "either") // the compiler may make one send of its two
 				assert.Equal(t, map[string]code.Use{
 					"twice": {Loads: 1, Sends: 2}, "tail": {Loads: 1, Sends: 1}, "named": {Loads: 1}, "asks": {Loads: 1, Tested: true},
 				}, found, name)
