@@ -1,6 +1,8 @@
 package diagram
 
 import (
+	"strings"
+
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
 	"catscan/core/text"
@@ -96,30 +98,40 @@ func drawCardFrame(c *svg.Canvas, k card, b svg.Box) {
 func (p cardPainter) drawCardContent(c *svg.Canvas, k card, b svg.Box, span int, shown cardNames) int {
 	c.Open("id", k.id)
 	defer c.Close()
-	line := func(id string, y, textY int, f svg.Font, s string, data []string) {
+	line := func(id string, y, textY int, f svg.Font, whole, fitted string, data []string) {
 		if data != nil {
-			c.OpenButton(id, p.say(text.New("diagram.openRecord", "name", s, "record", data[1])), svg.NewBox(b.X+3, y, b.W-6, titleHeight), data...)
+			c.OpenButton(id, p.say(text.New("diagram.openRecord", "name", whole, "record", data[1])), svg.NewBox(b.X+3, y, b.W-6, titleHeight), data...)
 			defer c.Close()
 		}
-		c.Text(svg.NewBox(b.X+10, textY, b.W-16, 20), svg.Left, f, f.FitApart(s, b.W-16, shown.titles))
+		c.Text(svg.NewBox(b.X+10, textY, b.W-16, 20), svg.Left, f, fitted)
 	}
-	title := svg.NameFont.In(k.hue.Stroke)
-	if title.Width(k.title) > b.W-16 {
-		title.Size = smallNameFont.Size
+	f := svg.NameFont.In(k.hue.Stroke)
+	if f.Width(k.heading()) > b.W-16 {
+		f.Size = smallNameFont.Size
 	}
+	title := k.slot + f.FitApart(k.title, b.W-16-f.Width(k.slot), shown.titles)
 	if k.slim {
-		line(k.id+"-bytes", b.Y, b.Y+2, title, k.title, k.listRecord)
+		line(k.id+"-bytes", b.Y, b.Y+2, f, k.heading(), title, k.listRecord)
 	} else {
-		line(k.id+"-holder", b.Y, b.Y+4, title, k.title, k.holderRecord)
-		line(k.id+"-bytes", b.Y+titleHeight, b.Y+titleHeight, p.grown(svg.NumberFont, k.detail, b.W-20), k.detail, k.listRecord)
+		line(k.id+"-holder", b.Y, b.Y+4, f, k.heading(), title, k.holderRecord)
+		detail := p.grown(svg.NumberFont, k.detail, b.W-20)
+		line(k.id+"-bytes", b.Y+titleHeight, b.Y+titleHeight, detail, k.detail, fitDetail(detail, k.detail, b.W-16), k.listRecord)
 	}
 	body := svg.NewBox(b.X, b.Y+k.headerHeight()+2, b.W, 0)
 	if k.runs == nil {
 		return p.drawEntries(c, k, body, shown.entries) + 2
 	}
-	c.Describe(text.New("diagram.describeMerged", "title", k.title, "detail", k.detail, "count", k.end))
+	c.Describe(text.New("diagram.describeMerged", "title", k.heading(), "detail", k.detail, "count", k.end))
 	bottom, _ := p.drawCards(c, k.runs, body.Inset(8, 4), span)
 	return bottom + 8
+}
+
+// fitDetail shortens a card's detail by leaving out the member of a library, before it cuts into any name.
+func fitDetail(f svg.Font, detail string, width int) string {
+	if library, _, hasMember := strings.Cut(detail, "("); hasMember && f.Width(detail) > width {
+		return library
+	}
+	return detail
 }
 
 func (p cardPainter) drawCardFold(c *svg.Canvas, fold cardFold, b svg.Box) int {

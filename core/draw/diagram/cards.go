@@ -12,16 +12,18 @@ import (
 
 const (
 	cardWidth, widestCard, cardGap = 180, 420, 10
-	// tightCard is the least width of a rival's card.
+	// tightCard is the least width of a rival's card. More than roomyCards of them are slim.
+	roomyCards              = 3
 	tightCard               = 140
 	titleHeight, foldHeight = 24, 24
 )
 
 // card is a list, or one run of a merged list: the adjacent entries that have the same owner.
 type card struct {
-	id            string
-	title, detail string
-	hue           svg.Hue
+	id string
+	// slot is written before the title of a list, and is never shortened.
+	slot, title, detail string
+	hue                 svg.Hue
 	// position is the list's slot, or the run's number.
 	position int
 	// The card shows the entries from start up to end of this list of the collision table.
@@ -31,11 +33,13 @@ type card struct {
 	// runs are the cards inside that of a merged list, and have isRun set.
 	runs  []card
 	isRun bool
-	// slim is set where there are so many rivals that each has room only for its title and its definition.
-	slim bool
+	// A slim card has no detail under its title. With oneLine, it has one line for its definition and no fold either.
+	slim, oneLine bool
 	// Only the first card can have a fold before it.
 	before, after cardFold
 }
+
+func (k card) heading() string { return k.slot + k.title }
 
 // headerHeight is that of the title and, unless the card is slim, of the detail.
 func (k card) headerHeight() int {
@@ -62,10 +66,13 @@ func (b cardBuilder) collidingSlots() (slots []int) {
 // rivalCards gives the cards of the rivals, and one fold for all other lists. If every list fits in the row, it gives
 // all. It gives none where there are no rivals yet, or the fold is open.
 func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others cardFold) {
-	slots, total := first(b.rivalSlots(), mostRivals), b.call.Total()
+	slots, total := b.rivalSlots(), b.call.Total()
 	others.key = b.id + "-other-lists"
 	if len(slots) == 0 || b.Compact || b.unfolded(others.key) {
 		return nil, cardFold{}
+	}
+	if b.HasUnknownBase() && !slices.Contains(slots, total-1) { // there is nothing to show of these
+		total--
 	}
 	if total <= perRow {
 		slots = slots[:0]
@@ -75,7 +82,8 @@ func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others ca
 	}
 	for _, slot := range slots {
 		k := b.listCard(slot, perRow)
-		k.slim = len(slots) > mostPerRow && k.runs == nil
+		k.slim = len(slots) > roomyCards && k.runs == nil
+		k.oneLine = k.slim && len(slots) > mostPerRow
 		cards = append(cards, k)
 	}
 	others.hidden = total - len(slots)
@@ -100,7 +108,7 @@ func (b cardBuilder) listCard(position, perRow int) card {
 	slot := b.finalList(list)
 	k := card{
 		id: b.id + "-list-" + strconv.Itoa(b.listAt(position)), hue: b.slotHue(slot), position: position, list: list, end: slot.Len(),
-		title: "[" + strconv.Itoa(position) + "] " + b.slotLabel(slot).String(), detail: b.slotDetail(slot),
+		slot: "[" + strconv.Itoa(position) + "] ", title: b.slotLabel(slot).String(), detail: b.slotDetail(slot),
 	}
 	switch slot.Source {
 	case attach.FromCategory:
@@ -108,7 +116,7 @@ func (b cardBuilder) listCard(position, perRow int) card {
 	case attach.FromClass:
 		k.holderRecord = b.record("class_ro_t", slot.Image, b.class.Def.RO[b.side])
 	case attach.UnknownBaseLists:
-		k.title = "[" + strconv.Itoa(position) + "…] " + b.slotLabel(slot).String()
+		k.slot = "[" + strconv.Itoa(position) + "…] "
 		return k
 	default:
 		return k
@@ -123,7 +131,8 @@ func (b cardBuilder) listCard(position, perRow int) card {
 	if slot.MethodList != nil {
 		k.runs = b.runCards(k, perRow)
 	}
-	if k.runs != nil || b.collisions.hasDuplicate[list] {
+	labelSaysSo := slot.Category != nil && b.merged[slot.MethodList] && b.hueOf == nil
+	if (k.runs != nil || b.collisions.hasDuplicate[list]) && !labelSaysSo {
 		k.title = b.say(text.New("diagram.mergedList", "list", k.title))
 	}
 	return k
@@ -162,6 +171,9 @@ func (b cardBuilder) runCards(whole card, perRow int) []card {
 			k.title, k.hue = b.say(text.New("diagram.ownerUnknown")), svg.UnknownHue
 		} else if run.Owner.Category == "" {
 			k.title, k.hue = text.Printable(b.class.Name), svg.ClassHue
+		}
+		if b.byLibrary && run.Owner.Category != "" {
+			k.title = label{b.libraryOfEntry(attach.Entry{List: b.finalList(whole.list).List, Index: run.Start}), k.title}.String()
 		}
 		if b.rivalHues != nil {
 			k.hue = b.runHue(k)

@@ -73,6 +73,8 @@ func TestAStrippedMergedListNamesNoOwner(t *testing.T) {
 	assert.Equal(t, []string{"-whoami ✓ runs #0 0x1000040d0"}, words(parse(t, f.SVG).all("data-verdict=runs")))
 	assert.Len(t, parse(t, f.SVG).all("data-verdict=shadowed"), 2)
 	assert.Contains(t, notices(f), "add the dSYM or the link map")
+	assert.Equal(t, []string{"unnamed 1 entries 0–2", "unnamed 2 entries 3–4", "unnamed 3 entries 5–9"}, slotsOf(t, f, "replay-step-4"))
+	assert.Contains(t, f.Description[1], "the cut is inferred")
 }
 
 func TestTheReplaySaysIfItsWinnerDiffers(t *testing.T) {

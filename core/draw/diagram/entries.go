@@ -43,10 +43,10 @@ func (p cardPainter) drawEntries(c *svg.Canvas, k card, b svg.Box, others []stri
 		}
 		if p.finalList(k.list).Source == attach.UnknownBaseLists && p.systemDefinesFocus() && !p.Compact {
 			height, words := p.drawEntry(c, k.id+"-entry-declared", entryRow{raw: p.focus, verdict: shadowed, lines: 3}, b, others)
-			c.Describe(text.New("diagram.describeRow", "title", k.title, "about", k.detail, "contents", words))
+			c.Describe(text.New("diagram.describeRow", "title", k.heading(), "about", k.detail, "contents", words))
 			return c.Paragraph(svg.NewBox(b.X+10, b.Y+height+3, b.W-20, 0), svg.NoteFont, p.say(text.New("diagram.declared"))) + 4
 		}
-		c.Describe(text.New("diagram.describeRow", "title", k.title, "about", k.detail, "contents", why))
+		c.Describe(text.New("diagram.describeRow", "title", k.heading(), "about", k.detail, "contents", why))
 		return c.Paragraph(b.Inset(10, 4), svg.NoteFont, p.say(why)) + 4
 	}
 	entries, fold := cardBuilder(p).pickEntries(k)
@@ -67,13 +67,13 @@ func (p cardPainter) drawEntries(c *svg.Canvas, k card, b svg.Box, others []stri
 	} else if fold != "" && c.Interactive && slices.Contains(p.Unfold, fold) {
 		label = p.say(text.New("diagram.fewer"))
 	}
-	if label != "" && !k.slim {
+	if label != "" && !k.oneLine {
 		p.openFold(c, k.id+"-fold", fold, label, svg.NewBox(b.X+3, b.Y, b.W-6, entryHeight))
 		c.Text(svg.NewBox(b.X+10, b.Y, b.W-20, entryHeight), svg.Left, svg.NoteFont, label)
 		c.Close()
 		b.Y += entryHeight
 	}
-	c.Describe(text.New("diagram.describeRow", "title", k.title, "about", k.detail, "contents", contents))
+	c.Describe(text.New("diagram.describeRow", "title", k.heading(), "about", k.detail, "contents", contents))
 	return b.Y
 }
 
@@ -92,14 +92,14 @@ func (p cardPainter) rowOf(k card, entry int) entryRow {
 	row.verdict = p.verdictOf(row.raw, attach.Place{List: k.list, Index: entry})
 	colliding := p.collisions.Collides(row.raw)
 	switch {
-	case p.Compact || k.slim:
+	case p.Compact || k.oneLine:
 	case row.raw == p.Selector:
 		row.lines = 12
 	case colliding:
 		row.lines = 3
 	}
 	// In a merged list with no owners, only the index and the IMP tell duplicates apart.
-	if colliding && slot.MethodList != nil && !k.isRun && !k.slim && (p.collisions.hasDuplicate[k.list] || p.unnamedPart(slot.List) > 0) {
+	if colliding && slot.MethodList != nil && !k.isRun && !k.oneLine && (p.collisions.hasDuplicate[k.list] || p.unnamedPart(slot.List) > 0) {
 		row.detail = "#" + strconv.Itoa(p.onDisk(attach.Entry{List: slot.List, Index: entry}).Index) + " " + text.Address(slot.Methods[entry].IMP)
 	}
 	return row
@@ -115,6 +115,9 @@ func (p cardPainter) drawEntry(c *svg.Canvas, id string, row entryRow, b svg.Box
 	if word != "" {
 		room -= label.Width(word) + 6
 	}
+	if row.lines > 1 && len(f.Wrap(name, inside.W, 3)) > 2 {
+		f.Size = smallNameFont.Size
+	}
 	lines := f.WrapApart(name, inside.W, row.lines, others)
 	switch {
 	case row.lines == 1:
@@ -123,7 +126,8 @@ func (p cardPainter) drawEntry(c *svg.Canvas, id string, row entryRow, b svg.Box
 		lines = slices.Insert(lines, 0, "")
 	}
 	// The detail goes beside the verdict if the name is not there, and otherwise under the name.
-	detail := svg.NewBox(inside.X, b.Y+3, room, f.LineHeight())
+	firstLine := svg.NewBox(inside.X, b.Y+3, inside.W, entryHeight-6)
+	detail := svg.NewBox(inside.X, firstLine.Y, room, firstLine.H)
 	b.H = entryHeight + max(len(lines)-1, 0)*f.LineHeight()
 	if row.detail != "" && (len(lines) == 0 || lines[0] != "" || svg.NumberFont.Width(row.detail) > room) {
 		detail = svg.NewBox(inside.X, b.Bottom()-3, inside.W, svg.NumberFont.LineHeight())
@@ -148,8 +152,8 @@ func (p cardPainter) drawEntry(c *svg.Canvas, id string, row entryRow, b svg.Box
 	} else {
 		c.Open()
 	}
-	c.Lines(svg.NewBox(inside.X, b.Y+3, inside.W, 0), f, lines)
-	c.Text(svg.NewBox(inside.X, b.Y+3, inside.W, f.LineHeight()), svg.Right, label, word)
+	c.Lines(svg.NewBox(inside.X, b.Y+entryHeight-3-f.LineHeight(), inside.W, 0), f, lines)
+	c.Text(firstLine, svg.Right, label, word)
 	c.Text(detail, svg.Left, svg.NumberFont, row.detail)
 	c.Close()
 	c.Close()

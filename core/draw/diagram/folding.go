@@ -17,7 +17,7 @@ const (
 	// A card shows so many entries, or its colliding ones up to their limit.
 	plainEntries, collidingEntries = 3, 12
 	// So many rivals can have a slot and a card each, if there is room.
-	mostRivals = 12
+	mostRivals = 8
 	// Each click on a fold shows so many more cards or entries.
 	cardsUnfolded, entriesUnfolded = 24, 200
 )
@@ -29,7 +29,7 @@ func (s settings) unfolded(key string) bool {
 // pickSlots chooses the slots that are not folded: the newest list and the rivals, however tight that is, and then
 // the last. Other lists are shown only if that leaves slots roomy, and beside rivals only where it saves a fold.
 func pickSlots(t *track, room, roomySlot, tightFold int) map[int]bool {
-	total, added, rivals := t.call.Total(), t.call.Added, first(t.rivalSlots(), mostRivals)
+	total, added, rivals := t.call.Total(), t.call.Added, t.rivalSlots()
 	shown := map[int]bool{}
 	try := func(slotWidth, foldWidth int, slots ...int) {
 		for _, slot := range slots {
@@ -44,7 +44,7 @@ func pickSlots(t *track, room, roomySlot, tightFold int) map[int]bool {
 		}
 	}
 	foldWidth := max(tightFold, wordyFold)
-	try(tightSlot, tightFold, slices.Concat([]int{0}, rivals)...)
+	try(tightSlot, tightFold, slices.Concat([]int{0}, first(rivals, 1), rivals[max(len(rivals)-1, 0):], rivals)...)
 	try(narrowSlot, tightFold, total-1)
 	if len(rivals) == 0 || total*roomySlot <= room {
 		try(roomySlot, foldWidth, added, added-1)
@@ -54,7 +54,7 @@ func pickSlots(t *track, room, roomySlot, tightFold int) map[int]bool {
 	}
 	for _, c := range columnsFor(shown, added, total) {
 		if c.end == c.first+1 {
-			try(roomySlot, foldWidth, c.first)
+			try(roomySlot*5/4, foldWidth, c.first)
 		}
 	}
 	return shown
@@ -97,12 +97,14 @@ func (b cardBuilder) pickCards(id string, ofRuns bool, total, perRow int, focuse
 		if !ofRuns || len(focused) == 0 { // slot 0 is the newest list, but a list's first run is nothing special
 			add(1, 0)
 		}
-		add(2, total-1)
+		if !ofRuns || b.focus == "" || len(focused) == 0 {
+			add(2, total-1)
+		}
 		add(focusedCards, focused...)
 		add(collidingCards, colliding...)
 		// Fill the last row, and never hide just one.
 		limit := (max(len(shown), plainCards) + perRow - 1) / perRow * perRow
-		if !shown[0] && total > limit+1 {
+		if (!shown[0] || ofRuns && b.focus != "" && len(focused) > 0) && total > limit+1 {
 			limit = 0
 		}
 		for position, opened := 0, 0; position < total; position++ {
@@ -149,7 +151,7 @@ func (b cardBuilder) pickBriefEntries(k card) (entries []int, fold string) {
 	}
 	isShort := k.end-k.start <= plainEntries
 	switch {
-	case isShort && !k.slim && (entries == nil || entries[0] == k.start):
+	case isShort && !k.oneLine && (entries == nil || entries[0] == k.start):
 		return nil, ""
 	case entries == nil:
 		return []int{k.start}, fold

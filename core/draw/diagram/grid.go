@@ -3,6 +3,7 @@ package diagram
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
@@ -16,7 +17,7 @@ const (
 	offsetHeight, cellHeight, arrowHeight = 15, 36, 13
 
 	// A slot is squeezed to tightSlot only for a rival. A fold has room for a word from wordyFold on.
-	tightSlot, narrowSlot, widestSlot = 42, 72, 156
+	tightSlot, narrowSlot, widestSlot = 38, 72, 156
 	wordyFold, widestFold             = 42, 84
 )
 
@@ -64,7 +65,7 @@ func newGrid(t *track, area svg.Box) grid {
 	if t.pointerSize == 8 {
 		g.padding.W = padWidth
 	}
-	room, tightFold := area.Right()-g.padding.Right(), svg.NumberFont.Width("×"+t.count(total))+4
+	room, tightFold := area.Right()-g.padding.Right(), svg.NumberFont.Width("×"+strconv.Itoa(total))+3
 
 	shown := pickSlots(t, room, roomySlot, tightFold)
 	if total == 0 {

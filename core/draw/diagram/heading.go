@@ -31,7 +31,7 @@ func (a *attachment) headlines(t *track) []headline {
 	}
 	lines := []headline{{title, captions{actual}.howReplayDiffers(t), svg.Foreground}, own}
 	if change, differs := a.replayChange(a.side, a.focus); differs && a.mergedArray {
-		lines = append(lines, headline{text.New("heading.upsetTitle"), text.New("heading.upset", "real", t.author(change.Was), "replay", t.author(change.Now)), svg.Bad})
+		lines = append(lines, headline{text.New("heading.upsetTitle"), text.New("heading.upset", "real", t.author(change.Was)), svg.Bad})
 	}
 	return lines
 }

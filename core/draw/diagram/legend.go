@@ -132,6 +132,8 @@ func (l *legend) slotLabel(slot attach.Slot) label {
 		named.name = r.say(text.New("diagram.unnamed", "number", part))
 	case slot.Category == nil:
 		return named
+	case r.merged[slot.MethodList] && r.hueOf == nil: // it has the name of just one of its categories
+		return label{name: r.say(text.New("diagram.mergedList", "list", categoryName(slot.Category.Name)))}
 	case l.namesakes[slot.Category] != label{}:
 		return l.namesakes[slot.Category]
 	default:
@@ -141,6 +143,15 @@ func (l *legend) slotLabel(slot attach.Slot) label {
 		named.source = r.libraryOf(slot.List)
 	}
 	return named
+}
+
+// oneLineLabel gives what of a label fits on one line: all of it, or else its name if that is unique.
+func (l *legend) oneLineLabel(slot attach.Slot, width int) string {
+	named := l.slotLabel(slot)
+	if _, isNamesake := l.namesakes[slot.Category]; isNamesake || smallNameFont.Width(named.String()) <= width {
+		return named.String()
+	}
+	return named.name
 }
 
 // slotHue gives the colours of a list. Where there are rivals, all other lists are grey.

@@ -177,13 +177,20 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	if cell.State == attach.Uninitialised {
 		word := p.say(text.New("diagram.uninitialised"))
 		c.Rect(b, svg.Style{Stroke: svg.Border, Dash: "2 3"})
-		c.Text(b.Inset(1, 0), svg.Centre, p.grown(svg.TinyFont, word, b.W-2), word)
+		shown := word
+		if svg.TinyFont.Width(word) > b.W-2 {
+			shown = "?"
+		}
+		c.Text(b.Inset(1, 0), svg.Centre, p.grown(svg.TinyFont, shown, b.W-2), shown)
 		return word
 	}
 	slot := p.Lists[cell.List]
 	h := p.slotHue(slot)
 	named, detail := p.slotLabel(slot), p.slotDetail(slot)
 	upper, lower, frame := svg.NameFont.In(h.Stroke), svg.NumberFont, svg.Style{Fill: h.Fill, Stroke: h.Stroke}
+	if h == svg.UnknownHue {
+		frame.Stroke = svg.Border
+	}
 	switch cell.State {
 	case attach.Written:
 		frame.StrokeWidth = 2.5
@@ -204,7 +211,13 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	}
 	words := named.String() + " " + detail
 	if cell.State == attach.Stale || cell.State == attach.Freed { // the state takes the second line
-		named, lower.Mono = label{source: named.String()}, false
+		if named.source != "" {
+			named.name = p.oneLineLabel(slot, b.W-6)
+		}
+		named, lower.Mono = label{source: named.name}, false
+		if cell.State == attach.Stale && lower.Width(detail) > b.W-2 {
+			detail = p.say(text.New("diagram.staleShort"))
+		}
 	}
 	drawSlotLabel(c, b, named, p.labels, upper, detail, p.grown(lower, detail, b.W-2))
 	return words
@@ -212,7 +225,7 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 
 // drawTicks marks a column that stands for n slots.
 func drawTicks(c *svg.Canvas, b svg.Box, colour svg.Colour) {
-	c.Path(svg.Style{Stroke: colour, StrokeWidth: 4, Dash: "1 7"}, "M%d %dh%d", b.X+6, b.Bottom()-2, b.W-8)
+	c.Path(svg.Style{Stroke: colour, StrokeWidth: 3, Dash: "1 7"}, "M%d %dh%d", b.X+6, b.Bottom()-1, b.W-8)
 }
 
 func (p arrayPainter) drawFold(c *svg.Canvas, s memoryRow, col column, b svg.Box) string {
@@ -235,8 +248,10 @@ func (p arrayPainter) drawFold(c *svg.Canvas, s memoryRow, col column, b svg.Box
 	c.Rect(b, frame)
 	if upper := svg.NameFont.In(svg.Muted); f.Width(p.say(word)) <= b.W-2 && upper.Width(count) <= b.W-4 {
 		drawTwoLines(c, b, upper, count, f, p.say(word))
-	} else {
+	} else if svg.NumberFont.Width("×"+count) <= b.W-2 {
 		drawTwoLines(c, b, upper, "…", svg.NumberFont.In(f.Colour), "×"+count)
+	} else {
+		drawTwoLines(c, b, upper, "…", svg.NumberFont.In(f.Colour), count)
 	}
 	return p.say(text.New("diagram.foldedSlots", "count", count))
 }

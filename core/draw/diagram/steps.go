@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"strconv"
+	"strings"
 
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
@@ -126,7 +127,7 @@ func (p arrayPainter) drawRow(c *svg.Canvas, b stepRows, s memoryRow, y int, in 
 		if b.id == "" {
 			f = svg.SmallFont
 		}
-		area := svg.NewBox(p.area.X+4, drawn.y, labelWidth-8, 0)
+		area := svg.NewBox(p.area.X+4, drawn.y, labelWidth-4, 0)
 		if len(svg.NoteFont.Wrap(s.note, area.W, 2)) > 1 {
 			area.Y -= offsetHeight
 		}
@@ -178,11 +179,17 @@ func drawLabel(c *svg.Canvas, area svg.Box, b stepRows, s memoryRow, f svg.Font)
 func drawTitled(c *svg.Canvas, area svg.Box, f svg.Font, title, note string, gap int, oneLine bool) int {
 	y, used := c.Paragraph(area, f, title), f.Width(title)+gap
 	if !oneLine || used+svg.NoteFont.Width(note) > area.W {
-		return c.Paragraph(svg.NewBox(area.X, y, area.W, 0), svg.NoteFont, note)
+		below := svg.NewBox(area.X, y, area.W, 0)
+		if clauses := strings.FieldsFunc(note, isComma); len(clauses) == 2 && svg.NoteFont.Width(note) > area.W {
+			below.Y, note = c.Paragraph(below, svg.NoteFont, clauses[0]), strings.TrimSpace(clauses[1])
+		}
+		return c.Paragraph(below, svg.NoteFont, note)
 	}
 	c.Text(svg.NewBox(area.X+used, area.Y, area.W-used, f.LineHeight()), svg.Right, svg.NoteFont, note)
 	return y
 }
+
+func isComma(r rune) bool { return r == ',' || r == '，' }
 
 // drawCall draws the steps of a track's call: all, or only the current one.
 func (p arrayPainter) drawCall(c *svg.Canvas, y int) rowPosition {

@@ -23,6 +23,8 @@ type Subject struct {
 	// unmerged is the class with its lists cut where their owners change. In replayed, they are also cut by inference.
 	class, unmerged, replayed *dyld.Class
 	unmerger                  attach.Unmerger
+	// merged holds the lists on disk that are cut apart in replayed.
+	merged map[*objc.MethodList]bool
 	// images is in load order.
 	images []*objc.Image
 	whatIf bool
@@ -66,6 +68,12 @@ func (s *Subject) WhatIf(class *dyld.Class, images []*objc.Image) *Subject {
 func (s *Subject) setClass(class *dyld.Class, images []*objc.Image) {
 	s.class, s.unmerged = class, s.unmerger.Unmerge(class, images)
 	s.replayed = s.unmerger.CutUnnamed(s.unmerged)
+	s.merged = map[*objc.MethodList]bool{}
+	for _, cut := range s.unmerger.Cuts {
+		if len(cut.Indexes) < len(cut.From.Methods) {
+			s.merged[cut.From.MethodList] = true
+		}
+	}
 	s.traces = map[traceKey]*attach.Trace{}
 	s.collisionCache = map[attach.ListArray]*collisions{}
 	s.namesakeCache = map[attach.ListArray]map[*objc.Category]label{}

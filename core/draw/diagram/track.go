@@ -64,12 +64,16 @@ func (t *track) systemDefinesFocus() bool {
 	return t.focus != "" && t.array == attach.Methods && t.HasUnknownBase() && attach.Declares(t.class, t.side, t.focus)
 }
 
-// rivalSlots gives the slots of the rivals that the call or an earlier one has attached.
+// rivalSlots gives the slots of the rivals that the call or an earlier one has attached. Of too many, it keeps the
+// first ones and the last, which is the real winner where a linker merged in the other direction.
 func (t *track) rivalSlots() (slots []int) {
 	for _, list := range t.rivals {
 		if slot := t.slotOf(list); slot >= 0 {
 			slots = append(slots, slot)
 		}
+	}
+	if len(slots) > mostRivals {
+		slots = slices.Delete(slots, mostRivals-1, len(slots)-1)
 	}
 	return slots
 }

@@ -48,14 +48,16 @@ export const stageStyles = css`
     .figure { flex: none; padding: 4px; overflow: clip; }
     .figure::after { display: none; }
     .controls { flex-wrap: wrap; }
-    .controls .name { flex-basis: 100%; }
+    .controls .name { flex-basis: calc(100% - 90px); order: -2; }
+    .controls catscan-menu { order: -1; }
     .controls .segments { flex: auto; }
     .segments button { flex: auto; padding-inline: 4px; }
     /* The stepper stays in view. Once the reader steps, so does the caption, without the code that is not current. */
-    .narration { position: sticky; bottom: -4px; z-index: 1; }
+    .stepping, .narration:not(.stepping) catscan-stepper { position: sticky; bottom: -8px; z-index: 1; }
+    .narration:not(.stepping) { display: contents; }
+    .narration:not(.stepping) > * { flex: none; padding: 6px 0; background: var(--ground); }
     .captions { min-height: 0; }
-    .narration:not(.stepping) .caption :is(p, .code),
-    .narration .caption:not(:only-child) p,
-    .narration .code li:not([aria-current]) { display: none; }
+    .stepping .caption:not(:only-child) p,
+    .stepping .code li:not([aria-current]) { display: none; }
   }
 `;

@@ -134,8 +134,8 @@ export class Stage extends Pane {
     const reply = this.reply.value;
     const drawing = reply?.drawing;
     // The figure's heading sums up the notices, so they follow it, unless they hold its way out or it has no such heading.
-    const brief = !!this.state.compare || drawing?.mode === "overview";
-    const above = ({ kind }: Notice) => kind === "whatif" || (brief && kind !== "assumption");
+    const { compare } = this.state;
+    const above = ({ kind }: Notice) => kind === "whatif" || (compare ? kind !== "assumption" : drawing?.mode === "overview" && kind === "warning");
     return html`
       ${reply?.drawing ? this.renderControls(reply, reply.drawing) : nothing}
       ${drawing?.order ? html`<catscan-reorder .order=${drawing.order} .state=${this.state} .language=${this.language}></catscan-reorder>` : nothing}
@@ -182,7 +182,7 @@ export class Stage extends Pane {
     // A click closes a menu, which would take an open select with it.
     const keepOpen = (event: Event) => event.stopPropagation();
     return html`
-      <catscan-menu>
+      <catscan-menu end>
         <span slot="label">${stageLabel(this.language, "more")}</span>
         <div class="choices" @click=${keepOpen}>
           ${select(this.say("runtime"), runtimes, runtime, (runtime) => this.change({ runtime, compare: runtime === compare ? undefined : compare }))}

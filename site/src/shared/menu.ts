@@ -3,7 +3,7 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import { icon } from "./icons.ts";
 import { base } from "./styles.ts";
 
-/** A button that opens a panel of buttons. The slot "label" holds the text of the button. */
+/** A button that opens a panel of buttons. The slot "label" holds the text of the button. With "end", the panel opens leftwards. */
 @customElement("catscan-menu")
 export class Menu extends LitElement {
   @property({ type: Boolean }) primary = false;
@@ -66,6 +66,7 @@ export class Menu extends LitElement {
         box-shadow: var(--shadow);
         overflow-y: auto;
       }
+      :host([end]) .panel { left: auto; right: 0; }
     `,
   ];
 }
