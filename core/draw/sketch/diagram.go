@@ -21,7 +21,7 @@ func (s *Sketch) Diagram(subject *diagram.Subject, view diagram.View, toneOf fun
 		// With less than the full width, an attach picture rearranges its rows.
 		s.cramped = s.cramped || s.width < Width
 	}
-	s.extend(drawing.DrawOn(s.canvas, svg.NewBox(0, s.bottom, s.width, 0)))
+	s.extend(drawing.DrawOn(s.canvas, svg.NewBox(0, s.Below(6), s.width, 0)))
 	return nil
 }
 

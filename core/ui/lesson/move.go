@@ -36,6 +36,7 @@ func attachStep(key string, number int, compare string) step {
 
 func moveSearch(s *slide) {
 	p := s.open(examples.Animal, "Animal")
+	s.Listing("", sketch.Neutral, []string{"[[Animal new] speak];"})
 	s.drawDiagram(p, diagram.View{Runtime: classicVersion, Mode: diagram.ModeSend, Selector: "speak"})
 	s.explain("moveSearch", "winner", owner(p.definitions(objc.Instance, "speak")[0]))
 }
