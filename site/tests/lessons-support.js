@@ -1,7 +1,7 @@
 // What the tests of the lessons share.
 import { fileURL, visit } from "./support.js";
 
-const stepCounts = [5, 5, 7, 5, 5, 4, 6, 6, 6, 6];
+const stepCounts = [5, 5, 7, 5, 5, 4, 6, 6, 6, 6, 6];
 export const course = stepCounts.flatMap((count, i) =>
   Array.from({ length: count }, (_, j) => `lesson-${i + 1}-step-${j + 1}`),
 );
