@@ -1,5 +1,6 @@
 import { css, html, nothing } from "lit";
 import type { Panel } from "../protocol/generated.ts";
+import { keepSigns } from "../shared/signs.ts";
 
 const code = ({ codeTitle, code }: Panel, titled: boolean) => html`
   <div class="code">
@@ -15,7 +16,7 @@ export const captions = (panels: Panel[]) => html`
     ${panels.map(
       (panel) => html`
         <div class="caption">
-          <div aria-live="polite"><h3>${panel.title}</h3><p>${panel.text}</p></div>
+          <div aria-live="polite"><h3>${keepSigns(panel.title)}</h3><p>${keepSigns(panel.text)}</p></div>
           ${panel.code?.length ? code(panel, panels.length > 1) : nothing}
         </div>`,
     )}

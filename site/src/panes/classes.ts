@@ -4,6 +4,7 @@ import { customElement, query, state } from "lit/decorators.js";
 import type { ClassRow } from "../protocol/generated.ts";
 import { badge, inputValue, segments } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
+import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
 import { Pane } from "./pane.ts";
 
@@ -11,7 +12,7 @@ import { Pane } from "./pane.ts";
 const pageSize = 50;
 
 /** Lets a long name wrap between its words. */
-const breakable = (name: string) => name.split(/(?=[A-Z][a-z])/).map((word) => html`${word}<wbr>`);
+const breakable = (name: string) => name.split(/(?<!\[)(?=[A-Z][a-z])/).map((word) => html`${keepSigns(word)}<wbr>`);
 
 /** The search box and the list of classes or libraries under it. The worker sends only the rows that are near the visible ones. */
 @customElement("catscan-classes")
@@ -117,7 +118,7 @@ export class ClassList extends Pane {
       <div id="row-${index}" role="option" class="option ${row?.kind} ${index === this.active ? "active" : ""}"
         aria-selected=${index === chosen} aria-disabled=${row?.kind === "heading" || nothing}
         aria-posinset=${index + 1} aria-setsize=${total ?? 0} @click=${() => this.choose(index)}>
-        <div class="words"><div class="title">${row ? breakable(row.title) : "…"}</div><div class="muted small">${row?.detail}</div></div>
+        <div class="words"><div class="title">${row ? breakable(row.title) : "…"}</div><div class="muted small">${keepSigns(row?.detail)}</div></div>
         ${badge(row?.badge)}${opener}
       </div>`;
   }

@@ -83,7 +83,8 @@ export class Explorer extends Pane {
 
   /** Choosing a class opens a finding too, but only choosing a finding scrolls past the array to its definitions. */
   private followFinding({ detail }: CustomEvent<Change>): void {
-    if (detail.state.selector && detail.state.finding !== this.shown.finding) this.stage?.revealMarked();
+    const { selector, finding } = detail.state;
+    if (selector && finding && finding !== this.shown.finding) this.stage?.revealMarked();
   }
 
   /** Choosing a row of the class list shows its class, even if that is the current one. Typing does not. */
@@ -129,6 +130,8 @@ export class Explorer extends Pane {
       const modeChosen = before.mode !== mode && before.finding === finding;
       if (viewOpened || classOpened || modeChosen) this.front = "diagram";
     }
+    // Other files start with no class chosen, and may open on one of the same name.
+    if (changed.has("scan") && !this.state.class && this.stage?.hasUpdated) this.stage.scrollToTop();
     const sides = this.panes.filter((pane) => pane !== "diagram");
     if (!this.panes.includes(this.front)) this.front = sides[0] ?? "diagram";
     if (!this.panes.includes(this.side)) this.side = sides[0] ?? "findings";

@@ -7,6 +7,7 @@ import type { Change, Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import "../shared/menu.ts";
 import { reveal } from "../shared/reveal.ts";
+import { keepSigns } from "../shared/signs.ts";
 import { toggled, viewOptionsOf } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { captionStyles, captions } from "./caption.ts";
@@ -33,18 +34,21 @@ export class Stage extends Pane {
   @state() private stepIsBelow = false;
   @query("catscan-stepper") stepper!: Stepper | null;
   @query(".figure") private figure!: HTMLElement;
+  @query(".narration") private narration!: HTMLElement;
   @query(".svg") private picture!: HTMLElement;
 
   /** The last change moved to another step, so the step's pointers are animated. */
   private stepped = false;
   private tallestStep = 0;
   private shouldRevealMarked = false;
+  private shouldScrollToTop = false;
   private stepObserver?: IntersectionObserver;
   private shownSvg?: string;
   private shownClass?: string;
   private focusedId?: string;
   private readonly resizeObserver = new ResizeObserver(([entry]) => {
     this.width = Math.floor(entry?.contentRect.width ?? 0) || this.width;
+    if (this.shouldScrollToTop) this.scrollToTop();
   });
   private readonly reply = this.ask("draw", () =>
     this.width
@@ -79,7 +83,7 @@ export class Stage extends Pane {
   override updated(): void {
     const { drawing, key } = this.reply.value ?? {};
     if (drawing?.svg === this.shownSvg) return;
-    if (key !== this.shownClass) this.figure.scrollTop = 0;
+    if (key !== this.shownClass) this.scrollToTop();
     if (this.focusedId) (this.shadowRoot?.getElementById(this.focusedId) ?? this.figure).focus({ preventScroll: true });
     if (this.stepped && this.shownSvg) this.reveal("[data-current]");
     if (this.shouldRevealMarked) this.reveal("[data-marked]");
@@ -96,6 +100,13 @@ export class Stage extends Pane {
     const { offsetHeight } = this.picture;
     this.tallestStep = this.stepped ? Math.max(this.tallestStep, offsetHeight) : offsetHeight;
     if (this.tallestStep > offsetHeight) this.picture.style.minHeight = `${this.tallestStep}px`;
+  }
+
+  /** A hidden pane cannot scroll, and comes back where it was, so there this waits until it is shown. */
+  scrollToTop(): void {
+    this.shouldScrollToTop = this.clientHeight === 0;
+    this.scrollTop = 0;
+    this.figure.scrollTop = 0;
   }
 
   /** Brings the marked definitions of the next picture into view. */
@@ -127,6 +138,8 @@ export class Stage extends Pane {
   }
 
   private reveal(selector: string): void {
+    // On a phone the caption floats over the bottom of the pane.
+    this.style.scrollPaddingBottom = `${this.narration.offsetHeight + 12}px`;
     reveal(this.figure.querySelector(selector), this.figure, this);
   }
 
@@ -219,7 +232,7 @@ export class Stage extends Pane {
     return html`
       <div class="notice small ${kind}">
         ${icon(kind === "warning" ? kind : kind === "whatif" ? "swap" : "note")}
-        <p>${text} ${action ? html`<button class="link" @click=${act}>${action.label}</button>` : nothing}</p>
+        <p>${keepSigns(text)} ${action ? html`<button class="link" @click=${act}>${action.label}</button>` : nothing}</p>
       </div>`;
   }
 
@@ -235,7 +248,7 @@ export class Stage extends Pane {
     return html`
       <details class="small">
         <summary class="muted">${this.say("inWords")}</summary>
-        ${description.map((paragraph) => html`<p>${paragraph}</p>`)}
+        ${description.map((paragraph) => html`<p>${keepSigns(paragraph)}</p>`)}
       </details>`;
   }
 

@@ -2,11 +2,11 @@
 export function reveal(target: Element | null, ...boxes: Element[]): void {
   if (!target) return;
   for (const box of boxes) {
-    const padding = Number.parseFloat(getComputedStyle(box).scrollPaddingTop) || 0;
+    const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(box);
     const inner = target.getBoundingClientRect();
     const outer = box.getBoundingClientRect();
-    const top = inner.top - outer.top - padding;
-    const bottom = inner.bottom - outer.bottom + padding;
+    const top = inner.top - outer.top - (Number.parseFloat(scrollPaddingTop) || 0);
+    const bottom = inner.bottom - outer.bottom + (Number.parseFloat(scrollPaddingBottom) || 0);
     if (top * bottom > 0) box.scrollTop += Math.abs(top) < Math.abs(bottom) ? top : bottom;
   }
 }
