@@ -113,11 +113,13 @@ func TestExplainLeavesOutWhatAnAddedProcessRepeats(t *testing.T) {
 
 func TestFolderOfSDKs(t *testing.T) {
 	t.Parallel()
-	dir := fixture.Build(t, twoCategories+`FRAMEWORKS=SDKs/ios framework Kit A.o
+	dir := fixture.Build(t, twoCategories+`FRAMEWORKS=SDKs/ios framework Kit A.o; FRAMEWORKS=. framework Pay
 		target arm64 macos 13.0; exe SDKs/ios/Kit.framework/upload; app Notifier -headerpad 0x1000; mv Notifier.app SDKs; exe SDKs/bin/sign -headerpad 0x2000
 		for i in 1 2 3 4 5 6; do dylib SDKs/mac/lib$i.dylib; done; mv SDKs/Notifier.app .`)
 	assert.Equal(t, []string{"(libraries) arm64: Kit", "sign arm64: sign", "upload arm64: upload"}, scan(t, dir, "SDKs").layout())
 	assert.Equal(t, "(libraries)", scan(t, dir, "Notifier.app SDKs/ios").Processes[0].Name)
+
+	assert.Equal(t, "(libraries) arm64: Kit Pay", scan(t, dir, "Notifier.app SDKs/ios Pay.framework SDKs/mac/lib1.dylib").layout()[0])
 
 	short := run(t, dir, "scan", "SDKs").stdout
 	inOrder(t, short, "Skipped:", "6 files", "--notes")

@@ -91,12 +91,34 @@ func (p *Planner) buildKey(slice *input.Slice) string {
 // skipped, but a vendor's macOS tool does not choose the platform.
 func (p *Planner) targetFor(rest []*input.Slice) Target {
 	best := slices.MinFunc(rest, func(a, b *input.Slice) int { return compareTargets(targetOf(a), targetOf(b)) })
-	for _, app := range p.appTargets(func(app *Group) bool { return !app.isTool() || app.Platform == best.Platform }) {
+	libraries := map[Target]int{}
+	count := func(target Target) int {
+		if _, known := libraries[target]; !known {
+			libraries[target] = countNames(rest, target)
+		}
+		return libraries[target]
+	}
+	chooses := func(app *Group) bool {
+		// A macOS app by itself is a tool too, if more of the libraries are for another platform.
+		return app.Platform == best.Platform || !app.isTool() && (!app.isLoneMacProgram() || count(app.Target) >= count(targetOf(best)))
+	}
+	for _, app := range p.appTargets(chooses) {
 		if slices.ContainsFunc(rest, func(slice *input.Slice) bool { return openSlice(slice.File, app) != nil }) {
 			return app
 		}
 	}
 	return Target{best.Arch, cmp.Or(p.wanted.Platform, best.Platform)}
+}
+
+// countNames counts the libraries, by file name, that have a build for a target.
+func countNames(libraries []*input.Slice, target Target) int {
+	names := map[string]bool{}
+	for _, slice := range libraries {
+		if openSlice(slice.File, target) != nil {
+			names[path.Base(slice.File.Location)] = true
+		}
+	}
+	return len(names)
 }
 
 // appTargets lists the targets of the apps that count, each once.
