@@ -250,43 +250,67 @@ func decodeVector(i *instruction, w word) {
 	}
 }
 
-// findReferencesARM64 finds branches and literal loads by their target. An add or a
-// load counts if it has the offset of a wanted address whose page the same function has named.
-func findReferencesARM64(start uint64, text []byte, wanted *addressSet, found func(uint64)) {
-	// pages holds the last instruction that named each wanted page.
-	pages := map[uint64]uint64{}
+// findReferencesARM64 looks at every word, so it first asks the set's filters, which needs no decoding and no branch.
+func findReferencesARM64(start uint64, text []byte, wanted *addressSet) (found []uint64) {
+	// A function names the same page many times, and is searched for its offsets once.
+	var searched *[pageSize]bool
+	var searchedEnd uint64
 	for at := 0; at+4 <= len(text); at += 4 {
+		at += nextCandidate(start+uint64(at), text[at:], wanted)
+		if at+4 > len(text) {
+			break
+		}
 		w, address := word(binary.LittleEndian.Uint32(text[at:])), start+uint64(at)
-		var target, offset uint64
+		var refers bool
 		switch top := w >> 24; {
 		case top&0x7c == 0x14:
-			target = w.relative(address, 0, 26)
-		case top&0x9f == 0x90:
-			if page := w.adr(address); wanted.hasPage(page) {
-				pages[page] = address
-			}
-			continue
-		case top&0x9f == 0x10:
-			target = w.adr(address)
+			refers = wanted.addresses[w.relative(address, 0, 26)]
 		case top&0xbf == 0x18:
-			target = w.relative(address, 5, 19)
-		case top == 0x91:
-			offset = uint64(w.field(10, 12))
-		case top&0xbf == 0xb9 && w.bit(22):
-			offset = uint64(w.field(10, 12)) << w.field(30, 2)
-		default:
-			continue
+			refers = wanted.addresses[w.relative(address, 5, 19)]
+		case top&0x9f == 0x10:
+			refers = wanted.addresses[w.adr(address)]
+		case top&0x9f == 0x90:
+			if offsets := wanted.offsets[w.adr(address)]; offsets != nil && (offsets != searched || address >= searchedEnd) {
+				first, end, _ := wanted.file.FindFunction(address)
+				refers = first >= start && end <= start+uint64(len(text)) && completesPage(text[first-start:end-start], offsets, &wanted.immediates)
+				searched, searchedEnd = offsets, end
+			}
 		}
-		if target != 0 {
-			if wanted.has(target) {
-				found(address)
-			}
-		} else if offset < pageSize && w.field(5, 5) != 31 {
-			for _, page := range wanted.pagesByOffset[offset] {
-				if named := pages[page]; named != 0 && wanted.sameFunction(named, address) {
-					found(address)
-				}
-			}
+		if refers {
+			found = append(found, address)
 		}
 	}
+	return found
+}
+
+// nextCandidate gives the offset of the first word that may be a branch, a literal load, an adr or an adrp to a wanted address.
+func nextCandidate(address uint64, text []byte, wanted *addressSet) int {
+	words, pages, rest := &wanted.words, &wanted.pages, text
+	for index := uint32(address >> 2); len(rest) >= 4; rest, index = rest[4:], index+1 {
+		w := binary.LittleEndian.Uint32(rest)
+		if words[(w+index)%filterSize]|words[(w>>5+index)%filterSize]|pages[(w>>5+index>>12)%filterSize] != 0 {
+			break
+		}
+	}
+	return len(text) - len(rest)
+}
+
+// completesPage reports whether a function has an add or a load with one of some offsets.
+func completesPage(code []byte, offsets, immediates *[pageSize]bool) bool {
+	for at := 0; at+4 <= len(code); at += 4 {
+		w := word(binary.LittleEndian.Uint32(code[at:]))
+		offset := w.field(10, 12)
+		switch top := w >> 24; {
+		case !immediates[offset%pageSize]:
+			continue
+		case top&0xbf == 0xb9 && w.bit(22):
+			offset <<= w.field(30, 2)
+		case top != 0x91:
+			continue
+		}
+		if offset < pageSize && offsets[offset] && w.registerOrSP(5) != 31 {
+			return true
+		}
+	}
+	return false
 }

@@ -1,7 +1,6 @@
 package code
 
 import (
-	"cmp"
 	"slices"
 
 	"catscan/core/read/macho"
@@ -16,6 +15,8 @@ type flow struct {
 	// entries holds what is known at the start of each block that has been reached.
 	entries map[int]*state
 	waiting []int
+	// passesOn is set while the state at the end of a block is added to its successors.
+	passesOn bool
 }
 
 // entryState is what is known when any function is entered.
@@ -29,56 +30,57 @@ func (r *Reader) entryState() *state {
 // It reports whether it could: a damaged function may take too long to settle.
 func (f *flow) walk(entry *state, visit func(index int, before *state)) bool {
 	const maxVisits = 16
-	f.entries = map[int]*state{}
+	f.entries, f.passesOn = map[int]*state{}, true
 	f.reach(0, entry)
-	for budget := maxVisits * len(f.instructions); len(f.waiting) > 0; {
-		// Taking the first block first settles code without loops in one pass.
+	// Without a loop, each block's state is settled by the time that it is visited.
+	for budget := maxVisits * len(f.instructions); f.hasLoop && len(f.waiting) > 0; {
 		first := f.waiting[0]
 		f.waiting = f.waiting[1:]
-		budget -= f.runBlock(first)
+		budget -= f.runBlock(first, f.entries[first].clone(), nil)
 		if budget < 0 {
 			return false
 		}
 	}
-	var s *state
-	for n := range f.instructions {
-		if f.startsBlock[n] {
-			s = cmp.Or(f.entries[n], &state{})
+	for first := range f.instructions {
+		if f.startsBlock[first] {
+			s, reached := f.entries[first]
+			if !reached {
+				s = &state{}
+			}
+			f.passesOn = reached && !f.hasLoop
+			f.runBlock(first, s, visit)
 		}
-		visit(n, s)
-		f.step(s, &f.instructions[n])
 	}
 	return true
 }
 
 func (f *flow) reach(index int, s *state) {
 	switch known := f.entries[index]; {
-	case index >= len(f.instructions):
+	case !f.passesOn || index >= len(f.instructions):
 		return
 	case known == nil:
 		f.entries[index] = s.clone()
 	case !known.join(s):
 		return
 	}
-	if at, waits := slices.BinarySearch(f.waiting, index); !waits {
+	if at, waits := slices.BinarySearch(f.waiting, index); !waits && f.hasLoop {
 		f.waiting = slices.Insert(f.waiting, at, index)
 	}
 }
 
-// runBlock passes a block's state on to its successors, and gives the work that this took.
-func (f *flow) runBlock(first int) (work int) {
-	s := f.entries[first].clone()
-	for n := first; n < len(f.instructions); n++ {
+// runBlock steps through a block and passes its state on. It gives the work that this took. visit may be nil.
+func (f *flow) runBlock(first int, s *state, visit func(int, *state)) (work int) {
+	returns := true
+	for n := first; n == first || n < len(f.instructions) && !f.startsBlock[n]; n++ {
 		i := &f.instructions[n]
-		if n > first && f.startsBlock[n] {
-			f.reach(n, s)
-			break
+		if visit != nil {
+			visit(n, s)
 		}
 		work++
-		ends := i.op == opJump || i.op == opStop || i.op == opCall && neverReturns(f.calleeOf(s, i).name)
+		returns = returns && (i.op != opCall || !neverReturns(f.calleeOf(s, i).name))
 		f.step(s, i)
-		if pad, throws := f.landingPads[n]; throws {
-			f.reach(pad, s)
+		if i.landingPad != 0 {
+			f.reach(int(i.landingPad), s)
 		}
 		if f.isLocalBranch(i) {
 			target, _ := f.indexOf(i.target)
@@ -89,8 +91,8 @@ func (f *flow) runBlock(first int) (work int) {
 			}
 			work += len(f.cases) / 8
 		}
-		if ends {
-			break
+		if f.startsBlock[n+1] && returns && i.op != opJump && i.op != opStop {
+			f.reach(n+1, s)
 		}
 	}
 	return work

@@ -17,9 +17,9 @@ type function struct {
 	startsBlock []bool
 	// cases are the blocks that only a jump through a register can reach.
 	cases []int
-	// landingPads gives, for a call, the instruction at which an exception from it arrives.
-	landingPads map[int]int
-	exceptions  exceptionTable
+	// hasLoop is set where control can go back to an earlier instruction.
+	hasLoop    bool
+	exceptions exceptionTable
 	// jumpTables are the bytes after the instructions, where some compilers put them.
 	jumpTables []byte
 }
@@ -35,14 +35,14 @@ func (f *function) isLocalBranch(i *instruction) bool {
 	return (i.op == opBranch || i.op == opJump && i.size == 0) && f.contains(i.target)
 }
 
-// readFunction decodes the function that starts at an address. It gives nil if it cannot.
-func (r *Reader) readFunction(address uint64) *function {
+// readFunction decodes the function that starts at an address. It gives nil if it cannot. It may use buffer for the instructions.
+func (r *Reader) readFunction(address uint64, buffer []instruction) *function {
 	start, end, ok := r.file.FindFunction(address)
 	if !ok || start != address || end-start > maxFunctionSize {
 		return nil
 	}
 	data := r.file.ReadBytes(start, end-start)
-	f := &function{start: start, end: end, instructions: make([]instruction, 0, len(data)/4+1)}
+	f := &function{start: start, end: end, instructions: slices.Grow(buffer[:0], len(data)/4+1)}
 	var pages [noRegister + 1]uint64
 	// Zeros pad a section, and would not decode on x86.
 	for codeEnd := end; address < codeEnd && data != nil && len(bytes.TrimLeft(data[address-start:], "\x00")) > 0; {
@@ -76,6 +76,15 @@ func (r *Reader) readFunction(address uint64) *function {
 	return f
 }
 
+// readTransient decodes a function whose instructions last until the next call.
+func (r *Reader) readTransient(address uint64) *function {
+	f := r.readFunction(address, r.buffer)
+	if f != nil {
+		r.buffer = f.instructions
+	}
+	return f
+}
+
 func (r *Reader) decode(i *instruction, address uint64, data []byte) bool {
 	*i = instruction{address: address, reg: noRegister, pair: noRegister, base: noRegister}
 	return r.arch.decode(i, data)
@@ -99,15 +108,15 @@ func (f *function) findBlocks() bool {
 			return false
 		}
 		f.startsBlock[index] = true
+		f.hasLoop = f.hasLoop || index <= n
 		if i.op == opCall {
-			if f.landingPads == nil {
-				f.landingPads = map[int]int{}
-			}
-			f.landingPads[n] = index
+			i.landingPad = int32(index)
 		}
 	}
-	for n, i := range f.instructions[:len(f.instructions)-1] {
-		if (i.op == opJump || i.op == opStop) && !f.startsBlock[n+1] {
+	for n := range f.instructions {
+		i := &f.instructions[n]
+		f.hasLoop = f.hasLoop || i.op == opJump && i.target == 0 && len(f.cases) > 0
+		if (i.op == opJump || i.op == opStop) && !f.startsBlock[n+1] && n+1 < len(f.instructions) {
 			f.startsBlock[n+1], f.cases = true, append(f.cases, n+1)
 		}
 	}

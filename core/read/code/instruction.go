@@ -65,6 +65,8 @@ type instruction struct {
 	reads, writes registerSet
 	// encoding is the instruction's bytes, with those of a target outside the function cleared.
 	encoding [16]byte
+	// landingPad is the index of the instruction at which an exception from a call arrives, or 0.
+	landingPad int32
 	// access encodes a load or a store apart from its address, the same in every form that a
 	// linker may give it. It is 0 for the other forms, and for an opAdd that no linker rewrites.
 	access uint16
@@ -80,8 +82,8 @@ type instruction struct {
 type architecture struct {
 	// decode fills in the instruction that data starts with, and reports whether it could.
 	decode func(i *instruction, data []byte) bool
-	// findReferences calls found with the address of each instruction that may refer to a wanted address.
-	findReferences func(start uint64, text []byte, wanted *addressSet, found func(uint64))
+	// findReferences gives the address of each instruction that may refer to a wanted address. text holds whole functions.
+	findReferences func(start uint64, text []byte, wanted *addressSet) []uint64
 	arguments      []register
 	result, stack  register
 	// clobbered are the registers that a call may change. Of these, scratch never hold an argument.

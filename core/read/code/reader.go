@@ -14,8 +14,9 @@ type Reader struct {
 	arch     *architecture
 	wordSize uint64
 
-	stubs map[uint64]callee
-	nodes map[nodeKey]*node
+	buffer []instruction
+	stubs  map[uint64]callee
+	nodes  map[nodeKey]*node
 	// classes and ivars are by the Code's address, and are made on first use.
 	classes map[uint64]classSide
 	ivars   map[uint64]string

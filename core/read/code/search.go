@@ -1,57 +1,42 @@
 package code
 
-import "catscan/core/read/macho"
+import (
+	"slices"
 
-const pageSize = 1 << 12
+	"catscan/core/read/macho"
+)
 
-// addressSet is the addresses that a search of the code looks for. It is asked about every branch, so it says no quickly.
+const pageSize, filterSize = 1 << 12, 1 << 14
+
+// addressSet is the addresses that a search of the code looks for.
 type addressSet struct {
 	file      *macho.Code
 	addresses map[uint64]bool
-	// filter has a bit for each address, and for each page.
-	filter        [1 << 10]uint64
-	pagesByOffset [pageSize][]uint64
+	// offsets marks them within each page.
+	offsets map[uint64]*[pageSize]bool
+	// words and pages are filters, by the low bits of an address over 4 and over 16 KiB. They say no quickly.
+	words, pages [filterSize]uint8
+	// immediates marks the numbers that an add or a load of a word would hold for the offsets.
+	immediates [pageSize]bool
 }
 
 func (r *Reader) newAddressSet(addresses []uint64) *addressSet {
-	set := &addressSet{file: r.file, addresses: map[uint64]bool{}}
+	s := &addressSet{file: r.file, addresses: map[uint64]bool{}, offsets: map[uint64]*[pageSize]bool{}}
 	for _, address := range addresses {
-		set.add(address)
+		s.addresses[address], s.words[address>>2%filterSize] = true, 1
+		// Code calls a stub and never takes its address.
+		if content, _ := r.file.ContentAt(address); content == macho.Stubs {
+			continue
+		}
+		page := address &^ (pageSize - 1)
+		if s.offsets[page] == nil {
+			s.offsets[page] = new([pageSize]bool)
+		}
+		s.immediates[address-page], s.immediates[(address-page)/r.wordSize] = true, true
+		// The filter leaves out the two lowest bits of an adrp's distance, which may carry.
+		s.offsets[page][address-page], s.pages[address>>14%filterSize], s.pages[(address>>14-1)%filterSize] = true, 1, 1
 	}
-	return set
-}
-
-func (s *addressSet) bit(address uint64) (*uint64, uint64) {
-	hash := address * 0x9e37_79b9_7f4a_7c15 >> 48
-	return &s.filter[hash>>6], 1 << (hash & 63)
-}
-
-func (s *addressSet) add(address uint64) {
-	if s.addresses[address] {
-		return
-	}
-	page := address &^ (pageSize - 1)
-	s.addresses[address], s.pagesByOffset[address-page] = true, append(s.pagesByOffset[address-page], page)
-	for _, key := range [...]uint64{address, page + 1<<63} {
-		word, bit := s.bit(key)
-		*word |= bit
-	}
-}
-
-func (s *addressSet) has(address uint64) bool {
-	word, bit := s.bit(address)
-	return *word&bit != 0 && s.addresses[address]
-}
-
-// hasPage may also say yes of another page.
-func (s *addressSet) hasPage(page uint64) bool {
-	word, bit := s.bit(page + 1<<63)
-	return *word&bit != 0
-}
-
-func (s *addressSet) sameFunction(earlier, later uint64) bool {
-	start, _, _ := s.file.FindFunction(later)
-	return start <= earlier
+	return s
 }
 
 // findReferrers gives, in order, each function that may refer to one of some addresses.
@@ -61,18 +46,12 @@ func (r *Reader) findReferrers(addresses []uint64) (functions []uint64) {
 		return nil
 	}
 	wanted := r.newAddressSet(addresses)
-	var end uint64
-	for start, text := range r.file.ReadSections(macho.Instructions) {
-		r.arch.findReferences(start, text, wanted, func(address uint64) {
-			if address < end {
-				return
-			}
-			if first, last, ok := r.file.FindFunction(address); ok {
-				functions, end = append(functions, first), last
-			}
-		})
+	for _, address := range r.file.SearchText(func(start uint64, text []byte) []uint64 { return r.arch.findReferences(start, text, wanted) }) {
+		if start, _, ok := r.file.FindFunction(address); ok {
+			functions = append(functions, start)
+		}
 	}
-	return functions
+	return slices.Compact(functions)
 }
 
 // findImports gives the addresses by which code reaches the wanted imports: their stubs and their pointers.
@@ -83,13 +62,17 @@ func (r *Reader) findImports(wanted func(name string) bool) []uint64 {
 
 // findStubs gives the stubs that load one of some pointers.
 func (r *Reader) findStubs(pointers []uint64) (addresses []uint64) {
-	wanted := r.newAddressSet(pointers)
+	if len(pointers) == 0 {
+		return nil
+	}
+	pointers = slices.Sorted(slices.Values(pointers))
 	stub := flow{Reader: r}
 	for start, stubs := range r.file.ReadSections(macho.Stubs) {
 		var i instruction
 		var s state
 		for first, next := start, start; next-start < uint64(len(stubs)) && r.decode(&i, next, stubs[next-start:]); {
-			if address, known := accessed(&s, &i); known && i.op != opPage && wanted.has(address) {
+			address, known := accessed(&s, &i)
+			if _, wanted := slices.BinarySearch(pointers, address); known && wanted && i.op != opPage {
 				addresses = append(addresses, first)
 			}
 			next += uint64(i.length)

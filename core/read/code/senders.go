@@ -47,7 +47,7 @@ func FindSelectors(file *macho.File, wanted map[string]bool) *Selectors {
 // FindUses lists each function that loads one of the selectors, in the order of their addresses.
 func (r *Reader) FindUses(selectors *Selectors) (uses []Use) {
 	for _, address := range r.findReferrers(r.selectorAddresses(selectors)) {
-		if f := r.readFunction(address); f != nil {
+		if f := r.readTransient(address); f != nil {
 			uses = append(uses, r.usesIn(f, selectors.names)...)
 		}
 	}

@@ -39,7 +39,7 @@ const (
 
 // describeFunction fills in a function's node, and reports whether all of it is known.
 func (r *Reader) describeFunction(n *node) bool {
-	f := r.readFunction(n.address)
+	f := r.readTransient(n.address)
 	if f == nil || f.exceptions.unreadable {
 		return false
 	}
@@ -100,7 +100,8 @@ func (s *shape) settle(index int, before *state, isConstant bool) {
 		}
 		return
 	}
-	after := before.clone()
+	// The step is made again by the flow, and no slot of the stack matters here.
+	after := &state{registers: before.registers}
 	s.step(after, i)
 	overwritten := s.pending & i.writes
 	if _, accesses := accessed(before, i); accesses {

@@ -86,6 +86,9 @@ func (s *swizzleSearch) setAsideARCLite() {
 			s.follow(load, nil, true)
 			s.leading[load], s.atLoad, s.later, s.unfollowed = true, nil, nil, nil
 			clear(s.sites)
+			for helper := range s.entered {
+				s.leading[helper] = true
+			}
 		}
 	}
 }

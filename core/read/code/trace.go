@@ -68,7 +68,7 @@ func (s *swizzleSearch) follow(address uint64, self *objc.Message, isLoad bool) 
 
 func (t *trace) run(address uint64, entry *state) {
 	if _, read := t.functions[address]; !read {
-		t.functions[address] = t.readFunction(address)
+		t.functions[address] = t.readFunction(address, nil)
 	}
 	f := t.functions[address]
 	if f == nil {

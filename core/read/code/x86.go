@@ -138,10 +138,12 @@ func writesImplicitly(inst *x86asm.Inst) bool {
 }
 
 // findReferencesX86 reads four bytes at every offset as a distance, since instructions have no fixed length.
-func findReferencesX86(start uint64, text []byte, wanted *addressSet, found func(uint64)) {
+func findReferencesX86(start uint64, text []byte, wanted *addressSet) (found []uint64) {
 	for at := 1; at+4 <= len(text); at++ {
-		if wanted.has(start + uint64(at+4) + uint64(int32(binary.LittleEndian.Uint32(text[at:])))) {
-			found(start + uint64(at))
+		target := start + uint64(at+4) + uint64(int32(binary.LittleEndian.Uint32(text[at:])))
+		if wanted.words[target>>2%filterSize] != 0 && wanted.addresses[target] {
+			found = append(found, start+uint64(at))
 		}
 	}
+	return found
 }

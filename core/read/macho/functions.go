@@ -3,7 +3,10 @@ package macho
 import (
 	"maps"
 	"math"
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/blacktop/go-macho/types"
 
@@ -103,4 +106,41 @@ func (c *Code) readCompactUnwind(data []byte) {
 		}
 		c.exceptionTables[c.address(data)] = table
 	}
+}
+
+// SearchText calls search with all the instructions, in pieces that hold whole functions, and joins its results in order.
+// A large section is read through a small buffer on every core, since filling fresh memory would take longer than the search.
+func (c *Code) SearchText(search func(address uint64, text []byte) []uint64) (found []uint64) {
+	const pieceSize = 128 << 10
+	for _, r := range c.regions {
+		if _, _, ok := c.FindFunction(r.address + r.size - 1); !ok || c.check(r.span) != nil || r.overlaps(c.encrypted) {
+			continue
+		}
+		if r.window == 0 {
+			found = append(found, search(r.address, c.ReadBytes(r.address, r.size))...)
+			continue
+		}
+		bounds := []uint64{r.address}
+		for end := r.address + r.size; bounds[len(bounds)-1] < end; {
+			next, _ := slices.BinarySearch(c.starts, bounds[len(bounds)-1]+pieceSize)
+			bounds = append(bounds, min(c.starts[next], end))
+		}
+		results := make([][]uint64, len(bounds)-1)
+		var taken atomic.Int64
+		var workers sync.WaitGroup
+		for range runtime.GOMAXPROCS(0) {
+			workers.Go(func() {
+				var buffer []byte
+				for piece := int(taken.Add(1)) - 1; piece < len(results); piece = int(taken.Add(1)) - 1 {
+					size := int(bounds[piece+1] - bounds[piece])
+					buffer = slices.Grow(buffer[:0], max(size, 2*pieceSize))[:size]
+					read, _ := c.reader.ReadAt(buffer, int64(r.offset+bounds[piece]-r.address))
+					results[piece] = search(bounds[piece], buffer[:read])
+				}
+			})
+		}
+		workers.Wait()
+		found = append(found, slices.Concat(results...)...)
+	}
+	return found
 }
