@@ -95,11 +95,15 @@ export function catscan(...args) {
 
 const toolchain = ". testdata/toolchain/toolchain.sh && . internal/fixture/bundles.sh";
 
+/** Runs a script in a folder, with the toolchain's functions. */
+export const runToolchain = (folder, script) =>
+  execFileSync("bash", ["-ec", `${toolchain}; cd "$1"; ${script}`, "build", folder], { cwd: root });
+
 /** Runs a script in the scratch folder, with the toolchain's functions and with source.m written. */
 export function build(source, script) {
   needsToolchain();
   writeFileSync(join(scratch(), "source.m"), `#import <UIKit/UIKit.h>\n${source}`);
-  execFileSync("bash", ["-ec", `${toolchain}; cd "$1"; ${script}`, "build", scratch()], { cwd: root });
+  runToolchain(scratch(), script);
   return scratch();
 }
 

@@ -79,12 +79,12 @@ export class Stepper extends Pane {
     return html`<div class="steps" role="group" aria-label=${this.say("steps")}>${steps.map(dot)}</div>`;
   }
 
-  /** The calls of both tracks, in one menu. A track that makes no call still has its layout to show. */
+  /** The calls of all tracks, in one menu. The swizzles, and a track that makes no call, are one choice each. */
   private renderCalls() {
     const { tracks, at } = this.drawing;
     const choices = tracks.flatMap(({ track, label, calls }) => {
       const word = track === "replay" ? "replayOf" : "callOf";
-      if (calls.length === 0) return [{ value: `${track} 1`, label }];
+      if (calls.length === 0 || track === "hooks") return [{ value: `${track} 1`, label }];
       return calls.map(({ call, label }) => ({
         value: `${track} ${call}`,
         label: stageLabel(this.language, word, { label }),
