@@ -148,7 +148,8 @@ export class Stage extends Pane {
     const drawing = reply?.drawing;
     // The figure's heading sums up the notices, so they follow it, unless they hold its way out or it has no such heading.
     const { compare } = this.state;
-    const above = ({ kind }: Notice) => kind === "whatif" || (compare ? kind !== "assumption" : drawing?.mode === "overview" && kind === "warning");
+    const above = ({ kind }: Notice) =>
+      kind === "whatif" || (compare ? kind !== "assumption" : drawing?.mode === "overview" && kind === "warning");
     return html`
       ${reply?.drawing ? this.renderControls(reply, reply.drawing) : nothing}
       ${drawing?.order ? html`<catscan-reorder .order=${drawing.order} .state=${this.state} .language=${this.language}></catscan-reorder>` : nothing}
