@@ -126,8 +126,8 @@ func (f *Finding) DependsOn() text.Message {
 		return text.New("finding."+string(f.uncertainty.cause), "image", f.Image.Name())
 	}
 	winner, rival := f.Definitions[0], f.Definitions[f.uncertainty.rival]
-	return text.New("finding."+string(f.uncertainty.cause), "winner", winner.Label(), "image", winner.List.Image.Name(),
-		"rival", rival.Label(), "other", rival.List.Image.Name(), "loader", string(f.uncertainty.loader))
+	return text.New("finding."+string(f.uncertainty.cause), "winner", winner.PlacedLabel(), "image", winner.List.Image.Name(),
+		"rival", rival.PlacedLabel(), "other", rival.List.Image.Name(), "loader", string(f.uncertainty.loader))
 }
 
 // SameCertainty reports whether two findings are equally sure, and for the same kind of reason.

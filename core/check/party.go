@@ -54,7 +54,7 @@ func (f *Finding) partyOf(d *origin.Definition) party {
 
 // isApp reports whether an image holds the app's own code, which Xcode moves into a dylib in a debug build.
 func (f *Finding) isApp(image *objc.Image) bool {
-	return image == f.process.Main || strings.HasSuffix(image.Path, debugDylib)
+	return image == f.process.Main || image.IsDebugDylib()
 }
 
 const debugDylib = ".debug.dylib"
@@ -79,16 +79,14 @@ type library struct {
 }
 
 func libraryOf(image *objc.Image, object string) library {
-	archive, member := origin.SplitObject(object)
+	archive := origin.LibraryOf(object)
 	switch {
 	case image.Kind.Static() && image.Library != nil:
 		return library{image.Library, path.Base(image.Path), true}
 	case image.Kind.Static():
 		return library{image, "", true}
-	case archive == "" && member != "" && path.Ext(member) != ".o": // a static framework that is one object
-		return library{image, member, true}
 	default:
-		return library{image, archive, archive != "" || member != "" && !origin.IsLTOObject(member)}
+		return library{image, archive, archive != "" || object != "" && !origin.IsLTOObject(object)}
 	}
 }
 

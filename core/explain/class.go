@@ -21,15 +21,15 @@ type Class struct {
 
 func (c *Class) hasNews() bool { return c.Def != nil || len(c.Definitions)+len(c.Findings) > 0 }
 
-func (e *Explanation) findClasses(result *check.Result, name string) {
+func (e *Explanation) findClasses(name string) {
 	classes := classesNamed(e.Process, name)
 	if external := e.Process.NewExternalClass(name); len(classes) == 0 && external.System {
 		classes = append(classes, external)
 	}
 	for _, class := range classes {
 		c := &Class{Class: class, Definitions: origin.ClassDefinitions(class)}
-		result.Evidence.FindOwners(c.Definitions)
-		c.Findings = slices.DeleteFunc(result.ReadFindings(check.Warning), func(f *check.Finding) bool { return f.Class != class })
+		e.Evidence.FindOwners(c.Definitions)
+		c.Findings = slices.DeleteFunc(e.ReadFindings(check.Warning), func(f *check.Finding) bool { return f.Class != class })
 		e.Classes = append(e.Classes, c)
 	}
 }
@@ -49,7 +49,7 @@ func (e *Explanation) classLines() (lines []Line) {
 		lines = append(lines, Line{0, text.New("answer.oneCopy", "class", e.Class)})
 	}
 	for _, c := range e.Classes {
-		lines = append(lines, c.lines()...)
+		lines = append(lines, c.lines(e.Process)...)
 	}
 	return lines
 }
@@ -57,7 +57,7 @@ func (e *Explanation) classLines() (lines []Line) {
 func isDuplicate(f *check.Finding) bool { return f.Rule == check.DuplicateClass{} }
 
 // lines says where the class is from, what is wrong with it, and who adds to it.
-func (c *Class) lines() []Line {
+func (c *Class) lines(p *dyld.Process) []Line {
 	lines := []Line{{0, c.introduction()}}
 	for _, f := range c.Findings {
 		lines = append(lines, Line{1, text.New("answer.finding", "severity", f.Severity.String(), "subject", f.Subject(), "rule", f.Rule.Name())},
@@ -78,7 +78,11 @@ func (c *Class) lines() []Line {
 		counts[key]++
 	}
 	for _, key := range order {
-		args := []any{"owner", objc.CategoryName(c.Name, key.category), "count", counts[key], "place", place(key.object, key.image)}
+		where := []text.Message{place(key.object, key.image)}
+		if !p.Loaded(key.image) {
+			where = append(where, text.New("report.roleNotLoaded"))
+		}
+		args := []any{"owner", objc.CategoryName(c.Name, key.category), "count", counts[key], "place", where}
 		switch {
 		case !key.known:
 			lines = append(lines, Line{1, text.New("answer.strippedList", args...)})

@@ -18,7 +18,7 @@ import (
 
 // Explanation answers one query about one process.
 type Explanation struct {
-	Process *dyld.Process
+	*check.Result
 	Query
 	// Libraries are those that have the name asked for.
 	Libraries []*library.Library
@@ -62,7 +62,7 @@ func All(results []*check.Result, query string) []*Explanation {
 		if len(told) > 0 {
 			e.Holders = nil // they are those of all the files
 		}
-		if e.hasNews() {
+		if e.HasNews() {
 			told = append(told, e)
 		} else {
 			silent = append(silent, e)
@@ -75,8 +75,8 @@ func All(results []*check.Result, query string) []*Explanation {
 	return []*Explanation{silent[max(suggesting, 0)]}
 }
 
-// hasNews reports whether the process's own files bear on the query.
-func (e *Explanation) hasNews() bool {
+// HasNews reports whether the process's own files bear on the query.
+func (e *Explanation) HasNews() bool {
 	if e.Process.Role != plan.Ordinary {
 		return e.concernsAdded()
 	}
@@ -90,65 +90,65 @@ func (l *Lookup) hasNews() bool {
 
 // Explain answers a query, in any form that ParseQuery reads, in one process.
 func Explain(result *check.Result, query string) *Explanation {
-	e := &Explanation{Process: result.Process, Query: ParseQuery(query)}
-	e.findLibraries(result, query)
+	e := &Explanation{Result: result, Query: ParseQuery(query)}
+	e.findLibraries(query)
 	switch word := e.Word(); {
 	case word != "":
-		e.findClasses(result, word)
-		e.findCategory(result, word)
+		e.findClasses(word)
+		e.findCategory(word)
 	case e.Selector == "":
-		e.findClasses(result, e.Class)
-		e.findCategory(result, e.Category)
+		e.findClasses(e.Class)
+		e.findCategory(e.Category)
 	}
 	if e.Selector != "" {
-		e.findMethod(result)
+		e.findMethod()
 	}
 	return e
 }
 
 // findCategory finds the files that define a category, and its methods that the link left out.
-func (e *Explanation) findCategory(result *check.Result, name string) {
+func (e *Explanation) findCategory(name string) {
 	if name == "" {
 		return
 	}
 	otherClass := func(class string) bool { return e.Class != "" && class != "" && class != e.Class }
-	e.Holders = slices.DeleteFunc(slices.Clone(result.Evidence.FindHolders(name)), func(h origin.Holder) bool { return otherClass(h.Class) })
-	e.findDropped(result, func(f *check.Finding) bool {
+	e.Holders = slices.DeleteFunc(slices.Clone(e.Evidence.FindHolders(name)), func(h origin.Holder) bool { return otherClass(h.Class) })
+	e.findDropped(func(f *check.Finding) bool {
 		return !otherClass(f.ClassName()) && strings.EqualFold(f.Definitions[0].List.Name(), name)
 	})
 }
 
-func (e *Explanation) findDropped(result *check.Result, wanted func(*check.Finding) bool) {
-	for _, f := range result.ReadFindings(check.Warning) {
+func (e *Explanation) findDropped(wanted func(*check.Finding) bool) {
+	for _, f := range e.ReadFindings(check.Warning) {
 		if f.Rule == (check.DroppedCategory{}) && wanted(f) {
 			e.Dropped = append(e.Dropped, f)
 		}
 	}
 }
 
-func (e *Explanation) findMethod(result *check.Result) {
-	p := result.Process
+func (e *Explanation) findMethod() {
+	p := e.Process
 	if e.Class != "" {
 		e.Lookups = []*Lookup{newLookup(receiver(p, e.Class), e.Sides[0], e.Selector)}
 	} else {
-		e.Lookups = hookedClasses(result.Hooks, e.Query, implementers(p, e.Sides, e.Selector))
+		e.Lookups = hookedClasses(e.Hooks, e.Query, implementers(p, e.Sides, e.Selector))
 	}
 	var definitions []*origin.Definition
 	for _, l := range e.Lookups {
 		definitions = append(append(definitions, l.Found...), l.Later...)
-		l.Chain, l.caveat = result.Hooks.ReadChain(l.Class, l.Side, l.Selector), result.Hooks.Caveat()
+		l.Chain, l.caveat = e.Hooks.ReadChain(l.Class, l.Side, l.Selector), e.Hooks.Caveat()
 	}
-	result.Evidence.FindOwners(definitions)
+	e.Evidence.FindOwners(definitions)
 	if slices.ContainsFunc(e.Lookups, (*Lookup).Answered) {
 		return
 	}
 	if e.Class != "" || len(e.Lookups) == 0 {
 		e.Elsewhere = implementers(p, objc.Sides[:], e.Selector)
 	}
-	e.Senders = result.Evidence.FindSenders(p.Images, e.Selector)
-	e.findDropped(result, func(f *check.Finding) bool { return f.Selector == e.Selector })
+	e.Senders = e.Evidence.FindSenders(p.Images, e.Selector)
+	e.findDropped(func(f *check.Finding) bool { return f.Selector == e.Selector })
 	if len(e.Senders) > 0 && !e.implemented() {
-		e.Outside = result.Evidence.FindImplementers(e.Selector)
+		e.Outside = e.Evidence.FindImplementers(e.Selector)
 	}
 }
 

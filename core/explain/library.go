@@ -3,14 +3,13 @@ package explain
 import (
 	"strings"
 
-	"catscan/core/check"
 	"catscan/core/library"
 )
 
 // findLibraries finds the libraries that a query may name.
-func (e *Explanation) findLibraries(result *check.Result, query string) {
+func (e *Explanation) findLibraries(query string) {
 	if len(e.Sides) > 1 && !e.Duplicate && !strings.HasSuffix(e.Selector, ":") {
-		e.Libraries = library.Named(library.Find(result), strings.Trim(query, padding))
+		e.Libraries = library.Named(library.Find(e.Result), strings.Trim(query, padding))
 	}
 }
 

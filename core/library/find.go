@@ -89,7 +89,11 @@ func (s *survey) libraryAt(image *objc.Image, static string) *Library {
 }
 
 func (s *survey) libraryOf(d *origin.Definition) *Library {
-	return s.libraryAt(d.List.Image, d.Owner.Folder+origin.LibraryOf(d.Owner.Object))
+	static := origin.LibraryOf(d.Owner.Object)
+	if static != "" {
+		static = d.Owner.Folder + static
+	}
+	return s.libraryAt(d.List.Image, static)
 }
 
 // addClass makes the libraries that have code in a class, and gives the class to the one that defines it.

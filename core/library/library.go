@@ -118,7 +118,8 @@ func Named(libraries []*Library, name string) []*Library {
 	if at := slices.IndexFunc(libraries, func(l *Library) bool { return l.Name == name || text.Printable(l.Name) == name }); at >= 0 {
 		return libraries[at : at+1]
 	}
-	name = path.Clean(cmp.Or(origin.LibraryOf(name), name))
+	archive, _ := origin.SplitObject(name)
+	name = path.Clean(cmp.Or(archive, name))
 	matching := func(matches func(*Library) bool) []*Library {
 		return slices.DeleteFunc(slices.Clone(libraries), func(l *Library) bool { return !matches(l) })
 	}

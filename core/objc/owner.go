@@ -5,6 +5,8 @@ package objc
 type Owner struct {
 	// Known is false where nothing names the Category, as in a stripped image.
 	Known bool
+	// Nameless is set where the owner is unknown although the linker's names were at hand, so that no dSYM would help.
+	Nameless bool
 	// Category is empty for the class itself, and a Swift extension's module.
 	Category string
 	// Object is V1.o or libAds.a(V2.o), without directories, where known.

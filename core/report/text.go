@@ -151,7 +151,11 @@ func Explain(w io.Writer, scan compare.Build, explanations []*explain.Explanatio
 	p := newTerminal(w, options)
 	writeUnchecked(p, &compare.Review{Build: scan})
 	for _, e := range explanations {
-		p.heading(Heading(e.Process), roleCaveats(e.Process))
+		caveats := roleCaveats(e.Process)
+		if !e.HasNews() { // then the answer may be in what was left out
+			caveats = Caveats(e.Result)
+		}
+		p.heading(Heading(e.Process), caveats)
 		for _, line := range e.Outline() {
 			if line.Depth == 0 {
 				p.beginBlock()

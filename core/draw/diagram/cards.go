@@ -165,7 +165,7 @@ func (b cardBuilder) runCards(whole card, perRow int) []card {
 			detail: b.entryRange(run.Start, run.End-1), isRun: true,
 		}
 		if run.Owner.Object != "" {
-			k.detail += " · " + text.Printable(run.Owner.Object)
+			k.detail += " · " + text.Printable(run.Owner.Place())
 		}
 		if !run.Owner.Known {
 			k.title, k.hue = b.say(text.New("diagram.ownerUnknown")), svg.UnknownHue

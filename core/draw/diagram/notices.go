@@ -88,6 +88,9 @@ func (n *noticeList) whyNoMemmove(t *track) text.Message {
 	missing := captions{t}.moveName()
 	switch {
 	case n.mergedArray && len(t.collisions.hasDuplicate) > 0 && n.replayed != n.unmerged:
+		if n.hasNamelessOwner() {
+			return text.New("evidence.mergedNameless")
+		}
 		return text.New("notice.mergedStripped")
 	case n.mergedArray && moves:
 		return text.New("notice.partlyMerged")
@@ -118,4 +121,14 @@ func (n *noticeList) changedWinner() text.Message {
 	change := changes[max(slices.IndexFunc(changes, func(c attach.ChangedWinner) bool { return c.Selector == n.Selector }), 0)]
 	return text.New("notice.upset", "count", len(changes), "name", n.entryName(change.Selector),
 		"real", n.definer(n.class.Name, change.Was), "replay", n.definer(n.class.Name, change.Now))
+}
+
+// hasNamelessOwner reports whether the class has a method that no dSYM or link map would name.
+func (n *noticeList) hasNamelessOwner() bool {
+	for _, owners := range n.unmerger.Owners {
+		if slices.ContainsFunc(owners, func(owner objc.Owner) bool { return owner.Nameless }) {
+			return true
+		}
+	}
+	return false
 }

@@ -98,7 +98,7 @@ func (d *Definition) Address() uint64 {
 
 // Library is the static library that brought the definition, where that is known, or else its image.
 func (d *Definition) Library() string {
-	if library := LibraryOf(d.Owner.Object); library != "" {
+	if library := LibraryOf(d.Owner.Object); library != "" && d.List.Image.Container().Kind != objc.Object {
 		return d.Owner.Folder + library
 	}
 	return d.List.Image.Path
@@ -147,6 +147,14 @@ func (d *Definition) Label() text.Message {
 	default:
 		return text.New("finding.listLabel", "address", d.Address(), "list", d.List.Name())
 	}
+}
+
+// PlacedLabel is the Label with the image, unless it names that already.
+func (d *Definition) PlacedLabel() text.Message {
+	if !d.Owner.Known && d.InFramework() {
+		return d.Label()
+	}
+	return text.New("evidence.placed", "label", d.Label(), "image", d.List.Image.Name())
 }
 
 // Whereabouts says where the code is: its object, its image, and then its Position.

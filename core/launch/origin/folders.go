@@ -9,9 +9,13 @@ import (
 	"catscan/core/read/macho"
 )
 
-// LibraryOf gives libAds.a for libAds.a(V2.o), and nothing for an object that is in no library.
+// LibraryOf gives libAds.a for libAds.a(V2.o), and Box for a static framework that is
+// one object. It gives nothing for any other object.
 func LibraryOf(object string) string {
-	library, _ := SplitObject(object)
+	library, member := SplitObject(object)
+	if library == "" && path.Ext(member) != ".o" && !IsLTOObject(member) {
+		return member
+	}
 	return library
 }
 
@@ -26,7 +30,10 @@ func (u *imageFile) recordLibrary(object string, symbols []macho.Symbol) string 
 		return ""
 	}
 	recorded := symbols[at].Object
-	full := path.Join(path.Dir(recorded[:strings.LastIndexByte(recorded, '(')]), name)
+	if name != object {
+		recorded = recorded[:strings.LastIndexByte(recorded, '(')]
+	}
+	full := path.Join(path.Dir(recorded), name)
 	if u.libraryPaths == nil {
 		u.libraryPaths = map[string][]string{}
 	}

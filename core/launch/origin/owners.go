@@ -60,6 +60,7 @@ func (e *Evidence) findOwners(definitions []*Definition, withLines bool) {
 		}
 		for i, d := range byFile[u] {
 			d.Owner = owners[i]
+			d.Owner.Nameless = !d.Owner.Known && u.probeNames()
 			d.wanted = u.findWanted(d)
 		}
 	}

@@ -29,9 +29,8 @@ func (u *imageFile) findWanted(d *Definition) wanted {
 	if d.Owner.Known || d.namedByImage() {
 		return ""
 	}
-	described := slices.ContainsFunc(u.sources, func(s *source) bool { return s != nil && s != u.sources[ownSymbols] })
 	switch {
-	case described || !u.probeStripped():
+	case d.Owner.Nameless:
 		// The linker had no name for this code either, or gave it several.
 		if u.evidence.hasStatic || len(d.Owner.Candidates) > 0 {
 			return ""
@@ -46,6 +45,11 @@ func (u *imageFile) findWanted(d *Definition) wanted {
 	default:
 		return wantedDSYMOrLibrary
 	}
+}
+
+// probeNames reports whether the names that the linker had are at hand: in a dSYM, a link map or the image itself.
+func (u *imageFile) probeNames() bool {
+	return slices.ContainsFunc(u.sources, func(s *source) bool { return s != nil && s != u.sources[ownSymbols] }) || !u.probeStripped()
 }
 
 // probeStripped reports whether the image's own symbols name none of a sample of its methods.
