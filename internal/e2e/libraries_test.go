@@ -77,3 +77,32 @@ func TestDiffSaysWhatEachLibraryDoes(t *testing.T) {
 	assert.Empty(t, libraryChanges(t, dir, "stripped", "new"))
 	assert.Empty(t, libraryChanges(t, dir, "new", "stripped"))
 }
+
+func TestALibraryListsItsHooks(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `
+		objc Ads <<'E'
+		#import <UIKit/UIKit.h>
+		#import <objc/runtime.h>
+		#define SWAP(a, b) method_exchangeImplementations(class_getInstanceMethod(self, a), class_getInstanceMethod(self, b))
+		@interface Banner : UIView @end
+		@implementation Banner
+		+ (void)load { SWAP(@selector(show), @selector(hide)); }
+		- (int)show { return 1; }
+		- (int)hide { return 2; }
+		@end
+		@implementation UIView (Ads)
+		+ (void)load { SWAP(@selector(layoutSubviews), @selector(ads_layout)); }
+		- (void)ads_layout { [self ads_layout]; }
+		@end
+		E
+		mkdir old Box.framework; app App; mv App.app old
+		archive libAds.a Ads.o; cp Ads.o Box.framework/Box
+		app Boxed Box.framework/Box -map Boxed.map; strip Boxed.app/Boxed
+		app App -ObjC libAds.a`)
+	for _, args := range [][]string{{"libAds.a", "App.app"}, {"libAds.a", "libAds.a"}, {"Box.framework", "Boxed.app", "Boxed.map"}} {
+		inOrder(t, explain(t, dir, args[0], args[1:]...), "a static library", "Hooks (1) -[UIView layoutSubviews]: exchanged with -ads_layout at launch", "+load methods (2)")
+	}
+	assert.Equal(t, []string{"came static libAds.a [{hook UIView -layoutSubviews} {load Banner +load} {load UIView +load} {addition UIView -ads_layout}] []"},
+		libraryChanges(t, dir, "old", "App.app"))
+}

@@ -7,6 +7,7 @@ import (
 
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
+	"catscan/core/objc"
 	"catscan/core/text"
 )
 
@@ -167,9 +168,12 @@ func (b cardBuilder) runCards(whole card, perRow int) []card {
 		if run.Owner.Object != "" {
 			k.detail += " · " + text.Printable(run.Owner.Place())
 		}
-		if !run.Owner.Known {
+		switch image := b.finalList(whole.list).Image; {
+		case !run.Owner.Known && image.Kind == objc.Dylib:
+			k.title, k.hue = text.Printable(image.Name()), svg.UnknownHue
+		case !run.Owner.Known:
 			k.title, k.hue = b.say(text.New("diagram.ownerUnknown")), svg.UnknownHue
-		} else if run.Owner.Category == "" {
+		case run.Owner.Category == "":
 			k.title, k.hue = text.Printable(b.class.Name), svg.ClassHue
 		}
 		if b.byLibrary && run.Owner.Category != "" {
