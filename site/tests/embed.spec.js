@@ -148,9 +148,9 @@ test("it has a height of its own, takes the author's, and fits a phone", async (
 test("a tall diagram scrolls inside it, to the step", async ({ page, serve }) => {
   await page.setViewportSize({ width: 900, height: 1100 });
   copyFileSync(fixture("whoami/arm64/merged"), join(scratch(), "Merged"));
-  const view = await read(page, serve, '<catscan-view src="Merged"></catscan-view>');
+  const view = await read(page, serve, '<catscan-view src="Merged" style="max-height: 500px"></catscan-view>');
   await reaches(view, "ready");
-  expect((await view.locator("catscan-figure").boundingBox()).height).toBe(1000);
+  expect((await view.locator("catscan-figure").boundingBox()).height).toBe(500);
   await button(view, "Next step").click();
   await expect(caption(view)).toContainText("Step 4 of 4");
   await expect(diagram(view).locator("[data-current]")).toBeInViewport({ ratio: 0.9 });

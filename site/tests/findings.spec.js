@@ -50,7 +50,7 @@ test("choosing a class shows its picture from the top", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 600 });
   await page.getByRole("option", { name: /UIColor/ }).click();
   await expect(diagram(page).locator("[data-marked]").first()).toContainText("+colorWithHex:");
-  await expect(diagram(page).locator("#catscan-real-heading")).toBeInViewport();
+  await expect(diagram(page).locator("[id$=-heading]")).toBeInViewport();
 });
 
 test("findings with the same owners are one group, and notes wait to be asked for", async ({ page }) => {

@@ -122,7 +122,7 @@ test("the two switches change what the runtime does", async ({ page }) => {
   await expect(notices).toContainText("No memmove runs here");
   await expect(realSteps.filter({ hasText: "After memmove" })).toHaveCount(0);
   await toggle(page, "Merged by the linker").click();
-  await expect(diagram(page)).toContainText("Animal · merged");
+  await expect(diagram(page)).toContainText("the linker merged 3 lists into 1");
   await expect(order(page)).toHaveText([/Play/, /Eat/, /class/]);
 
   // Two +load keep ld64 from merging into the class, and one of its own realizes it.

@@ -78,7 +78,7 @@ func (c captions) moveName() string {
 
 // aboutCall says which call is shown, and what it means for the selector in focus.
 func (c captions) aboutCall() text.Message {
-	const widestName = 300
+	const widestName = 215
 	if len(c.Calls) == 0 {
 		return text.New("heading.noCall")
 	}
@@ -103,10 +103,16 @@ func (c captions) aboutCall() text.Message {
 // drawHeadlines draws the sentences above the full picture of a track. Above a replay, they lead to what really happens.
 func (p attachPicture) drawHeadlines(c *svg.Canvas, t *track, area svg.Box) int {
 	return drawHeadingFrame(c, t, area, func(c *svg.Canvas, inside svg.Box) int {
+		version := "objc4-" + t.Runtime.Version
 		for i, line := range p.headlines(t) {
 			lead, sentence := p.say(text.New("heading.lead", "title", line.title)), p.say(line.sentence)
 			c.Describe(text.New("diagram.source", "title", line.title, "about", sentence))
 			top := inside.Y
+			// The version goes at the end of the first line that has room for it.
+			if svg.TitleFont.Width(lead)+svg.SmallFont.Width(sentence)+svg.NoteFont.Width(version) <= inside.W {
+				c.Text(svg.NewBox(inside.X, top, inside.W, svg.SmallFont.LineHeight()), svg.Right, svg.NoteFont, version)
+				version = ""
+			}
 			inside.Y = c.LeadParagraph(inside, svg.SmallFont, line.colour, lead, sentence)
 			if i == 0 && t.name == trackReplay && c.Interactive {
 				actual := p.tracks[0]
@@ -115,7 +121,7 @@ func (p attachPicture) drawHeadlines(c *svg.Canvas, t *track, area svg.Box) int 
 				c.Close()
 			}
 		}
-		return inside.Y
+		return c.Paragraph(inside, svg.NoteFont, version)
 	})
 }
 
