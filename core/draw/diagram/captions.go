@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -161,22 +160,22 @@ func (c captions) conclusion() text.Message {
 	if c.focus == "" || places == nil || len(places) == 1 && !c.HasUnknownBase() || c.slotOf(places[0].List) < 0 || c.array != attach.Methods {
 		return text.Message{}
 	}
-	winner, name := places[0], svg.CodeFont.Fit(c.entryName(c.focus), 560)
+	winner := places[0]
 	who := c.author(attach.Entry{List: c.collisions.Lists[winner.List], Index: winner.Index})
 	where := text.New("diagram.inSlot", "slot", c.slotOf(winner.List))
 	if len(places) > 1 && places[1].List == winner.List {
 		where = text.New("diagram.inEntry", "slot", c.slotOf(winner.List), "entry", winner.Index)
 	}
 	_, differs := c.replayChange(c.side, c.focus)
-	moral := text.New("diagram.moral", "name", name, "where", where, "who", who)
+	moral := text.New("diagram.moral", "where", where, "who", who)
 	switch {
 	case c.name == trackReplay && differs || c.whatIf:
-		moral = text.New("diagram.moralIf", "name", name, "where", where, "who", who)
+		moral = text.New("diagram.moralIf", "where", where, "who", who)
 	case len(places) == 1 && !c.systemDefinesFocus():
-		moral = text.New("diagram.moralOpaque", "name", name, "where", where, "who", who, "class", c.class.Name)
+		moral = text.New("diagram.moralOpaque", "where", where, "who", who)
 	}
-	if later := len(c.Lists) - c.call.Total(); later > 0 {
-		return text.New("diagram.moralLater", "moral", moral, "count", later)
+	if !c.isLastCall() {
+		return text.New("diagram.moralLater", "moral", moral)
 	}
 	return moral
 }

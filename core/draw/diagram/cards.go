@@ -64,8 +64,8 @@ func (b cardBuilder) collidingSlots() (slots []int) {
 	return slots
 }
 
-// rivalCards gives the cards of the rivals, and one fold for all other lists. If every list fits in the row, it gives
-// all. It gives none where there are no rivals yet, or the fold is open.
+// rivalCards gives the cards of the rivals, and one fold for all other lists. If every list is a plain card and
+// they fit in one row, it gives all. It gives none where there are no rivals yet, or the fold is open.
 func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others cardFold) {
 	slots, total := b.rivalSlots(), b.call.Total()
 	others.key = b.id + "-other-lists"
@@ -75,7 +75,7 @@ func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others ca
 	if b.HasUnknownBase() && !slices.Contains(slots, total-1) { // there is nothing to show of these
 		total--
 	}
-	if total <= perRow {
+	if total <= perRow && !b.HasUnknownBase() && (b.name == trackReplay || !b.mergedArray) {
 		slots = slots[:0]
 		for slot := range total {
 			slots = append(slots, slot)

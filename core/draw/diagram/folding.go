@@ -97,14 +97,15 @@ func (b cardBuilder) pickCards(id string, ofRuns bool, total, perRow int, focuse
 		if !ofRuns || len(focused) == 0 { // slot 0 is the newest list, but a list's first run is nothing special
 			add(1, 0)
 		}
-		if !ofRuns || b.focus == "" || len(focused) == 0 {
+		rivalRunsOnly := ofRuns && b.focus != "" && len(focused) > 0 && total > perRow
+		if !rivalRunsOnly {
 			add(2, total-1)
 		}
 		add(focusedCards, focused...)
 		add(collidingCards, colliding...)
 		// Fill the last row, and never hide just one.
 		limit := (max(len(shown), plainCards) + perRow - 1) / perRow * perRow
-		if (!shown[0] || ofRuns && b.focus != "" && len(focused) > 0) && total > limit+1 {
+		if rivalRunsOnly || !shown[0] && total > limit+1 {
 			limit = 0
 		}
 		for position, opened := 0, 0; position < total; position++ {
