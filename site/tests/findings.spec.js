@@ -113,7 +113,7 @@ test("the load order lists images, and follows the chosen loader", async ({ page
   await expect(page.locator("catscan-launch section", { hasText: "not given" })).toContainText("Layout.framework");
 });
 
-test("+load calls are listed in order, and so are the images that may swizzle", async ({ page }) => {
+test("+load calls are listed in order, and so are the swizzles that were not followed", async ({ page }) => {
   const folder = build(
     `void method_exchangeImplementations(void *, void *);
     @interface Cart : NSObject @end
@@ -125,7 +125,7 @@ test("+load calls are listed in order, and so are the images that may swizzle", 
   await button(page, "Load order").click();
   const section = (hasText) => page.locator("catscan-launch section", { hasText });
   await expect(section("+load calls").locator("code")).toHaveText(["+[Cart load]", "+[Cart(Ads) load]"]);
-  await expect(section("May swizzle")).toContainText("method_exchangeImplementations");
+  await expect(section("Swizzles that were not followed")).toContainText("load]");
 });
 
 test("a long class list is fetched as it scrolls", async ({ page }) => {

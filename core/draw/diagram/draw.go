@@ -94,11 +94,12 @@ func (s *Subject) Prepare(view View) (*Drawing, error) {
 		d.picture = sendPicture{search}
 		d.addHooksToSend(search)
 	} else {
+		marked := r.Selector
 		r.setFocus(openingFocus(r))
 		r.mergedArray = r.array == attach.Methods && s.hasMergedList(r.side)
 		attachment := newAttachment(r)
 		addAttachStepper(d.Figure, attachment)
-		d.picture = d.addExchange(attachment)
+		d.picture = d.addExchange(attachment, marked)
 		if d.picture == nil {
 			notices.addForAttaching(attachment.tracks[0])
 			notices.addForHooks(r)

@@ -31,9 +31,9 @@ func (r *request) hooksOfSide() []*hook.Hook {
 	return r.Hooks.Changing(r.class, r.side)
 }
 
-// isHooked reports whether a +load swizzles the marked selector on one side of the class.
-func (r *request) isHooked(side objc.Side) bool {
-	return r.Hooks != nil && slices.ContainsFunc(r.Hooks.Changing(r.class, side), func(h *hook.Hook) bool { return h.Target.Selector == r.Selector })
+// isHooked reports whether a +load swizzles a selector on one side of the class.
+func (r *request) isHooked(side objc.Side, selector string) bool {
+	return r.Hooks != nil && !r.HideVerdicts && slices.ContainsFunc(r.Hooks.Changing(r.class, side), func(h *hook.Hook) bool { return h.Target.Selector == selector })
 }
 
 // withHookedSelectors puts the hooked selectors after the colliding ones, which are the first so many.
@@ -48,13 +48,16 @@ func (r *request) withHookedSelectors(selectors []string, colliding int) []strin
 }
 
 // addExchange adds the hooks' track after the last step of attaching, and gives its picture if the view is there.
-func (d *Drawing) addExchange(a *attachment) picture {
+func (d *Drawing) addExchange(a *attachment, marked string) picture {
 	hooks := d.hooksOfSide()
 	if len(hooks) == 0 || d.Mode != modeAttach || d.array != attach.Methods || len(a.stepped) > 1 {
 		return nil
 	}
+	if marked == "" && len(d.Concerns) > 0 && d.Concerns[0].Side == d.side {
+		marked = d.Concerns[0].Selector
+	}
 	ofSelector := slices.DeleteFunc(slices.Clone(hooks), func(h *hook.Hook) bool {
-		return h.Target.Selector != d.Selector && h.With.Selector != d.Selector
+		return h.Target.Selector != marked && (h.With.Selector != marked || marked == "")
 	})
 	if len(ofSelector) > 0 {
 		hooks = ofSelector
@@ -64,7 +67,7 @@ func (d *Drawing) addExchange(a *attachment) picture {
 		Track: TrackHooks, Label: d.say(text.New("exchange.track")), CallCount: 1,
 		Calls: []Call{{Call: 1, Label: d.say(text.New("exchange.call", "count", len(hooks)))}},
 	})
-	if !e.opensOnHooks() {
+	if !e.opensOnHooks(marked) {
 		if f.Next == nil {
 			f.Next = &Position{TrackHooks, 1, 1}
 		}
@@ -93,11 +96,11 @@ func (n *noticeList) addForHooks(r *request) {
 }
 
 // opensOnHooks is also true where the view names no step, and the marked selector is hooked and has no rivals to show.
-func (e *exchange) opensOnHooks() bool {
+func (e *exchange) opensOnHooks(marked string) bool {
 	if e.Position != (Position{}) {
 		return e.Track == TrackHooks
 	}
-	return e.isHooked(e.side) && len(attach.EntriesFor(attach.SearchOrder(e.class, e.side), e.Selector)) < 2
+	return e.isHooked(e.side, marked) && len(attach.EntriesFor(attach.SearchOrder(e.class, e.side), marked)) < 2
 }
 
 func (e *exchange) goTo(step int) { e.step = step }

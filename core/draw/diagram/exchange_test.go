@@ -9,6 +9,7 @@ import (
 
 	"catscan/core"
 	"catscan/core/draw/diagram"
+	"catscan/core/scene"
 	"catscan/core/ui/examples"
 	"catscan/core/ui/view"
 )
@@ -32,6 +33,20 @@ func TestTheExchangeFollowsAttaching(t *testing.T) {
 	assert.Contains(t, first.Description, "The entry -[Animal speak] had -[Animal speak] in Animal.o, and now has -[Animal(Eat) eat_speak] in Eat.o.")
 	assert.Contains(t, first.Description, "The entry -[Animal eat_speak] had -[Animal(Eat) eat_speak] in Eat.o, and now has -[Animal speak] in Animal.o.")
 	assert.Equal(t, 2, strings.Count(first.SVG, `data-from=`), "both IMPs slide")
+}
+
+func TestAHookedSelectorIsShownThoughAnotherCollides(t *testing.T) {
+	parsed, err := scene.Parse([]byte(`{"catscanScene": 2, "categories": [{"class": "UIView", "name": "A", "methods": ["-x"]},
+		{"class": "UIView", "name": "B", "methods": ["-x", "+load"], "swizzles": [{"kind": "setImplementation", "method": "-layoutSubviews"}]}]}`))
+	require.NoError(t, err)
+	scan, err := core.OpenScene(parsed)
+	require.NoError(t, err)
+	subject := view.NewClassDiagram(scan, scan.Results[0], scan.Results[0].Process.Find("UIView")).Subject
+	for selector, onHooks := range map[string]bool{"layoutSubviews": true, "x": false, "": false} {
+		figure, err := subject.Draw(diagram.View{Selector: selector})
+		require.NoError(t, err)
+		assert.Equal(t, onHooks, figure.At.Track == diagram.TrackHooks, selector)
+	}
 }
 
 func TestAHookedSelectorShowsWhatRunsAfterLaunch(t *testing.T) {

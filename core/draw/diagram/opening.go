@@ -23,7 +23,7 @@ func openingSide(r *request) objc.Side {
 	}
 	relevant := func(side objc.Side) bool {
 		if r.Selector != "" {
-			return len(attach.EntriesFor(attach.SearchOrder(r.class, side), r.Selector)) > 0 || r.isHooked(side)
+			return len(attach.EntriesFor(attach.SearchOrder(r.class, side), r.Selector)) > 0 || r.isHooked(side, r.Selector)
 		}
 		trace := r.trace(attach.ListArray{Class: r.replayed, Side: side, Kind: r.array}, r.runtimes[0])
 		return slices.ContainsFunc(trace.Lists, func(slot attach.Slot) bool { return slot.Source == attach.FromCategory })

@@ -15,6 +15,10 @@ type entryKey struct {
 	selector string
 }
 
+func (h *Hook) targetKey() entryKey {
+	return entryKey{keyOf(h.Class), h.Target.Side, h.Target.Selector}
+}
+
 // find is class_getInstanceMethod. It gives nil only where every list on the way can be read.
 //
 // A system class may override privately what it inherits. It is taken to do so, which keeps a hook on
@@ -102,7 +106,7 @@ func (s *Set) replace(h *Hook, side objc.Side, selector string, code *Code) {
 
 func (h *Hook) set(entry *Entry, code *Code) {
 	h.Changes = append(h.Changes, Change{entry, entry.current, code})
-	entry.current = code
+	entry.current, entry.hooks = code, append(entry.hooks, h)
 }
 
 // noteCode marks a hook's code as such. Where several hooks install the same code,

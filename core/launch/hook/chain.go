@@ -33,6 +33,8 @@ type Chain struct {
 	Ending Ending
 	// Hooks are those that changed an entry on the message's way, and Later those that may do so after launch.
 	Hooks, Later []*Hook
+
+	running map[*Code]bool
 }
 
 // ReadChain follows a message through the hooks, and reads the owners of what it runs.
@@ -63,22 +65,22 @@ func (s *Set) ReadOwners(hooks []*Hook, others ...*Code) {
 }
 
 func (s *Set) chain(class *dyld.Class, side objc.Side, selector string) *Chain {
-	if len(s.bySelector[selector]) == 0 {
+	if !s.selectors[selector] {
 		return nil
 	}
-	c := &Chain{Class: class, Side: side, Selector: selector}
+	c := &Chain{Class: class, Side: side, Selector: selector, running: map[*Code]bool{}}
 	first := s.find(class, side, selector)
 	if first != nil {
 		s.follow(c, first.current)
 	}
-	for _, h := range s.bySelector[selector] {
-		switch {
-		case h.AtLaunch() && slices.ContainsFunc(h.Changes, func(change Change) bool { return c.passes(change.Entry) }):
-			c.Hooks = append(c.Hooks, h)
-		case !h.AtLaunch() && h.Target.Selector == selector && h.Target.Side == side && inherits(class, h.Class) && c.reaches(h.Class):
-			c.Later = append(c.Later, h)
+	for on := class; on != nil && c.reaches(on); on = on.Super {
+		key := entryKey{keyOf(on), side, selector}
+		if entry := s.entries[key]; entry != nil {
+			c.Hooks = append(c.Hooks, entry.hooks...)
 		}
+		c.Later = append(c.Later, s.later[key]...)
 	}
+	c.Hooks, c.Later = inInstallationOrder(c.Hooks), inInstallationOrder(c.Later)
 	if len(c.Hooks)+len(c.Later) == 0 {
 		return nil
 	}
@@ -88,12 +90,12 @@ func (s *Set) chain(class *dyld.Class, side objc.Side, selector string) *Chain {
 
 // follow adds code, and all that it calls in turn.
 func (s *Set) follow(c *Chain, code *Code) {
-	for running := map[*Code]bool{}; code != nil; code = s.next(c, code) {
-		if running[code] {
+	for ; code != nil; code = s.next(c, code) {
+		if c.running[code] {
 			c.Ending = Loops
 			return
 		}
-		running[code], c.Codes = true, append(c.Codes, code)
+		c.running[code], c.Codes = true, append(c.Codes, code)
 	}
 }
 
@@ -144,11 +146,6 @@ func (c *Chain) reaches(class *dyld.Class) bool {
 	})
 }
 
-// passes reports whether an entry for the message's selector is on its way.
-func (c *Chain) passes(entry *Entry) bool {
-	return entry.Selector == c.Selector && entry.Side == c.Side && inherits(c.Class, entry.Class) && c.reaches(entry.Class)
-}
-
 // trim drops the methods that were only assumed, but for one between two hooks.
 func (c *Chain) trim() {
 	if len(c.Hooks) == 0 {
@@ -166,4 +163,4 @@ func (c *Chain) trim() {
 }
 
 // Runs reports whether a hook's code is part of the chain, and is there because of that hook.
-func (c *Chain) Runs(h *Hook) bool { return !h.Undone && slices.Contains(c.Codes, h.code) }
+func (c *Chain) Runs(h *Hook) bool { return !h.Undone && c.running[h.code] }

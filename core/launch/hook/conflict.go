@@ -16,7 +16,7 @@ type Conflict struct {
 func (s *Set) Conflicts() (conflicts []*Conflict) {
 	seen := map[entryKey]bool{}
 	for _, h := range s.All {
-		key := entryKey{keyOf(h.Class), h.Target.Side, h.Target.Selector}
+		key := h.targetKey()
 		if len(h.Changes) == 0 || seen[key] {
 			continue
 		}
@@ -34,21 +34,20 @@ func (s *Set) Conflicts() (conflicts []*Conflict) {
 
 // rivals gives the hooks of a chain that has lost one or never ends, and those that moved a lost hook's code elsewhere.
 func (s *Set) rivals(c *Chain) []*Hook {
-	involved, spoiled := map[*Hook]bool{}, c.Ending == Loops
+	involved, spoiled, moved := slices.Clone(c.Hooks), c.Ending == Loops, map[*Entry]bool{nil: true}
 	for _, h := range c.Hooks {
-		involved[h] = true
 		if h.Target.Selector != c.Selector || c.Runs(h) || s.lostOnItsOwnClass(h, c) {
 			continue
 		}
 		spoiled = true
-		for _, other := range s.bySelector[h.With.Selector] {
-			involved[other] = involved[other] || h.with != nil && other.with == h.with
+		if !moved[h.with] {
+			moved[h.with], involved = true, append(involved, h.with.hooks...)
 		}
 	}
 	if !spoiled {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.All), func(h *Hook) bool { return !involved[h] })
+	return inInstallationOrder(involved)
 }
 
 // lostOnItsOwnClass reports whether another class's conflict already accounts for a hook.

@@ -2,6 +2,7 @@
 package hook
 
 import (
+	"cmp"
 	"slices"
 
 	"catscan/core/launch/dyld"
@@ -28,6 +29,8 @@ type Hook struct {
 	code, replaced *Code
 	// with is the entry that the code was taken from.
 	with *Entry
+	// order is the hook's index in Set.All.
+	order int
 }
 
 // Change is a new IMP in one entry.
@@ -44,6 +47,8 @@ type Entry struct {
 	Selector string
 	// original is nil for an entry that a hook added.
 	original, current *Code
+	// hooks are those that have changed the entry.
+	hooks []*Hook
 }
 
 // Code is what an IMP points to.
@@ -74,14 +79,13 @@ type Set struct {
 	process  *dyld.Process
 	evidence *origin.Evidence
 	entries  map[entryKey]*Entry
-	// bySelector holds each hook under the selectors of its Target and its With.
-	bySelector map[string][]*Hook
+	// selectors holds those of every Target and every With.
+	selectors map[string]bool
+	// later holds the hooks that are not applied, by their Target.
+	later map[entryKey][]*Hook
 	// exchanged holds, for two entries, the hook that has exchanged them and has not been undone.
 	exchanged map[[2]*Entry]*Hook
 }
-
-// Complete reports whether All is all the swizzling that the process's images do.
-func (s *Set) Complete() bool { return len(s.Unfollowed)+len(s.Unread) == 0 }
 
 // Changing gives the hooks that have changed an entry on one side of a class, in the order of installation.
 func (s *Set) Changing(class *dyld.Class, side objc.Side) (hooks []*Hook) {
@@ -98,6 +102,12 @@ func (h *Hook) AtLaunch() bool { return h.Load != nil }
 
 // IsExchange reports whether two entries change places, rather than one being overwritten.
 func (h *Hook) IsExchange() bool { return h.Kind == objc.Exchange || h.Kind == objc.AddOrExchange }
+
+// inInstallationOrder sorts some hooks, and drops the repeats.
+func inInstallationOrder(hooks []*Hook) []*Hook {
+	slices.SortFunc(hooks, func(a, b *Hook) int { return cmp.Compare(a.order, b.order) })
+	return slices.Compact(hooks)
+}
 
 // classKey is the same for every dyld.Class that stands for one class. A system class that no image
 // binds to is made anew each time that it is asked for.

@@ -16,7 +16,7 @@ import (
 func Read(p *dyld.Process, evidence *origin.Evidence, readCode bool) *Set {
 	s := &Set{
 		process: p, evidence: evidence,
-		entries: map[entryKey]*Entry{}, bySelector: map[string][]*Hook{}, exchanged: map[[2]*Entry]*Hook{},
+		entries: map[entryKey]*Entry{}, selectors: map[string]bool{}, later: map[entryKey][]*Hook{}, exchanged: map[[2]*Entry]*Hook{},
 	}
 	var found []*Hook
 	for _, image := range p.Images {
@@ -32,14 +32,14 @@ func Read(p *dyld.Process, evidence *origin.Evidence, readCode bool) *Set {
 		s.All = s.inOrder(found)
 	}
 	s.readNames()
-	for _, h := range s.All {
+	for i, h := range s.All {
+		h.order = i
 		h.orient()
-		s.bySelector[h.Target.Selector] = append(s.bySelector[h.Target.Selector], h)
-		if h.With.Selector != "" && h.With.Selector != h.Target.Selector {
-			s.bySelector[h.With.Selector] = append(s.bySelector[h.With.Selector], h)
-		}
+		s.selectors[h.Target.Selector], s.selectors[h.With.Selector] = true, true
 		if h.AtLaunch() {
 			s.apply(h)
+		} else {
+			s.later[h.targetKey()] = append(s.later[h.targetKey()], h)
 		}
 	}
 	s.readCallsOfOriginals()
