@@ -30,6 +30,7 @@ const (
 	dependsCollision cause = "dependsCollision"
 	dependsUnlinked  cause = "dependsUnlinked"
 	dependsLoadOrder cause = "dependsLoadOrder"
+	dependsRuntime   cause = "dependsRuntime"
 )
 
 // judgeMethod weighs the winner against each category that could come before it.

@@ -85,6 +85,9 @@ func (Unimplemented) find(c *checker) (findings []*Finding) {
 		default:
 			f.Severity = Warning
 		}
+		if f.doubt != "" {
+			f.Certainty, f.uncertainty = Depends, uncertainty{cause: dependsRuntime}
+		}
 		findings = append(findings, f)
 	}
 	return findings

@@ -62,7 +62,7 @@ func TestHooksAfterLaunch(t *testing.T) {
 		name:     "one pod in two frameworks",
 		program:  ads + "framework F1 Ads.o; framework F2 Ads.o; app App -framework F1 -framework F2; strip App.app/Frameworks/F1.framework/F1",
 		findings: conflict + "\nnote collision -[UIView ads_layout] load-order: ?Ads@F1 Ads@F2", says: "undone\nlink it into one image only",
-		also: hooked(strings.Repeat("load UIView -layoutSubviews -ads_layout +[UIView(Ads) load]\n", 2), "runs the system's own -layoutSubviews", "cancelled"),
+		also: hooked(strings.Repeat("load UIView -layoutSubviews -ads_layout +[UIView(Ads) load]\n", 2), "runs the system's own -layoutSubviews", "cancel each other"),
 	}, {
 		name:     "a hook that does not call the original",
 		program:  ads + hooking("Own", "own_layout", exchange, "") + "app App Ads.o Own.o",

@@ -127,13 +127,17 @@ func (c *Chain) Remarks() (remarks []text.Message) {
 		remarks = append(remarks, text.New("hook.loops"))
 	case ReachesOriginal:
 	}
+	var undone []text.Message
 	for _, h := range c.Hooks {
 		switch {
 		case h.Undone:
-			remarks = append(remarks, text.New("hook.undone", "by", FunctionLabel(h.Installer)))
+			undone = append(undone, FunctionLabel(h.Installer))
 		case h.Target.Selector == c.Selector && !c.Runs(h):
 			remarks = append(remarks, text.New("hook.bypassed", "by", FunctionLabel(h.Installer)))
 		}
+	}
+	if len(undone) > 0 {
+		remarks = append(remarks, text.New("hook.undone", "by", undone))
 	}
 	for _, h := range c.Later {
 		remarks = append(remarks, text.New("hook.later", "with", h.Replacement(), "by", FunctionLabel(h.Installer)))

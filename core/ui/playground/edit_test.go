@@ -260,7 +260,7 @@ func TestAnExchange(t *testing.T) {
 
 	s.do(Edit{Op: "add", At: "Animal(Play)", Value: "exchange -[Animal name] -eat_name"})
 	s.do(Edit{Op: "set", At: "class Animal", Field: "name", Value: "Pet"})
-	assert.Contains(t, s.runs("Pet", "name"), "runs -[Pet name] in App. The exchange by +[Pet(Eat) load] in App is cancelled")
+	assert.Contains(t, s.runs("Pet", "name"), "runs -[Pet name] in App. The exchanges by +[Pet(Eat) load] in App, +[Pet(Play) load] in App cancel each other.")
 
 	link, err := LinkTo(s.Scene, text.English)
 	require.NoError(t, err)
