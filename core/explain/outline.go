@@ -187,7 +187,7 @@ func (l *Lookup) outcome() text.Message {
 }
 
 func listName(list attach.List) text.Message {
-	args := []any{"name", list.Name(), "address", list.Address, "count", len(list.Methods), "image", list.Image.Name()}
+	args := []any{"name", list.ShortName(), "address", list.Address, "count", len(list.Methods), "image", list.Image.Name()}
 	if list.Category == nil {
 		return text.New("explain.ownList", args...)
 	}

@@ -192,7 +192,7 @@ func senderJSON(s origin.Sender) jsonSender {
 
 func definitionJSON(class string, d *origin.Definition) jsonDefinition {
 	out := jsonDefinition{
-		List: d.List.Name(), Image: d.List.Image.Path, IMP: text.Address(d.Address()),
+		List: d.List.ShortName(), Image: d.List.Image.Path, IMP: text.Address(d.Address()),
 		Object: d.Owner.Object, File: d.Owner.File, Line: d.Owner.Line, Candidates: d.Owner.Candidates,
 	}
 	if d.Owner.Known {

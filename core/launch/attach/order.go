@@ -5,6 +5,7 @@ package attach
 
 import (
 	"slices"
+	"strings"
 
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
@@ -24,6 +25,18 @@ func (l List) Name() string {
 		return ""
 	}
 	return l.Category.Name
+}
+
+// ShortName is the Name for reports. lld names a merged list after all its categories, and that is cut after 200 bytes.
+func (l List) ShortName() string {
+	const maxLength = 200
+	name := l.Name()
+	if len(name) > maxLength {
+		if end := strings.LastIndexByte(name[:maxLength], '|'); end > 0 {
+			return name[:end] + "|…"
+		}
+	}
+	return name
 }
 
 // SearchOrder gives the method lists of one side as they are searched after launch:

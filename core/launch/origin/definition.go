@@ -145,7 +145,7 @@ func (d *Definition) Label() text.Message {
 	case d.List.Category == nil:
 		return text.New("finding.ownListLabel", "address", d.Address())
 	default:
-		return text.New("finding.listLabel", "address", d.Address(), "list", d.List.Name())
+		return text.New("finding.listLabel", "address", d.Address(), "list", d.List.ShortName())
 	}
 }
 
@@ -178,7 +178,7 @@ func (d *Definition) Position() (parts []text.Message) {
 	case d.List.Category == nil:
 		parts = append(parts, text.New("evidence.inOwnList"))
 	default:
-		parts = append(parts, text.New("evidence.inList", "list", d.List.Name()))
+		parts = append(parts, text.New("evidence.inList", "list", d.List.ShortName()))
 	}
 	switch {
 	case d.Owner.Line > 0:

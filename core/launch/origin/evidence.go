@@ -41,7 +41,6 @@ type imageFile struct {
 	sources []*source
 	// matches holds, by IMP, the methods of given libraries that have the same code.
 	matches map[uint64][]match
-	byClass map[string]*classMethods
 	// code and swizzling are nil until they are first needed.
 	code      *code.Reader
 	swizzling *objc.Swizzling

@@ -43,7 +43,7 @@ func (e *Evidence) MatchLibraries(linked []*objc.Image, statics []*input.Loaded)
 	e.readAliasedNames(linked, statics)
 	best, against := map[*objc.Image]matchState{}, map[*objc.Image]*objc.Image{}
 	for _, image := range linked {
-		for object, state := range e.files[image].matchObjects(e, statics) {
+		for object, state := range e.files[image].matchObjects(statics) {
 			if state > best[object] {
 				best[object], against[object] = state, image
 			}
@@ -64,35 +64,6 @@ func (e *Evidence) MatchLibraries(linked []*objc.Image, statics []*input.Loaded)
 		}
 	}
 	return statuses
-}
-
-func (u *imageFile) matchObjects(e *Evidence, statics []*input.Loaded) map[*objc.Image]matchState {
-	defer func() { u.byClass = nil }()
-	// The image is read between the members of a library, which must stay open.
-	defer u.input.Release()
-	defer e.trimCode()
-	var comparisons []*comparison
-	var sameName []methodRef
-	for _, static := range statics {
-		for _, object := range static.Image.Objects() {
-			if c := u.compare(e.files[object]); c != nil {
-				comparisons = append(comparisons, c)
-				for _, pair := range c.sameName {
-					sameName = append(sameName, pair.entry)
-				}
-			}
-		}
-	}
-	if len(comparisons) == 0 {
-		return nil
-	}
-	named, names := u.ownersFromSymbols(sameName), sync.OnceValue(u.readClassNames)
-	u.matches = nil // an image of two processes is compared twice
-	states := map[*objc.Image]matchState{}
-	for _, c := range comparisons {
-		states[c.object.image], named = u.recordMatches(c, named, names), named[len(c.sameName):]
-	}
-	return states
 }
 
 // processSymbols answers questions about all the images of a process, each worked out when first asked.

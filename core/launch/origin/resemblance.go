@@ -16,6 +16,8 @@ type libraryMatcher struct {
 	linkedNames map[*objc.Image][]string
 	// holders lists the libraries that have each linked name.
 	holders map[string][]*objc.Image
+	// proven holds the answer of provablyLinked for each library, once it is needed.
+	proven map[*objc.Image]bool
 }
 
 // linkedNamesOf gives the library's names that the process has: classes, categories and,
@@ -72,11 +74,13 @@ func (l *libraryMatcher) onlyResembles(library *objc.Image) bool {
 	if l.provablyLinked(library) {
 		return false
 	}
-	proven := map[*objc.Image]bool{}
-	for _, static := range l.statics {
-		proven[static.Image] = l.provablyLinked(static.Image)
+	if l.proven == nil {
+		l.proven = map[*objc.Image]bool{}
+		for _, static := range l.statics {
+			l.proven[static.Image] = l.provablyLinked(static.Image)
+		}
 	}
 	return !slices.ContainsFunc(l.linkedNamesOf(library), func(name string) bool {
-		return !slices.ContainsFunc(l.holdersOf(name), func(source *objc.Image) bool { return proven[source] })
+		return !slices.ContainsFunc(l.holdersOf(name), func(source *objc.Image) bool { return l.proven[source] })
 	})
 }

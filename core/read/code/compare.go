@@ -143,3 +143,9 @@ func (f Function) Fingerprint() string {
 	}
 	return fmt.Sprintf("%016x", hash.Sum64())
 }
+
+// Shape is the function's own instructions, without what they refer to. Functions that Match have one shape. It is empty if the code cannot be read.
+func (f Function) Shape() string {
+	f.read()
+	return f.label
+}

@@ -151,7 +151,7 @@ func holder(d *origin.Definition) text.Message {
 	if d.List.Category == nil {
 		return text.New("view.inOwnList", "address", d.Address())
 	}
-	return text.New("view.inList", "address", d.Address(), "name", d.List.Name())
+	return text.New("view.inList", "address", d.Address(), "name", d.List.ShortName())
 }
 
 // keyOf names a finding in a URL, and still does once evidence is added.
