@@ -15,6 +15,9 @@ const allowed = new Set([
   "getAsFileSystemHandle",
   "accent-color",
   "scrollbar-width",
+  "scrollbar-gutter",
+  "stable",
+  "overflow-anchor",
   "user-select",
   "autocapitalize",
 ]);
