@@ -133,12 +133,12 @@ func typesInWords(expected, actual objc.Type) []any {
 
 // readConsequences works out what follows from some findings' senders and code, once those and the owners have been read.
 func (c *checker) readConsequences(findings []*Finding) {
-	fresh := slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return f.weighed })
+	fresh := slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return f.checker != nil })
 	c.markOtherReceivers(slices.DeleteFunc(slices.Clone(fresh), func(f *Finding) bool { return len(f.Senders) == 0 }))
 	c.compareClassCopies(fresh)
 	c.readUndecidedCode(fresh)
 	for _, f := range fresh {
-		f.victim, f.weighed = f.findVictim(), true
+		f.victim, f.checker = f.findVictim(), c
 	}
 	markCopies(findings)
 }

@@ -78,9 +78,10 @@ type Finding struct {
 	// demotedFrom is the rule's severity, for a finding that is a note only because of its process.
 	demotedFrom Severity
 	hooks       *hook.Set
-	// victim is a shadowed definition whose own library sends the selector. weighed is set once that and copiesDiffer have been worked out.
-	victim  *origin.Definition
-	weighed bool
+	// victim is a shadowed definition whose own library sends the selector.
+	victim *origin.Definition
+	// checker is set once the consequences have been read.
+	checker *checker
 	// copies is set for a Collision that comes of linking one category several times.
 	copies bool
 	// copiesDiffer is set for a DuplicateClass whose copies are seen to have other methods or other code.

@@ -1,35 +1,33 @@
 package check
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
 
-	"catscan/core/launch/origin"
-	"catscan/core/objc"
+	"catscan/core/launch/attach"
 )
 
-// macroFlags gives the compiler's flags that prefix some methods of a library, and its calls to them: -Dhex=ads_hex.
-func macroFlags(library string, definitions []*origin.Definition) string {
+// macroFlags gives the compiler's flags that prefix a library's methods in some findings, and its calls to them: -Dhex=ads_hex.
+func macroFlags(library string, findings []*Finding) string {
 	prefix := strings.ToLower(strings.Map(func(r rune) rune {
 		if r < unicode.MaxASCII && unicode.IsLetter(r) {
 			return r
 		}
 		return -1
-	}, library))
+	}, path.Base(library)))
 	if prefix == "" {
 		prefix = "pod"
 	}
 	var flags []string
-	selectors := map[*objc.MethodList]map[string]bool{}
-	for _, d := range definitions {
-		if selectors[d.List.MethodList] == nil {
-			selectors[d.List.MethodList] = map[string]bool{}
-			for _, method := range d.List.Methods {
-				selectors[d.List.MethodList][method.Selector] = true
-			}
+	for _, f := range findings {
+		_, target := f.remedy()
+		inList := func(selector string) bool {
+			entries := f.checker.table(target.Class, target.Side).Entries(selector)
+			return slices.ContainsFunc(entries, func(e attach.Entry) bool { return e.List == target.List })
 		}
-		flags = append(flags, macrosFor(d.Method().Selector, prefix, selectors[d.List.MethodList])...)
+		flags = append(flags, macrosFor(f.Selector, prefix, inList)...)
 	}
 	slices.Sort(flags)
 	return strings.Join(slices.Compact(flags), " ")
@@ -37,11 +35,11 @@ func macroFlags(library string, definitions []*origin.Definition) string {
 
 // macrosFor renames a selector's first word. The compiler derives a setter's name from
 // its property's, so where the list has both accessors, the two are renamed together.
-func macrosFor(selector, prefix string, neighbours map[string]bool) []string {
+func macrosFor(selector, prefix string, inList func(selector string) bool) []string {
 	word, _, _ := strings.Cut(selector, ":")
 	if rest, isSetter := strings.CutPrefix(word, "set"); isSetter && rest != "" && selector == word+":" {
 		for _, getter := range []string{strings.ToLower(rest[:1]) + rest[1:], rest} {
-			if neighbours[getter] {
+			if inList(getter) {
 				word, selector = getter, getter
 			}
 		}
@@ -51,7 +49,7 @@ func macrosFor(selector, prefix string, neighbours map[string]bool) []string {
 		renamed = word + "_" + prefix
 	}
 	flags := []string{"-D" + word + "=" + renamed}
-	if word != "" && selector == word && neighbours[setterOf(word)+":"] {
+	if word != "" && selector == word && inList(setterOf(word)+":") {
 		flags = append(flags, "-D"+setterOf(word)+"="+setterOf(renamed))
 	}
 	return flags

@@ -44,7 +44,7 @@ func (f *Finding) partyOf(d *origin.Definition) party {
 	case in.archive == "" && image.Kind.Static():
 		return party{unknownParty, in.name()}
 	case !inApp:
-		return party{vendor, d.Owner.Folder + in.name()}
+		return party{vendor, cmp.Or(d.Owner.Folder, image.Folder()) + in.name()}
 	case in.objectKnown || slices.Contains(strings.Split(path.Dir(d.Owner.File), "/"), in.name()):
 		return party{user, in.name()}
 	default:

@@ -29,6 +29,8 @@ const (
 	// askVendorsOrDefine is for a library that has debug information, and so may be built from source.
 	askVendorsOrDefine
 	moveCode
+	// useOneVersion is for two libraries that have one name.
+	useOneVersion
 )
 
 // rival is the definition that the advice weighs against the winner.
@@ -48,6 +50,8 @@ func (f *Finding) remedy() (remedy, *origin.Definition) {
 		r = remedy{action: linkOnce}
 	case f.SetAside() || f.Rule == (Collision{}) && firstRival(f.Definitions) == nil:
 		r = remedy{action: doNothing}
+	case r.subject.kind == vendor && r.subject != r.other && path.Base(r.subject.name) == path.Base(r.other.name):
+		r.action = useOneVersion
 	case f.sentBySystem():
 		r.action = moveCode
 	case r.subject.kind == user:
@@ -86,10 +90,9 @@ func macroRenames(d *origin.Definition) bool {
 // message words the remedy for some findings that have it.
 func (r remedy) message(findings []*Finding) text.Message {
 	var places []text.Message
-	var targets []*origin.Definition
 	for _, f := range findings {
 		_, target := f.remedy()
-		targets, places = append(targets, target), append(places, sourcePlace(target))
+		places = append(places, sourcePlace(target))
 	}
 	args := []any{"count", len(findings), "places", firstFew(places), "methods", subjects(findings), "name", r.subject.name, "other", r.other.name}
 	switch r.action {
@@ -97,6 +100,8 @@ func (r remedy) message(findings []*Finding) text.Message {
 		return text.New("fix.nothing")
 	case linkOnce:
 		return text.New("finding.fixCopies")
+	case useOneVersion:
+		return text.New("fix.oneVersion", args...)
 	case moveCode:
 		if r.subject.kind == user {
 			return text.New("fix.moveOwn", args...)
@@ -107,9 +112,9 @@ func (r remedy) message(findings []*Finding) text.Message {
 	case renameInSource:
 		return text.New("fix.renameInSource", args...)
 	case defineMacro:
-		return text.New("fix.define", append(args, "flags", macroFlags(r.subject.name, targets))...)
+		return text.New("fix.define", append(args, "flags", macroFlags(r.subject.name, findings))...)
 	case askVendorsOrDefine:
-		return text.New("fix.defineIfSource", append(args, "flags", macroFlags(r.subject.name, targets), "otherwise", r.letter(args))...)
+		return text.New("fix.defineIfSource", append(args, "flags", macroFlags(r.subject.name, findings), "otherwise", r.letter(args))...)
 	case askVendors:
 		return r.letter(args)
 	default:

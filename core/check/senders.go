@@ -57,20 +57,20 @@ func (f *Finding) sendingLibraries() []*sendingLibrary {
 	var all []*sendingLibrary
 	byName := map[string]*sendingLibrary{}
 	for _, sender := range f.Senders {
-		name := libraryOf(sender.Image, sender.Object).name()
+		name := sender.Image.Folder() + libraryOf(sender.Image, sender.Object).name()
 		if byName[name] == nil {
 			byName[name] = &sendingLibrary{name: name}
 			all = append(all, byName[name])
 		}
 		l := byName[name]
 		l.sites, l.functions = l.sites+sender.Sites, l.functions+1
-		if sender.Name != "" && len(l.methods) < mostMethods {
+		if sender.Name != "" && len(l.methods) < mostMethods && !slices.Contains(l.methods, sender.Name) {
 			l.methods = append(l.methods, sender.Name)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *sendingLibrary) int { return cmp.Compare(b.sites, a.sites) })
 	if f.victim != nil {
-		first := byName[libraryOf(f.victim.List.Image, f.victim.Owner.Object).name()]
+		first := byName[f.victim.List.Image.Folder()+libraryOf(f.victim.List.Image, f.victim.Owner.Object).name()]
 		if at := slices.Index(all, first); at > 0 {
 			all = slices.Insert(slices.Delete(all, at, at+1), 0, first)
 		}
@@ -114,7 +114,7 @@ func (f *Finding) SentBy() text.Message {
 	return text.New("sender.list", "list", list)
 }
 
-// sentBySystem reports whether the runtime or a system framework sends the selector to the class.
+// sentBySystem reports whether the runtime or a system framework can send the selector to the class.
 func (f *Finding) sentBySystem() bool {
 	return slices.Contains([]string{"dealloc", "initialize", ".cxx_construct", ".cxx_destruct"}, f.Selector) || attach.Declarer(f.Class, f.Side, f.Selector) != nil
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"catscan/core/check"
+	"catscan/core/launch/attach"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -41,16 +42,20 @@ const executable = "(executable)"
 
 func identities(definitions []*origin.Definition, severity check.Severity) []Identity {
 	all, files := make([]Identity, len(definitions)), make([]string, len(definitions))
+	holders := map[attach.List]string{}
 	for i, d := range definitions {
+		if holders[d.List] == "" {
+			holders[d.List] = nameIn(d, d.List.Name())
+		}
 		id := Identity{
 			Image: text.Printable(imageName(d.List.Image)), Package: text.Printable(d.PackageName()), Code: d.Fingerprint,
-			holder: nameIn(d, d.List.Name()), file: text.Printable(d.Owner.File), object: text.Printable(d.Owner.Object),
+			holder: holders[d.List], file: text.Printable(d.Owner.File), object: text.Printable(d.Owner.Object),
 			container: d.List.Image.Container(),
 		}
 		if d.Owner.Known {
 			id.Owner = nameIn(d, d.Owner.Category)
 		} else {
-			id.List = id.holder
+			id.List = shortList(id.holder)
 		}
 		if !origin.IsLTOObject(d.Owner.Object) {
 			id.Object = id.object
@@ -114,6 +119,14 @@ func pathEnds(file string) (ends []string) {
 
 func nameIn(d *origin.Definition, category string) string {
 	return text.Printable(objc.CategoryName(d.Class.Name, category))
+}
+
+// shortList gives Cart(A) for Cart(A|B|C). lld names a merged list after all of its categories, which may be thousands.
+func shortList(name string) string {
+	if first, _, merged := strings.Cut(name, "|"); merged {
+		return first + ")"
+	}
+	return name
 }
 
 // imageName gives a name that stays the same when the file is renamed, where

@@ -30,7 +30,7 @@ func traitsOf(definitions []Identity) []traits {
 	all, inLibrary := make([]traits, len(definitions)), map[string]int{}
 	for i, id := range definitions {
 		_, member := origin.SplitObject(id.Object)
-		all[i] = traits{Identity: id, library: id.library(), member: withoutVersion(member), source: withoutVersion(id.Source), list: cmp.Or(id.List, id.holder)}
+		all[i] = traits{Identity: id, library: id.library(), member: withoutVersion(member), source: withoutVersion(id.Source), list: shortList(cmp.Or(id.List, id.holder))}
 		inLibrary[all[i].library]++
 	}
 	for i := range all {

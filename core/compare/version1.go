@@ -24,7 +24,10 @@ func namesInVersion1(today Entry) []Identity {
 	severalImages := slices.ContainsFunc(today.Definitions, func(id Identity) bool { return id.container != today.Definitions[0].container })
 	named, count := make([]Identity, len(today.Definitions)), map[Identity]int{}
 	for i, id := range today.Definitions {
-		named[i] = Identity{Owner: id.Owner, List: id.List}
+		named[i] = Identity{Owner: id.Owner}
+		if id.Owner == "" {
+			named[i].List = id.holder
+		}
 		if severalImages {
 			named[i].Image = id.Image
 		}

@@ -174,5 +174,5 @@ func TestASelectorThatTheSystemSendsIsNotToBeRenamed(t *testing.T) {
 		Cart.o: Cart -(void)dealloc
 		Mine.o: Cart(Mine) -(void)dealloc
 		app App Cart.o Mine.o`)
-	assert.Regexp(t, `^Renaming does not help.*Move your code, at \S*Mine\.m`, collisionIn(t, dir, "App.app").Fix)
+	assert.Regexp(t, `^Renaming may not help.*Move your code, at \S*Mine\.m`, collisionIn(t, dir, "App.app").Fix)
 }
