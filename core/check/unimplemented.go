@@ -68,8 +68,9 @@ func (Unimplemented) find(c *checker) (findings []*Finding) {
 	for _, selector := range selectors {
 		uses := sends[selector]
 		sent := slices.ContainsFunc(uses, func(use origin.Send) bool { return use.Messages > 0 })
-		// A selector that is only loaded may be a key for an associated object.
-		if sends != nil && !sent || slices.ContainsFunc(uses, func(use origin.Send) bool { return use.Tested }) {
+		// A selector that is only loaded may be an action or a key, which is worth a note if its prefix is plain.
+		used := sent || sends == nil || len(uses) > 0 && hasPlainPrefix(selector)
+		if !used || slices.ContainsFunc(uses, func(use origin.Send) bool { return use.Tested }) {
 			continue
 		}
 		f := &Finding{Selector: selector, Image: referrers[selector]}

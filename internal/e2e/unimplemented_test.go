@@ -35,7 +35,10 @@ func TestUnimplemented(t *testing.T) {
 	}, {
 		name: "not if it is tested", program: sending("", "if ([x respondsToSelector:@selector(fcm_pack)]) [x fcm_pack];") + app,
 	}, {
-		name: "not for a key, or with no prefix", program: sending("", "objc_getAssociatedObject(x, @selector(fcm_pack)); [x pack];") + app,
+		name: "not with no prefix", program: sending("", "[x pack];") + app,
+	}, {
+		name: "a note for what is only passed on", program: sending("", "objc_getAssociatedObject(x, @selector(fcm_pack));") + app,
+		findings: "note unimplemented fcm_pack",
 	}, {
 		name:    "not for a dynamic property",
 		program: sending("@interface Row : NSObject @property int user_id; @end @implementation Row @dynamic user_id; @end", "[x setUser_id:[x user_id]];") + app,
