@@ -24,6 +24,7 @@ func TestEveryRuleIsInTheManualAndTheSchema(t *testing.T) {
 }
 
 func TestVendorPrefixes(t *testing.T) {
+	assert.IsIncreasing(t, shortWords[:])
 	for selector, prefixed := range map[string]bool{
 		"sd_setImageWithURL:": true, "zmColor": true, "setZMColor:": true, "_ibg_left": true, ".cxx_destruct": true,
 		"left": false, "isEmpty": false, "colorWithHex:": false, "setLeft:": false, "JSONValue": false, "_left": false,

@@ -160,5 +160,5 @@ func removeDynamic(selectors map[string]*objc.Image, lists *objc.Lists) {
 func hasPlainPrefix(selector string) bool {
 	name, _, _ := strings.Cut(selector, ":")
 	prefix, rest, _ := strings.Cut(name, "_")
-	return len(prefix) > 1 && rest != "" && !slices.Contains(shortWords[:], prefix)
+	return len(prefix) > 1 && rest != "" && !isShortWord(prefix)
 }

@@ -72,7 +72,7 @@ func (c *checker) unprefixedAdditions(visit func(methodKey, attach.Entry)) {
 }
 
 // shortWords are the words of two or three letters, and the acronyms, that
-// start ordinary selectors.
+// start ordinary selectors. They are sorted.
 var shortWords = [...]string{
 	"abs", "add", "aes", "age", "all", "and", "any", "api", "app", "arc", "are", "as", "ascii", "ask", "at", "bar", "be", "big",
 	"bin", "bit", "box", "by", "can", "cdn", "cg", "crc", "css", "cut", "day", "des", "did", "dim", "do", "dot", "end", "fit",
@@ -109,7 +109,12 @@ func hasVendorPrefix(selector string) bool {
 		return false
 	}
 	word := strings.ToLower(name[:end])
-	return (end < 4 || isUpper(name[1]) || !strings.ContainsAny(word, "aeiouy")) && !slices.Contains(shortWords[:], word)
+	return (end < 4 || isUpper(name[1]) || !strings.ContainsAny(word, "aeiouy")) && !isShortWord(word)
+}
+
+func isShortWord(word string) bool {
+	_, found := slices.BinarySearch(shortWords[:], word)
+	return found
 }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
