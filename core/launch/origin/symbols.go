@@ -1,7 +1,6 @@
 package origin
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -39,7 +38,14 @@ func symbolTable(u *imageFile) *source {
 // the previous one. This shows as one symbol at two addresses of one object.
 func withoutMisfiledObjects(symbols map[uint64][]macho.Symbol) map[uint64][]macho.Symbol {
 	first := map[macho.Symbol]uint64{}
-	for _, address := range slices.Sorted(maps.Keys(symbols)) {
+	var inDebugMap []uint64
+	for address, atAddress := range symbols {
+		if slices.ContainsFunc(atAddress, func(symbol macho.Symbol) bool { return symbol.Object != "" }) {
+			inDebugMap = append(inDebugMap, address)
+		}
+	}
+	slices.Sort(inDebugMap)
+	for _, address := range inDebugMap {
 		for i, symbol := range symbols[address] {
 			if symbol.Object == "" || symbol.Source == "" {
 				continue

@@ -46,6 +46,8 @@ type File struct {
 
 	// preloaded is what Preload read ahead.
 	preloaded []preloadedSpan
+	// loading is held while a section is loaded, since copies of one memory share their sections.
+	loading sync.Mutex
 	// forwardOnly is set for a file that Preload was called on, in which going back is slow.
 	forwardOnly bool
 	// walked is what is kept of a linked image's memory after Read, for its selectors and its code.

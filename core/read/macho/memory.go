@@ -160,6 +160,8 @@ func (m *memory) readBytes(address, size uint64, what string) []byte {
 		m.badPointer(address, what)
 		return nil
 	}
+	m.loading.Lock()
+	defer m.loading.Unlock()
 	data, err := r.readAt(address-r.address, size)
 	if m.noteError(err) {
 		return nil
@@ -210,6 +212,8 @@ func (m *memory) readString(address uint64, what string) (string, bool) {
 		m.badPointer(address, what)
 		return "", false
 	}
+	m.loading.Lock()
+	defer m.loading.Unlock()
 	name, err := r.readString(address - r.address)
 	m.markHot(r)
 	if m.noteError(err) {

@@ -23,11 +23,7 @@ type walker struct {
 	// unnamed are the classes that only a symbol can name.
 	unnamed []*objc.Class
 
-	// names is scratch space for one list's selector addresses.
-	names       []uint64
-	code        *region
-	recentTypes [61]recentString
-	methods     slab[objc.Method]
+	unread      []unreadList
 	methodLists slab[objc.MethodList]
 	properties  slab[objc.Property]
 	ivars       slab[objc.Ivar]
@@ -93,6 +89,7 @@ func (w *walker) walk() {
 	for i := 0; i < len(w.deferred) && w.fatal == nil; i++ {
 		w.deferred[i]()
 	}
+	w.readMethods()
 	w.nameFromSymbols()
 	w.image.Exports = w.readExports()
 	w.image.Swizzlers = w.findSwizzlers()
