@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"catscan/core/objc"
 	"catscan/core/text"
 )
 
@@ -24,6 +25,8 @@ type groupKey struct {
 	first, second string
 	// class is set where the owners are categories, or are unknown.
 	class string
+	// copy keeps apart the copies of a duplicate class, which are confirmed in different ways.
+	copy *objc.Class
 }
 
 // PathShortener gives the name by which to show an image's path.
@@ -84,7 +87,7 @@ func (groupedByRivals) groupKey(f *Finding) groupKey {
 	if winner.Library() != loser.Library() {
 		return groupKey{first: winner.Library(), second: loser.Library()}
 	}
-	return groupKey{class: f.Class.Name, first: winner.OwnerName(), second: loser.OwnerName()}
+	return groupKey{class: f.Class.Name, copy: f.Class.Def, first: winner.OwnerName(), second: loser.OwnerName()}
 }
 
 // groupedByLibrary is for a Rule whose findings are grouped by the library of their first definition or, with none, by their Image.

@@ -110,6 +110,7 @@ func TestConfirmationFindsTheCopyOfADuplicateClass(t *testing.T) {
 	}
 	// The framework's copy is registered first, so only the app's needs its address.
 	assert.Equal(t, []int{2, 2}, []int{byName, byAddress})
+	assert.Contains(t, textReport(t, dir, "App.app"), "_dyld_get_image_name", "each copy has a group of its own")
 }
 
 func TestNamesAreNoCommandsToACIRunner(t *testing.T) {
