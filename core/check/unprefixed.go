@@ -76,7 +76,7 @@ func (c *checker) unprefixedAdditions(visit func(methodKey, attach.Entry)) {
 var shortWords = [...]string{
 	"abs", "add", "aes", "age", "all", "and", "any", "api", "app", "arc", "are", "as", "ascii", "ask", "at", "bar", "be", "big",
 	"bin", "bit", "box", "by", "can", "cdn", "cg", "crc", "css", "cut", "day", "des", "did", "dim", "do", "dot", "end", "fit",
-	"fix", "for", "get", "gif", "go", "gmt", "has", "hex", "hit", "hsb", "hsl", "html", "http", "hud", "hue", "id", "if", "in",
+	"fix", "for", "get", "gif", "gmt", "go", "has", "hex", "hit", "hsb", "hsl", "html", "http", "hud", "hue", "id", "if", "in",
 	"int", "ip", "is", "iso", "jpeg", "jpg", "json", "key", "let", "log", "low", "map", "max", "mid", "min", "mix", "nav", "new",
 	"nib", "no", "non", "not", "now", "num", "of", "off", "old", "on", "one", "or", "out", "own", "pad", "pan", "pdf", "per",
 	"pin", "png", "pop", "pre", "put", "raw", "re", "red", "rgb", "rgba", "row", "rsa", "run", "see", "set", "sha", "sql", "str",
