@@ -178,7 +178,7 @@ func (v *View) verdict() *Verdict {
 
 func (v *View) notesLabel(listed bool) string {
 	switch count := v.Result.Counts[check.Note]; {
-	case count == 0:
+	case count == 0 || !listed && count == len(v.Result.SameCode()): // those have a button of their own
 		return ""
 	case listed:
 		return v.say(text.New("view.hideNotes", "count", count))
