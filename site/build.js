@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { pack } from "./pack.js";
+import { joinSegments } from "./segments.js";
 
 const root = join(import.meta.dirname, "..");
 const write = (name, content) => writeFileSync(join(root, "dist", name), content);
@@ -18,10 +19,19 @@ function go(args, env) {
   return execFileSync("go", args, { cwd: root, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
 }
 
+/** The packages that run for each method or byte. Inlining the others too would add 350 kB to the page. */
+const inlinedPackages = [
+  "runtime internal/... sync/... math/... hash/... unicode/utf8 encoding/binary",
+  "bufio bytes cmp io iter maps slices sort strconv strings",
+  "github.com/klauspost/compress/... github.com/blacktop/go-macho/types github.com/blacktop/go-macho/pkg/fixupchains",
+  "catscan/core/objc catscan/core/read/... catscan/core/launch/... catscan/core/check",
+].flatMap((line) => line.split(" "));
+
 function compileModule() {
   const file = join(root, ".tools", "catscan.wasm");
-  go(["build", "-trimpath", "-ldflags=-s -w", "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
-  return pack(gzipSync(readFileSync(file), { level: 9 }));
+  const inlining = ["-gcflags=all=-l", ...inlinedPackages.map((pattern) => `-gcflags=${pattern}=`)];
+  go(["build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", file, "./wasm"], { GOOS: "js", GOARCH: "wasm" });
+  return pack(gzipSync(joinSegments(readFileSync(file)), { level: 9 }));
 }
 
 function bundle(entry, options) {

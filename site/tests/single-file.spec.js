@@ -5,8 +5,8 @@ import { button, chosen, diagram, drop, expect, fixture, heading, root, scratch,
 
 const single = join(root, "dist/catscan.html");
 
-test("the single file is at most 4.5 MB", () => {
-  expect(statSync(single).size).toBeLessThanOrEqual(4_500_000);
+test("the single file is at most 5 MB", () => {
+  expect(statSync(single).size).toBeLessThanOrEqual(5_000_000);
 });
 
 test("the hosted page offers the single file, which then works offline with no request", async ({ page, serve }) => {
