@@ -111,7 +111,7 @@ func (l *legend) colourRivals(rivals []attach.Entry) map[rivalKey]svg.Hue {
 			hue = svg.ClassHue
 		}
 		hues[rivalKey{rival.List.Category, rival.Index}] = hue
-		if rival.List.Category == nil {
+		if rival.List.Category == nil && l.req.unnamedPart(rival.List) == 0 {
 			hue = svg.ClassHue
 		}
 		hues[rivalKey{rival.List.Category, wholeList}] = hue
