@@ -24,7 +24,7 @@ func TestWhereAStrippedListIsCut(t *testing.T) {
 	} {
 		var methods []objc.Method
 		want := []int{0}
-		for _, word := range strings.FieldsSeq(list) {
+		for word := range strings.FieldsSeq(list) {
 			selector, digits, isMethod := strings.Cut(word, "@")
 			if !isMethod {
 				want = append(want, len(methods))
