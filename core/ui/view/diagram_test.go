@@ -226,3 +226,13 @@ func TestOneExampleTakesTheManyListsBranchInEveryRuntime(t *testing.T) {
 		assert.Equal(t, "objc4-"+version+" · many lists → many lists", drawing.Panels[0].CodeTitle)
 	}
 }
+
+func TestALookupAndThePictureNumberEntriesAlike(t *testing.T) {
+	scan, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(fixture.Path("testdata")), Path: "whoami/arm64/stripped"}}, core.Options{})
+	require.NoError(t, err)
+	t.Cleanup(scan.Close)
+	page := view.New(scan).View("", "en")
+	// otool lists this method first.
+	assert.Contains(t, fmt.Sprint(page.Lookup(view.LookupRequest{Message: "-[TestObject whoami]"})), "found at entry 0")
+	assert.Regexp(t, `✓ runs</text>\n<[^\n]*>#0 `, page.Draw(view.ClassRequest{Class: "TestObject"}).Drawing.SVG)
+}
