@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"path/filepath"
@@ -63,4 +64,28 @@ func link(dir, program string) error {
 		`+program+`
 		rm ./*.m ./*.o`)
 	return err
+}
+
+// realApp is an archive like that of a real app: static SDKs linked together and stripped, two frameworks, and the dSYM.
+func realApp() input {
+	return generated("an app of real SDKs", "real", "Shop.zip", func(dir string) error {
+		firebaseFolder, firebaseErr := firebasePackage.Fetch()
+		instabugFile, instabugErr := instabug.path()
+		zoomFile, zoomErr := mobileRTC.path()
+		if err := errors.Join(firebaseErr, instabugErr, zoomErr); err != nil {
+			return err
+		}
+		_, err := fixture.Execute(context.Background(), dir, fmt.Sprintf(`target arm64 ios 12.0; FRAMEWORKS=Shop.app/Frameworks
+			for file in %q %q; do
+				mkdir -p "$FRAMEWORKS/${file##*/}.framework"; lipo "$file" -thin arm64 -output "$FRAMEWORKS/${file##*/}.framework/${file##*/}"
+			done
+			for folder in $(find %q -name '*.framework' | sort); do
+				name=$(basename "$folder" .framework)
+				[[ ! -f $folder/$name || -f $name.a ]] || cp "$folder/$name" "$name.a"
+			done
+			app Shop -ObjC ./*.a -framework Instabug -framework MobileRTC -undefined dynamic_lookup
+			dsym Shop.app/Shop Shop.app.dSYM 2>/dev/null; "${LLVM}llvm-strip" Shop.app/Shop
+			zip -qr Shop.zip Shop.app Shop.app.dSYM; rm ./*.a ./*.[om]`, instabugFile, zoomFile, firebaseFolder))
+		return err
+	})
 }

@@ -1,6 +1,12 @@
 package main
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
 
 // row is one measurement. -rows selects by its name and its input's.
 type row struct {
@@ -16,7 +22,10 @@ func standardRows() []row {
 		{"scan", firebase, scanRow},
 		{"scan", program(20, "chained"), scanRow},
 		{"scan", program(20, "classic"), scanRow},
-		{"unzip", largeIPA(), unzipRow},
+		{"unzip", largeIPA(), unzipRow(4)},
+		{"unzip", realApp(), unzipRow(1)},
+		{"commands", instabug, commandsRow("UIView", "ibg_isVisible")},
+		{"commands", program(20, "classic"), commandsRow("UIView", "init")},
 		{"page", program(20, "chained"), pageRow(fastestPeer, 1, 128)},
 		{"page", program(20, "classic"), pageRow(fastestPeer, 1, 128)},
 		{"page", instabug, pageRow(fastestPeer, 0.5, 0)},
@@ -26,6 +35,11 @@ func standardRows() []row {
 		{"start", given("dist/catscan.html"), startRow},
 		{"growth", crowdedClass(10_000), growthRow(crowdedClass(1000))},
 		{"growth", appWithFrameworks(500), growthRow(appWithFrameworks(50))},
+		{"growth", members(2000), growthRow(members(200), "--format", "json")},
+		{"growth", merged(5000), growthRow(merged(500), "--format", "json")},
+		{"growth", debugLines(1000), growthRow(debugLines(100), "--format", "json")},
+		{"growth", chainedImages(500), growthRow(chainedImages(50), "--format", "json")},
+		{"growth", libraries(500), growthRow(libraries(50), "--format", "json")},
 		{"growth", program(200, "chained"), growthRow(program(20, "chained"))},
 		{"growth", program(200, "classic"), growthRow(program(20, "classic"))},
 		{"scan", program(200, "chained"), scanRow},
@@ -33,7 +47,9 @@ func standardRows() []row {
 	}
 }
 
-func scan(path string) command { return command{catscan, "scan", path} }
+func scan(path string, flags ...string) command {
+	return append(command{catscan, "scan", path}, flags...)
+}
 
 func scanRow(l line, path string) error {
 	peer, err := fastestPeer(path)
@@ -44,14 +60,13 @@ func scanRow(l line, path string) error {
 	if err != nil {
 		return err
 	}
-	// Below 80 ms, starting a process is much of the time, so the target is lower.
 	switch {
-	case peer.ms > 80:
-		l.faster(ours, peer, 5)
 	case peer.static:
-		l.faster(ours, peer, 2)
-	default:
 		l.faster(ours, peer, 3)
+	case strings.Contains(l.input, "units"):
+		l.faster(ours, peer, 6)
+	default:
+		l.faster(ours, peer, 5)
 	}
 	return nil
 }
@@ -61,28 +76,47 @@ func unzip(path string) (timing, error) {
 	return timing{name: "unzip -t", ms: took}, err
 }
 
-func unzipRow(l line, path string) error {
-	peer, err := unzip(path)
-	if err != nil {
-		return err
+// unzipRow wants a scan to be so many times as fast as merely testing the archive.
+func unzipRow(times float64) func(line, string) error {
+	return func(l line, path string) error {
+		peer, peerErr := unzip(path)
+		ours, err := scan(path).measure()
+		if err := errors.Join(peerErr, err); err != nil {
+			return err
+		}
+		l.faster(ours, peer, times)
+		return nil
 	}
-	ours, err := scan(path).measure()
-	if err != nil {
-		return err
-	}
-	l.faster(ours, peer, 4)
-	return nil
 }
 
-func growthRow(tenth input) func(line, string) error {
+// commandsRow times every other command and format. They have no peer and no target.
+func commandsRow(class, selector string) func(line, string) error {
+	return func(l line, path string) error {
+		const baseline = ".tools/baseline.json"
+		for _, arguments := range [][]string{
+			{"scan", "--notes"}, {"scan", "--format", "json"}, {"scan", "--notes", "--format", "markdown"}, {"scan", "--notes", "--format", "xcode"},
+			{"scan", "--write-baseline", baseline}, {"scan", "--baseline", baseline},
+			{"explain", selector}, {"draw", "--class", class}, {"dump"}, {"diff", path},
+		} {
+			ms, err := append(append(command{catscan}, arguments...), path).measure()
+			if err != nil {
+				return err
+			}
+			fmt.Printf("| %s | %s | %.1f ms | | | | |\n", strings.Join(slices.DeleteFunc(arguments, filepath.IsAbs), " "), l.input, ms)
+		}
+		return nil
+	}
+}
+
+func growthRow(tenth input, flags ...string) func(line, string) error {
 	return func(l line, path string) error {
 		smallPath, err := tenth.path()
 		if err != nil {
 			return err
 		}
 		compare := func(unit string, measure func(command) (float64, error)) error {
-			small, smallErr := measure(scan(smallPath))
-			large, largeErr := measure(scan(path))
+			small, smallErr := measure(scan(smallPath, flags...))
+			large, largeErr := measure(scan(path, flags...))
 			if err := errors.Join(smallErr, largeErr); err != nil {
 				return err
 			}

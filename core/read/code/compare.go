@@ -144,8 +144,14 @@ func (f Function) Fingerprint() string {
 	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
-// Shape is the function's own instructions, without what they refer to. Functions that Match have one shape. It is empty if the code cannot be read.
+// Shape is the function's own instructions with its strings and selectors. Functions that Match have one shape. It is empty if the code cannot be read.
 func (f Function) Shape() string {
 	f.read()
-	return f.label
+	shape := []byte(f.label)
+	for _, child := range f.children {
+		if child.literal {
+			shape = append(shape, child.label...)
+		}
+	}
+	return string(shape)
 }

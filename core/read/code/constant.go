@@ -57,6 +57,7 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	}
 	if c.complete {
 		c.kind, c.label = constantNode, string(c.content)
+		c.literal = size == 0 && (content == macho.CStrings || content == macho.CFStrings)
 	} else {
 		c.children = nil
 	}

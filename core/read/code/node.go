@@ -21,6 +21,8 @@ type node struct {
 	address uint64
 	// library is where an import comes from, if that is known.
 	library string
+	// literal is set for a string or a selector, which an object holds itself and never imports.
+	literal bool
 	// unread is set for a function until its label and children have been read.
 	unread bool
 }
@@ -52,7 +54,7 @@ const maxConstantDepth = 16
 func (r *Reader) nodeOfValue(v value) *node {
 	if v.kind == selectorValue {
 		if name, ok := r.file.ReadString(v.address); ok {
-			return &node{kind: constantNode, label: "selector " + name}
+			return &node{kind: constantNode, label: "selector " + name, literal: true}
 		}
 	}
 	return r.nodeAt(nodeKey{address: v.address}, 0)
