@@ -32,13 +32,26 @@ type excerpt struct {
 	hooks []*hook.Hook
 }
 
+// Excerpt is a scene of a process, or of a part of it.
+type Excerpt struct {
+	*scene.Scene
+	// ImageNames holds the name in the scene of each image of the process that is in it.
+	ImageNames map[*objc.Image]string
+}
+
+// WholeScene gives the scene that a process came from, if it came from one.
+func (s *Scan) WholeScene(result *check.Result) (whole Excerpt, ok bool) {
+	whole = Excerpt{s.scenes[result], map[*objc.Image]string{}}
+	for _, image := range result.Process.Images {
+		whole.ImageNames[image] = image.Path
+	}
+	return whole, whole.Scene != nil
+}
+
 // CaptureScene gives a scene in which a class has the same lists, winners, owners and
 // certainty: the class, its superclasses, their other copies and all their categories.
-// A process that came from a scene gives that scene, whole. The error is a text.Message.
-func (s *Scan) CaptureScene(result *check.Result, class *dyld.Class) (*scene.Scene, error) {
-	if original := s.scenes[result]; original != nil {
-		return original, nil
-	}
+// A scene that holds no more than that is given as it was written. The error is a text.Message.
+func (s *Scan) CaptureScene(result *check.Result, class *dyld.Class) (Excerpt, error) {
 	e := excerpt{Process: asScene(result.Process), classes: map[*dyld.Class]bool{}, involved: map[*objc.Image]bool{}}
 	e.addClass(class)
 	for _, other := range e.Classes {
@@ -47,10 +60,29 @@ func (s *Scan) CaptureScene(result *check.Result, class *dyld.Class) (*scene.Sce
 		}
 	}
 	e.addHooks(result.Hooks)
-	e.owners = e.findOwners(result.Evidence)
 	e.chooseImages()
+	if whole, ok := s.WholeScene(result); ok && e.covers(whole.Scene) {
+		return whole, nil
+	}
+	e.owners = e.findOwners(result.Evidence)
 	// Reading it back holds it to the limits of a file.
-	return scene.Parse(e.write().Encode())
+	written, err := scene.Parse(e.write().Encode())
+	return Excerpt{written, e.names}, err
+}
+
+// covers reports whether the excerpt has every image, class and category of a scene.
+func (e *excerpt) covers(whole *scene.Scene) bool {
+	kept, images := map[string]bool{}, map[string]bool{}
+	for class := range e.classes {
+		kept[class.Name] = true
+	}
+	for image := range e.names {
+		images[image.Path] = true
+	}
+	return !slices.ContainsFunc(whole.Images, func(image *scene.Image) bool {
+		return !images[image.Name] || slices.ContainsFunc(image.Classes, func(c *scene.Class) bool { return !kept[c.Name] }) ||
+			slices.ContainsFunc(image.Categories, func(c *scene.Category) bool { return !kept[c.Class] })
+	})
 }
 
 // asScene turns a process that extends an app into libraries in the same order, since in a scene an executable can have

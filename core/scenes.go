@@ -2,7 +2,6 @@ package core
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"catscan/core/launch/dyld"
@@ -64,7 +63,7 @@ func sceneGraph(from *scene.Scene) *plan.Graph {
 	for index, image := range images {
 		switch {
 		case image.Kind == objc.Executable:
-			graph.Main, graph.Name = image, path.Base(image.Path)
+			graph.Main, graph.Name = image, image.Path
 		case image.Kind.Static():
 			graph.Static = append(graph.Static, image.Container())
 		default:

@@ -111,9 +111,17 @@ func (i *Image) Container() *Image {
 // FileName is the file's name, and for a member libAds.a(V2.o), as linkers write it.
 func (i *Image) FileName() string {
 	if i.Library != nil {
-		return path.Base(i.Path) + "(" + i.Member + ")"
+		return i.BaseName() + "(" + i.Member + ")"
 	}
-	return path.Base(i.Path)
+	return i.BaseName()
+}
+
+// BaseName is the last part of the path. An image of a scene has a name in place of a path, and that is kept whole.
+func (i *Image) BaseName() string {
+	if i.InFile() {
+		return path.Base(i.Path)
+	}
+	return i.Path
 }
 
 // Folder gives the folders that tell a Namesake from the others, with a slash at the end. It is empty for any other image.

@@ -18,7 +18,7 @@ func (s *Scene) Build() []*objc.Image {
 		if from.Member != "" {
 			image.Library = images[max(index-1, 0)].Library
 			if image.Library == nil || image.Library.Path != image.Path {
-				image.Library = &objc.Image{Header: image.Header, Path: image.Path}
+				image.Library = &objc.Image{Header: image.Header, Path: image.Path, Owners: Owners{}}
 				image.Library.Kind = objc.Archive
 			}
 			image.Library.Members = append(image.Library.Members, image)

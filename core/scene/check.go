@@ -121,7 +121,7 @@ func (b *Body) check() error {
 		}
 	}
 	for i := range b.Swizzles {
-		if err := b.Swizzles[i].check(); err != nil {
+		if err := b.Swizzles[i].Check(); err != nil {
 			return err
 		}
 	}

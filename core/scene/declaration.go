@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,12 +22,24 @@ func (m *Method) Entry() (objc.Side, objc.Method, error) {
 			entry.Selector = rest
 			return side, entry, nil
 		default:
-			d := declaration{source: m.Name, rest: strings.TrimRight(rest, "; ")}
+			d := declaration{source: text.Clip(m.Name), rest: strings.TrimRight(rest, "; ")}
 			entry.Selector, entry.Types = d.read()
-			return side, entry, d.err
+			return side, entry, cmp.Or(d.err, d.typeErr)
 		}
 	}
-	return objc.Instance, entry, text.New("scene.badMethod", "method", m.Name)
+	return objc.Instance, entry, text.New("scene.badMethod", "method", text.Clip(m.Name))
+}
+
+// SelectorOfUntyped gives the sign and selector of a declaration whose only fault is a type that is unknown.
+func SelectorOfUntyped(line string) (signed string, ok bool) {
+	for _, side := range objc.Sides {
+		if rest, isSigned := strings.CutPrefix(line, side.Sign()); isSigned {
+			d := declaration{rest: rest}
+			selector, _ := d.read()
+			return side.Sign() + selector, d.err == nil && d.typeErr != nil
+		}
+	}
+	return "", false
 }
 
 // IsLoad reports whether the method is +load.
@@ -54,7 +67,8 @@ func inIdentifier(r rune) bool {
 type declaration struct {
 	source, rest string
 	typed        bool
-	err          error
+	// err says why this is no method, and typeErr names a type that is unknown.
+	err, typeErr error
 }
 
 func (d *declaration) read() (selector, types string) {
@@ -115,46 +129,7 @@ func (d *declaration) encodedType() string {
 	d.rest, d.typed = d.rest[end+1:], true
 	encoding := encodeType(name)
 	if encoding == "" {
-		d.err = text.New("scene.badType", "type", name, "method", d.source)
+		d.typeErr = text.New("scene.badType", "type", text.Clip(name), "method", d.source)
 	}
 	return encoding
-}
-
-// encodeType gives a C type's encoding, or "". NSInteger and CGFloat are as on a 64-bit system.
-func encodeType(name string) string {
-	bare, _, _ := strings.Cut(strings.ReplaceAll(name, "*", ""), "<")
-	words := slices.DeleteFunc(strings.Fields(bare), func(word string) bool {
-		return slices.Contains([]string{"const", "nullable", "nonnull", "_Nullable", "_Nonnull", "__kindof"}, word)
-	})
-	bare = strings.Join(words, " ")
-	pointers := strings.Count(name[strings.LastIndexByte(name, '>')+1:], "*")
-	switch encoding := encodeValue(bare); {
-	case strings.Contains(name, "^"):
-		return "@?"
-	case bare == "char" && pointers > 0:
-		return strings.Repeat("^", pointers-1) + "*"
-	case encoding != "":
-		return strings.Repeat("^", pointers) + encoding
-	case pointers > 0 && IsIdentifier(bare):
-		return strings.Repeat("^", pointers-1) + "@"
-	default:
-		return ""
-	}
-}
-
-func encodeValue(name string) string {
-	const point, size = "{CGPoint=dd}", "{CGSize=dd}"
-	for _, known := range [...][]string{
-		{"v", "void"}, {"@", "id", "instancetype"}, {"#", "Class"}, {":", "SEL"}, {"B", "BOOL", "bool"},
-		{"c", "char"}, {"C", "unsigned char"}, {"s", "short"}, {"S", "unsigned short"},
-		{"i", "int"}, {"I", "unsigned", "unsigned int"},
-		{"q", "long", "long long", "NSInteger"}, {"Q", "unsigned long", "unsigned long long", "NSUInteger"},
-		{"f", "float"}, {"d", "double", "CGFloat", "NSTimeInterval"},
-		{point, "CGPoint"}, {size, "CGSize"}, {"{CGRect=" + point + size + "}", "CGRect"}, {"{_NSRange=QQ}", "NSRange"},
-	} {
-		if slices.Contains(known[1:], name) {
-			return known[0]
-		}
-	}
-	return ""
 }

@@ -58,7 +58,8 @@ func parseMessage(signed string, class objc.ClassRef) (objc.Message, bool) {
 	return objc.Message{}, false
 }
 
-func (s *Swizzle) check() error {
+// Check gives the reason why the swizzle cannot be made, if any, as a text.Message.
+func (s *Swizzle) Check() error {
 	if err := oneOf("kind", s.Kind, SwizzleKinds); err != nil {
 		return err
 	}
@@ -66,9 +67,9 @@ func (s *Swizzle) check() error {
 	_, hasWith := parseMessage(s.With, objc.ClassRef{})
 	switch {
 	case !hasMethod:
-		return text.New("hook.badSelector", "value", s.Method)
+		return text.New("hook.badSelector", "value", text.Clip(s.Method))
 	case !hasWith && s.With != "":
-		return text.New("hook.badSelector", "value", s.With)
+		return text.New("hook.badSelector", "value", text.Clip(s.With))
 	case !hasWith && (s.kind() == objc.Exchange || s.kind() == objc.AddOrExchange):
 		return text.New("hook.noWith", "method", s.Method)
 	default:

@@ -137,15 +137,77 @@ test("any step of a lesson is a live figure, an SVG, and a PNG of twice its size
   await button(dialog, "PNG").click();
   const png = await saved(dialog, /\.png$/);
   expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([width * 2, height * 2]);
-  await snippet(dialog, new RegExp(`^<img src=".*png" alt=".+" width="${width}">$`));
+  const image = await snippet(dialog, new RegExp(`^<img src=".*png" alt=".+" width="${width}">$`));
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto(article(image));
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
-test("a base URL is a web address or a relative folder, and never a local path", () => {
+test("a base URL is a web address or a folder of a site, and never a local path", () => {
+  const base = (typed) => baseOf(typed, "file:///data/me/catscan.html");
   const local = ["", "file:///a/dist/", "/Users/a/dist", "~/dist", "C:\\dist", "C:/dist", ".\\dist", "\\\\host\\a"];
-  for (const typed of [...local, "javascript:1", "https://"]) expect(baseOf(typed), typed).toBeUndefined();
-  expect(baseOf(" https://me:secret@example.com/a b/embed.js?v=1#x ")).toBe("https://example.com/a%20b/");
-  expect(baseOf("https://example.com")).toBe("https://example.com/");
-  expect([".", "../a", "./a/"].map(baseOf)).toEqual(["./", "../a/", "./a/"]);
+  for (const typed of [...local, "/data/me", "javascript:1", "https://"]) expect(base(typed), typed).toBeUndefined();
+  for (const [typed, folder] of Object.entries({
+    " https://me:secret@example.com/a b/embed.js?v=1#x ": "https://example.com/a%20b/",
+    "https://example.com": "https://example.com/",
+    "example.com/catscan": "https://example.com/catscan/",
+    "//cdn.example.com/x/": "https://cdn.example.com/x/",
+    "localhost:8000": "http://localhost:8000/",
+    "/catscan/": "/catscan/",
+    "catscan/": "catscan/",
+    "v1.2/embed.js": "v1.2/",
+    "embed.js": "./",
+    "/": "/",
+    ".": "./",
+    "../a": "../a/",
+  })) {
+    expect(base(typed), typed).toBe(folder);
+  }
+});
+
+for (const [file, mover, winner] of [
+  ["whoami/arm64/unmerged", "V1", /category V1, instead of category V2/],
+  ["whoami/arm64/merged", "V1", /category V1, instead of category V2/],
+  ["shop/Shop.app", "Layout", /-\[UIView left\]: .*Chain, instead of .*Layout/],
+]) {
+  for (const where of ["page", "preview"]) {
+    test(`an order of ${file} that is tried in the ${where} is previewed and published`, async ({ page }) => {
+      await visit(page);
+      await drop(page, fixture(file));
+      const reorder = async (scope) => {
+        await button(scope.locator("catscan-stage"), "Reorder").click();
+        await button(scope, `Move ${mover} later`).click();
+        await expect(scope.locator(".changes")).toContainText(winner);
+      };
+      if (where === "page") await reorder(page);
+      const dialog = await openDialog(page);
+      if (where === "preview") await reorder(dialog);
+      await dialog.getByLabel("Base URL").fill("catscan/");
+      const text = await snippet(dialog, /(categories|images)=/);
+      await expect(dialog.locator(".changes")).toContainText(winner);
+      await button(dialog, "SVG").click();
+      expect(String(await saved(dialog, /light\.svg$/))).toContain("What if");
+
+      cpSync(join(root, "dist/embed.js"), join(scratch(), "catscan/embed.js"));
+      await page.goto(article(text));
+      await expect(page.locator(".changes")).toContainText(winner);
+    });
+  }
+}
+
+test("an embed from the playground holds one class, under the name that was just typed", async ({ page }) => {
+  await visit(page, "#screen=playground");
+  await button(page, "Add class").click();
+  await page.getByLabel("Image name").fill("<b>x</b>");
+  await page.getByLabel("Class name").first().click();
+  await page.getByLabel("Class name").first().fill("Beast");
+  // A tap on a phone leaves the focus in the field.
+  await button(page, "Embed").dispatchEvent("click");
+  const dialog = page.getByRole("dialog", { name: "Embed" });
+  await dialog.getByLabel("Base URL").fill("/catscan/");
+  const text = await snippet(dialog, /src="\/catscan\/embed.js".*class-name="Beast"/s);
+  expect(text).not.toMatch(/Animal|MyClass/);
+  await expect(dialog.locator("catscan-stage .name")).toContainText("<b>x</b>");
 });
 
 test("names full of markup stay text in a snippet", async ({ page }) => {

@@ -1,4 +1,4 @@
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { article, reaches, test } from "./hosts.js";
@@ -145,6 +145,37 @@ test("it has a height of its own, takes the author's, and fits a phone", async (
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
+for (const width of [1200, 360]) {
+  test(`it fills a flex row, a table and a grid of ${width} px, and widens nothing`, async ({ page, serve }) => {
+    await page.setViewportSize({ width, height: 4400 });
+    const view = '<catscan-view src="App"></catscan-view>';
+    const hosts = [
+      `<div style="display: flex">${view}</div>`,
+      `<table><tr><td>${view}</table>`,
+      `<div style="display: grid; place-items: center">${view}</div>`,
+      `<div style="display: flex; flex-direction: column; align-items: center">${view}</div>`,
+    ];
+    const views = await read(page, serve, hosts.join(""));
+    await reaches(views, "ready");
+    for (const own of await views.evaluateAll((all) => all.map((view) => view.offsetWidth))) {
+      expect(own).toBeGreaterThan(width - 30);
+    }
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  });
+}
+
+test("a whole share link serves as a scene, with its view, and says so if it is cut", async ({ page, serve }) => {
+  const packed = readFileSync(fixture("scenes/version1.link"), "utf8").trim();
+  const link = `https://example.com/catscan/#screen=playground&scene=${packed}&begin=1&class=Dog&runtime=818.2&end=1`;
+  const given = [`scene="${link}"`, `src="${link}" class-name="Animal"`, `scene="${link.slice(0, -9)}"`];
+  await page.setViewportSize({ width: 900, height: 3200 });
+  const views = await read(page, serve, given.map((a) => `<catscan-view ${a}></catscan-view>`).join(""));
+  await expect(heading(views)).toHaveText(["Dog", "Animal", "Dog"]);
+  await expect(diagram(views.first())).toContainText("objc4-818.2");
+  await expect(views.getByText("cut short")).toHaveCount(1);
+  await expect(views.last()).toContainText("cut short");
+});
+
 test("a tall diagram scrolls inside it, to the step", async ({ page, serve }) => {
   await page.setViewportSize({ width: 900, height: 1100 });
   copyFileSync(fixture("whoami/arm64/merged"), join(scratch(), "Merged"));
@@ -196,7 +227,8 @@ test("each mistake gets a plain message, and can be mended", async ({ page, serv
     ['src="App" side="left"', "left"],
     ['scene="{"', "not valid JSON"],
     [`scene='{"catscanScene": 99}'`, "a scene of version 99"],
-    ['scene="hello"', "scene"],
+    ['scene="hello"', "neither JSON nor a share link"],
+    ['scene="{}"', "JSON, but not a scene"],
     ['lesson="99"', "99"],
     ['src="App" class-name="<b>Nope</b>"', "App has no class named <b>Nope</b>"],
   ];

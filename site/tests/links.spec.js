@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { add, edited, members, openPlayground, order } from "./playground-support.js";
-import { button, clickInMenu, drop, expect, fileURL, fixture, heading, root, test, visit } from "./support.js";
+import { button, clickInMenu, diagram, drop, expect, fileURL, fixture, heading, root, test, visit } from "./support.js";
 
 const frozen = readFileSync(fixture("scenes/version1.link"), "utf8").trim();
 const pack = (json) => `1.${deflateSync(json).toString("base64url")}`;
@@ -55,6 +55,11 @@ test("a private class's scene stays out of the address, and a local path out of 
   await expect(link(page)).toHaveValue(/^#screen=playground&scene=1\./);
   await page.getByLabel("Address of a catscan page").fill("https://docs.example/catscan/");
   await expect(link(page)).toHaveValue(/^https:\/\/docs\.example\/catscan\/#screen=playground&scene=1\./);
+  await page.getByLabel("Address of a catscan page").fill("wiki.example/catscan/");
+  await expect(link(page)).toHaveValue(/^https:\/\/wiki\.example\/catscan\/#screen=/);
+  await page.getByLabel("Address of a catscan page").fill("/Users/me/catscan.html");
+  await expect(page.getByRole("dialog")).toContainText("not a web address");
+  await expect(link(page)).toHaveValue(/^#screen=/);
   expect(page.url()).toBe(`${fileURL("dist/index.html")}#screen=playground`);
   await page.reload();
   await expect(members(page, "UIView(Chain)")).toContainText(["-top"]);
@@ -68,6 +73,23 @@ test("the frozen version-1 link opens, as a step that can be undone", async ({ p
   await expect(order(page)).toHaveText([/Play/, /Eat/, /unknown/]);
   await button(page, "Undo").click();
   await expect(members(page, "Animal")).toContainText(["-mine"]);
+});
+
+test("a link that is cut among its view fields says so, and opens its scene", async ({ page }) => {
+  await visit(page, `#screen=playground&scene=${frozen}&class=Dog&runtime=818.2`);
+  await expect(heading(page)).toHaveText("Dog");
+  await button(page, "Share…").click();
+  const whole = await link(page).inputValue();
+  await page.keyboard.press("Escape");
+  const cutAfter = (text) => whole.slice(0, whole.indexOf(text) + text.length);
+  const older = `#screen=playground&scene=${frozen}&class=Do`;
+  for (const fragment of [...["&beg", "&class=Do", "&class=Dog", "&runtime=81"].map(cutAfter), older, whole]) {
+    await page.evaluate((fragment) => location.assign(fragment), fragment);
+    await expect(page).toHaveURL(/#screen=playground$/);
+    await edited(page);
+    await expect(page.locator(".trouble")).toHaveText(fragment === whole ? [] : [/cut short/]);
+    await expect(diagram(page)).toBeVisible();
+  }
 });
 
 for (const [what, packed, message] of [

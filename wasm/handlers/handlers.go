@@ -40,9 +40,7 @@ var Table = map[string]Handler{
 	"sceneLink": handle(func(c *Call, args struct{ Scene string }) (playground.Link, error) {
 		return playground.LinkTo(args.Scene, c.Language)
 	}),
-	"sceneOf": handleExport(func(v *view.View, args struct{ Class string }) (playground.Excerpt, error) {
-		return playground.SceneOf(v, args.Class)
-	}),
+	"sceneOf": handleExport(playground.SceneOf),
 }
 
 // Handler answers one kind of request.

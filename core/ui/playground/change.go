@@ -35,7 +35,7 @@ func (e *editor) add(at place, what, value string) error {
 		added := &scene.Category{Class: class, Name: name, Library: e.libraryOf(class)}
 		e.touched, image.Categories = holderAt(at.image, categories, len(image.Categories)), append(image.Categories, added)
 	case at.holder >= 0:
-		return e.declare(at, value)
+		return e.declareAll(holderAt(at.image, at.list, at.holder), value)
 	default:
 		return errStale
 	}
@@ -107,7 +107,7 @@ func (e *editor) set(at place, field, value string) error {
 		class := image.Classes[at.holder]
 		class.Super, class.Library, class.Root = nil, "", true
 	case !scene.IsIdentifier(value):
-		return text.New("edit.badName", "name", value)
+		return text.New("edit.badName", "name", text.Clip(value))
 	case at.list == categories && field == "class":
 		image.Categories[at.holder].Class, image.Categories[at.holder].Library = value, e.libraryOf(value)
 	case at.list == categories:
@@ -156,11 +156,18 @@ func (e *editor) toggle(at place, field string, on bool) error {
 	case field == "realized" && at.list == classes:
 		image.Classes[at.holder].Realized = on
 	case on:
-		e.body(at).Methods = append(e.body(at).Methods, scene.Method{Name: objc.Meta.Sign() + objc.LoadSelector})
+		addLoad(e.body(at))
 	default:
 		e.body(at).Methods = slices.DeleteFunc(e.body(at).Methods, func(m scene.Method) bool { return m.IsLoad() })
 	}
 	return nil
+}
+
+// addLoad gives a body a +load, unless it has one.
+func addLoad(body *scene.Body) {
+	if !body.HasLoad() {
+		body.Methods = append(body.Methods, scene.Method{Name: objc.Meta.Sign() + objc.LoadSelector})
+	}
 }
 
 func (e *editor) remove(at place) error {

@@ -5,6 +5,7 @@ package playground
 import (
 	"embed"
 	"errors"
+	"strings"
 
 	"catscan/core/scene"
 	"catscan/core/text"
@@ -18,7 +19,7 @@ var presets embed.FS
 // gives.
 type Edit struct {
 	Scene string
-	// Op is otherwise "add", "set", "switch", "move" or "remove".
+	// Op is otherwise "add", "set", "switch", "move", "remove", or "rewrite" where Value is the scene's edited JSON.
 	Op string
 	// At and To are places, as in Item.At.
 	At, To string
@@ -28,7 +29,7 @@ type Edit struct {
 	On    bool
 }
 
-// Outcome is the scene after an edit, or only a Problem.
+// Outcome is the scene after an edit, or only a Problem. It has both if a part of a pasted list was refused.
 type Outcome struct {
 	Scene   string  `json:"scene,omitempty"`
 	Outline []Image `json:"outline,omitempty"`
@@ -38,6 +39,8 @@ type Outcome struct {
 	Show Show `json:"show"`
 	// Classes are the keys of the classes that can be shown.
 	Classes []string `json:"classes,omitempty"`
+	// Left is that part.
+	Left string `json:"left,omitempty"`
 	// Problem stays on screen beside what was typed, so it comes in every language.
 	Problem map[text.Language]string `json:"problem,omitempty"`
 }
@@ -56,17 +59,22 @@ type editor struct {
 	// touched is what the edit added, moved or changed.
 	touched place
 	show    Show
+	// left holds the lines of a pasted list that were refused, and leftReason says why.
+	left       []string
+	leftReason error
 }
 
 // Apply makes an edit, unless that would leave no valid scene.
 func Apply(edit Edit) Outcome {
 	outcome, err := apply(edit)
 	if err != nil {
-		return Outcome{Problem: map[text.Language]string{
-			text.English: capitalize(view.ErrorText(err, text.English)), text.Chinese: view.ErrorText(err, text.Chinese),
-		}}
+		return Outcome{Problem: inEachLanguage(err)}
 	}
 	return outcome
+}
+
+func inEachLanguage(err error) map[text.Language]string {
+	return map[text.Language]string{text.English: capitalize(view.ErrorText(err, text.English)), text.Chinese: view.ErrorText(err, text.Chinese)}
 }
 
 // capitalize starts a reason with a capital. Reasons are in lower case because elsewhere they follow a file's name.
@@ -90,12 +98,13 @@ func apply(edit Edit) (Outcome, error) {
 		e.Scene, err = scene.Unpack(edit.Value)
 	default:
 		if e.Scene, err = scene.Parse([]byte(edit.Scene)); err == nil {
-			err = e.change(edit)
+			err = e.changeAndValidate(edit)
 		}
 	}
 	if err != nil {
 		return Outcome{}, err
 	}
+	e.separateNamesakes()
 	data := e.Encode()
 	if len(data) > scene.MaxSize {
 		return Outcome{}, text.New("scene.tooLarge", "limit", scene.MaxSize>>20)
@@ -105,6 +114,9 @@ func apply(edit Edit) (Outcome, error) {
 		return Outcome{}, err
 	}
 	outcome := Outcome{Scene: string(data), Outline: l.outline(), At: e.touched.String(), Show: e.show}
+	if e.leftReason != nil {
+		outcome.Left, outcome.Problem = strings.Join(e.left, "; "), inEachLanguage(e.leftReason)
+	}
 	if e.touched.holder >= 0 {
 		outcome.Show.Class = l.view.ClassKey(l.classAt(e.touched))
 	}
@@ -117,7 +129,22 @@ func apply(edit Edit) (Outcome, error) {
 // errStale is for an edit that the page made from an outline which another edit has since replaced.
 var errStale error = text.New("edit.stale")
 
-func (e *editor) change(edit Edit) error {
+func (e *editor) changeAndValidate(edit Edit) error {
+	before := e.countRepeats()
+	if err := e.change(edit); err != nil {
+		return err
+	}
+	if edit.Field == "merged" { // taking a merged list apart declares nothing new
+		return nil
+	}
+	return e.refuseNewRepeats(before, edit.Op == "rewrite")
+}
+
+func (e *editor) change(edit Edit) (err error) {
+	if edit.Op == "rewrite" {
+		e.Scene, err = scene.Parse([]byte(edit.Value))
+		return err
+	}
 	at, ok := e.parsePlace(edit.At)
 	if !ok {
 		return errStale

@@ -89,7 +89,7 @@ func excerptOf(t *testing.T, class string, paths ...string) Excerpt {
 	scan, err := core.Open(t.Context(), sources, core.Options{})
 	require.NoError(t, err)
 	defer scan.Close()
-	excerpt, err := SceneOf(view.New(scan).View("", text.English), class)
+	excerpt, err := SceneOf(view.New(scan).View("", text.English), ExcerptRequest{Class: class})
 	require.NoError(t, err)
 	return excerpt
 }
@@ -234,7 +234,7 @@ func TestSecondCopyOfAClassKeepsItsIdentity(t *testing.T) {
 	require.NoError(t, err)
 	defer scan.Close()
 	v, p := view.New(scan).View("", text.English), scan.Results[0].Process
-	excerpt, err := SceneOf(v, v.ClassKey(p.ClassOf(p.Main.Classes[1])))
+	excerpt, err := SceneOf(v, ExcerptRequest{Class: v.ClassKey(p.ClassOf(p.Main.Classes[1]))})
 	require.NoError(t, err)
 	twin := begin(t, "open", excerpt.Scene).Outline[0].Classes[0]
 	assert.Equal(t, "-inApp", twin.Members[0].Name)

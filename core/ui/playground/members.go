@@ -26,7 +26,7 @@ func (e *editor) declare(at place, line string) error {
 	case isSwizzle(line):
 		return e.declareSwizzle(at, line)
 	default:
-		return text.New("edit.badMember", "line", line)
+		return text.New("edit.badMember", "line", text.Clip(line))
 	}
 }
 
@@ -58,7 +58,7 @@ func (e *editor) removeMember(at place) {
 
 func (e *editor) declareMethod(at place, line string) error {
 	body, method := e.body(at), scene.Method{Name: line}
-	side, entry, err := method.Entry()
+	side, _, err := method.Entry()
 	if err != nil {
 		return err
 	}
@@ -67,13 +67,6 @@ func (e *editor) declareMethod(at place, line string) error {
 		method.Owner, method.Unknown, method.Object = old.Owner, old.Unknown, old.Object
 	}
 	index := e.makeRoom(at, methods)
-	// Only a merged list has a selector twice, and there each entry has its own owner.
-	if method.Owner == nil && slices.ContainsFunc(body.Methods, func(other scene.Method) bool {
-		otherSide, otherEntry, _ := other.Entry()
-		return other.Owner == nil && otherSide == side && otherEntry.Selector == entry.Selector
-	}) {
-		return text.New("edit.methodTwice", "method", side.Sign()+entry.Selector)
-	}
 	body.Methods, e.show = slices.Insert(body.Methods, index, method), Show{Side: diagram.SideName(side), Array: "methods"}
 	return nil
 }
@@ -92,7 +85,7 @@ func (e *editor) declareProperty(at place, line string) error {
 	}
 	names := words(rest)
 	if len(names) == 0 || !scene.IsIdentifier(names[len(names)-1]) {
-		return text.New("edit.badMember", "line", line)
+		return text.New("edit.badMember", "line", text.Clip(line))
 	}
 	property := scene.Property{Name: [...]string{"", objc.Meta.Sign()}[side] + names[len(names)-1]}
 	index, body := e.makeRoom(at, properties), e.body(at)
@@ -108,7 +101,7 @@ func (e *editor) declareProtocols(at place, line string) error {
 	var adopted []scene.Protocol
 	for name := range strings.SplitSeq(line[1:len(line)-1], ",") {
 		if name = strings.TrimSpace(name); !scene.IsIdentifier(name) {
-			return text.New("edit.badName", "name", name)
+			return text.New("edit.badName", "name", text.Clip(name))
 		}
 		adopted = append(adopted, scene.Protocol{Name: name})
 	}
@@ -123,17 +116,22 @@ func memberLines(body *scene.Body) (lines [swizzles + 1][]string) {
 		lines[methods] = append(lines[methods], method.Name)
 	}
 	for _, property := range body.Properties {
-		name, ofClass := strings.CutPrefix(property.Name, objc.Meta.Sign())
-		if ofClass {
-			name = "(class) " + name
-		}
-		lines[properties] = append(lines[properties], propertyKeyword+" "+name)
+		lines[properties] = append(lines[properties], propertyLine(property))
 	}
 	for _, protocol := range body.Protocols {
-		lines[protocols] = append(lines[protocols], "<"+protocol.Name+">")
+		lines[protocols] = append(lines[protocols], protocolLine(protocol))
 	}
 	for _, swizzle := range body.Swizzles {
 		lines[swizzles] = append(lines[swizzles], swizzleLine(swizzle))
 	}
 	return lines
 }
+
+func propertyLine(property scene.Property) string {
+	if name, ofClass := strings.CutPrefix(property.Name, objc.Meta.Sign()); ofClass {
+		return propertyKeyword + " (class) " + name
+	}
+	return propertyKeyword + " " + property.Name
+}
+
+func protocolLine(protocol scene.Protocol) string { return "<" + protocol.Name + ">" }

@@ -64,12 +64,15 @@ func (e *editor) moveMember(at, to place) {
 		to.member = moveItem(&from.Methods, at.member, &into.Methods, to.member)
 		if from != into {
 			moved := &into.Methods[to.member]
-			moved.Owner, moved.Object, moved.File, moved.Line = nil, "", "", 0
+			*moved = scene.Method{Name: moved.Name, Types: moved.Types, IMP: moved.IMP}
 		}
 	case properties:
 		to.member = moveItem(&from.Properties, at.member, &into.Properties, to.member)
 	case swizzles:
 		to.member = moveItem(&from.Swizzles, at.member, &into.Swizzles, to.member)
+		if from != into {
+			e.completeSwizzle(into, into.Swizzles[to.member])
+		}
 	default:
 		to.member = moveItem(&from.Protocols, at.member, &into.Protocols, to.member)
 	}

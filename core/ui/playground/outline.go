@@ -41,7 +41,9 @@ type Holder struct {
 	// Base is the superclass, or the category's class. Class is the key of the class to draw for it.
 	Base  string `json:"base"`
 	Class string `json:"class"`
-	Load  bool   `json:"load"`
+	// Detail tells a category from another of the same name in its image.
+	Detail string `json:"detail,omitempty"`
+	Load   bool   `json:"load"`
 	// Realized is as the runtime has it. Forced is set where a +load or a subclass leaves no choice.
 	Realized bool     `json:"realized"`
 	Forced   bool     `json:"forced"`
@@ -120,9 +122,15 @@ func (l *launchedScene) outline() []Image {
 			holder.Forced = holder.Realized && (holder.Load || !class.Realized)
 			image.Classes = append(image.Classes, holder)
 		}
+		marked := namesakes(from)
 		for i, category := range from.Categories {
-			key := objc.CategoryName(category.Class, category.Name)
-			image.Categories = append(image.Categories, l.holder(holderAt(index, categories, i), &category.Body, category.Name, category.Class, key))
+			key, detail := objc.CategoryName(category.Class, category.Name), ""
+			if marked[category] {
+				detail = namesakeDetail(category, i)
+			}
+			holder := l.holder(holderAt(index, categories, i), &category.Body, category.Name, category.Class, key+detail)
+			holder.Detail = detail
+			image.Categories = append(image.Categories, holder)
 		}
 		images = append(images, image)
 	}

@@ -2,9 +2,11 @@ package playground
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 
+	"catscan/core/objc"
 	"catscan/core/scene"
 )
 
@@ -68,6 +70,37 @@ func (e *editor) holderCount(p place) int {
 func (e *editor) memberCount(p place) int {
 	body := e.body(p)
 	return [...]int{len(body.Methods), len(body.Properties), len(body.Protocols), len(body.Swizzles)}[p.memberList]
+}
+
+// holders gives the place of every class and category.
+func (e *editor) holders() iter.Seq[place] {
+	return func(yield func(place) bool) {
+		for image := range e.Images {
+			for _, list := range [...]int{classes, categories} {
+				for at := holderAt(image, list, 0); at.holder < e.holderCount(at); at.holder++ {
+					if !yield(at) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// categoryName is empty for a class.
+func (e *editor) categoryName(p place) string {
+	if p.list == classes {
+		return ""
+	}
+	return e.Images[p.image].Categories[p.holder].Name
+}
+
+// holderName gives Animal, or Animal(Eat).
+func (e *editor) holderName(p place) string {
+	if p.list == classes {
+		return e.Images[p.image].Classes[p.holder].Name
+	}
+	return objc.CategoryName(e.Images[p.image].Categories[p.holder].Class, e.categoryName(p))
 }
 
 func (e *editor) body(p place) *scene.Body {

@@ -1,7 +1,6 @@
 package playground
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -16,40 +15,11 @@ type Names struct {
 	Names []string `json:"names"`
 }
 
-// Excerpt is a scene's text, and every name in it.
-type Excerpt struct {
-	Scene string `json:"scene"`
-	// Class is the class's key in the scene. If two classes share a name, it may differ from the key in the binary.
-	Class   string  `json:"class"`
-	Reveals []Names `json:"reveals"`
-}
-
 // Link is a scene packed for a URL, or a Refusal that says why it cannot be.
 type Link struct {
 	Packed  string  `json:"packed,omitempty"`
 	Refusal string  `json:"refusal,omitempty"`
 	Reveals []Names `json:"reveals"`
-}
-
-// SceneOf gives the scene of the class with a key.
-func SceneOf(v *view.View, key string) (Excerpt, error) {
-	class := v.Class(key)
-	if class == nil {
-		return Excerpt{}, text.New("view.noSuchClass", "class", key, "name", v.Result.Process.Name)
-	}
-	s, err := v.Scan.CaptureScene(v.Result, class)
-	if err != nil {
-		return Excerpt{}, err
-	}
-	if first := v.Result.Process.Find(class.Name); class != first && class.Def != nil {
-		l, err := launch(s)
-		if err != nil {
-			return Excerpt{}, err
-		}
-		container := class.Def.Image.Container()
-		key = l.view.ClassKey(cmp.Or(l.defined[[2]string{container.Path, class.Name}], l.defined[[2]string{container.Name(), class.Name}], class))
-	}
-	return Excerpt{string(s.Encode()), key, namesIn(s, v.Language)}, nil
 }
 
 // LinkTo packs a scene's text.

@@ -2,7 +2,6 @@ package playground
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,28 +20,26 @@ func isSwizzle(line string) bool {
 }
 
 // declareSwizzle reads a line such as "exchange -viewDidAppear: -ads_appear:". Either method may be written with its class.
-// A new swizzle brings the +load that makes it, and the hook's method, where the holder lacks them.
 func (e *editor) declareSwizzle(at place, line string) error {
-	parts := regexp.MustCompile(`[-+]\[[^\]]*\]|\S+`).FindAllString(line, -1)
+	parts := fieldsOutsideBrackets(line)
 	swizzle := scene.Swizzle{Kind: parts[0], SkipsOriginal: parts[len(parts)-1] == skipsOriginal}
 	if swizzle.SkipsOriginal {
 		parts = parts[:len(parts)-1]
 	}
 	if len(parts) < 2 || len(parts) > 3 {
-		return text.New("exchange.badLine", "line", line)
+		return text.New("exchange.badLine", "line", text.Clip(line))
 	}
 	swizzle.Class, swizzle.Method = splitMethod(parts[1])
 	if len(parts) > 2 {
 		swizzle.WithClass, swizzle.With = splitMethod(parts[2])
 	}
-	isNew := at.memberList != swizzles
+	if err := swizzle.Check(); err != nil {
+		return err
+	}
 	index, body := e.makeRoom(at, swizzles), e.body(at)
 	body.Swizzles = slices.Insert(body.Swizzles, index, swizzle)
-	if isNew && !body.HasLoad() {
-		body.Methods = append(body.Methods, scene.Method{Name: objc.Meta.Sign() + objc.LoadSelector})
-	}
-	if isNew && swizzle.With != "" && swizzle.Class+swizzle.WithClass == "" && !e.defines(swizzle.With) {
-		body.Methods = append(body.Methods, scene.Method{Name: swizzle.With})
+	if at.memberList != swizzles {
+		e.completeSwizzle(body, swizzle)
 	}
 	side := objc.Instance
 	if strings.HasPrefix(swizzle.Method, objc.Meta.Sign()) {
@@ -50,6 +47,27 @@ func (e *editor) declareSwizzle(at place, line string) error {
 	}
 	e.show = Show{Side: diagram.SideName(side), Array: "methods", Track: diagram.TrackHooks}
 	return nil
+}
+
+// fieldsOutsideBrackets splits a line at its spaces, but keeps -[Class selector] in one piece.
+func fieldsOutsideBrackets(line string) []string {
+	var fields []string
+	for word := range strings.FieldsSeq(line) {
+		if last := len(fields) - 1; last >= 0 && strings.Contains(fields[last], "[") && !strings.HasSuffix(fields[last], "]") {
+			fields[last] += " " + word
+		} else {
+			fields = append(fields, word)
+		}
+	}
+	return fields
+}
+
+// completeSwizzle adds the +load that makes a body's new swizzle, and the hook's method, where they are missing.
+func (e *editor) completeSwizzle(body *scene.Body, swizzle scene.Swizzle) {
+	addLoad(body)
+	if swizzle.With != "" && swizzle.Class+swizzle.WithClass == "" && !e.defines(swizzle.With) {
+		body.Methods = append(body.Methods, scene.Method{Name: swizzle.With})
+	}
 }
 
 // defines reports whether anything in the scene has a method of that sign and selector.

@@ -25,7 +25,7 @@ func TestSceneOfAProcessThatExtendsAnApp(t *testing.T) {
 		require.NoError(t, err)
 		captured, err := scan.CaptureScene(result, class)
 		require.NoError(t, err, process)
-		reopened, err := core.OpenScene(captured)
+		reopened, err := core.OpenScene(captured.Scene)
 		require.NoError(t, err, process)
 		findings := reopened.Results[0].ReadFindings(check.Note)
 		require.Len(t, findings, 1, process)

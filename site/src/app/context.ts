@@ -30,6 +30,8 @@ export interface Screen {
   render(app: AppContext): unknown;
   /** The scan and view to export, for a screen that has its own. */
   shown?(app: AppContext): Pick<Pane, "scan" | "state">;
+  /** Applies what is typed before it leaves the page. False says that it was refused. */
+  commit?(app: AppContext): Promise<boolean>;
 }
 
 /** What is on screen, with the theme resolved. */

@@ -5,6 +5,7 @@ import { distURL } from "../embed/dist-url.ts";
 import { say } from "../embed/words.ts";
 import { loadPreference, savePreference } from "../shared/preferences.ts";
 import type { AppContext } from "./context.ts";
+import { outgoing } from "./outgoing.ts";
 
 /** Where this page is published, unless that is an address that only its author can reach. */
 function ownBase(): string {
@@ -15,8 +16,9 @@ function ownBase(): string {
 
 /** The header's Embed button, and its dialog. */
 export function embedButton(app: AppContext) {
-  const open = ({ currentTarget }: Event) => {
-    const { shown, state } = app;
+  const open = async ({ currentTarget }: Event) => {
+    const shown = await outgoing(app);
+    const { state } = app;
     const dialog = (currentTarget as Element).nextElementSibling as Embedder;
     if (!shown) return;
     dialog.base ||= loadPreference("base") || ownBase();

@@ -3,13 +3,14 @@ import type { Select, SelectOption } from "../protocol/generated.ts";
 import { iconButton, select } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
 import { languageTag, say } from "../shared/words.ts";
-import type { AppContext } from "./context.ts";
+import type { AppContext, Shown } from "./context.ts";
 import { downloadLink } from "./download-link.ts";
 import { embedButton } from "./embed-button.ts";
 import { exportsFor } from "./exports.ts";
 import { nameOf } from "./history.ts";
 import "../shared/menu.ts";
 import { save } from "../shared/save.ts";
+import { outgoing } from "./outgoing.ts";
 import { screens } from "./screens.ts";
 import { example } from "./session.ts";
 
@@ -25,7 +26,10 @@ const item = (label: string, act: () => unknown) => html`<button class="item" @c
 export function header(app: AppContext) {
   const other = app.language === "en" ? "zh" : "en";
   const show = (screen?: string) => app.change({ screen });
-  const saveExport = (file: Promise<File>) => file.then(save).catch((error) => app.session.report(error));
+  const saveExport = (makeFile: (shown: Shown) => Promise<File>) =>
+    outgoing(app)
+      .then((shown) => shown && makeFile(shown).then(save))
+      .catch((error) => app.session.report(error));
   return html`
     <header>
       <h1><button @click=${() => show(undefined)}>${logo}catscan</button></h1>
@@ -40,7 +44,7 @@ export function header(app: AppContext) {
         ${iconButton("theme", app.say("theme"), () => app.toggleTheme(), "quiet")}
         <catscan-menu ?hidden=${!!app.screen && !app.screen.shown}>
           <span slot="label">${app.say("export")}</span>
-          ${exportsFor(app.screen?.shown?.(app).state ?? app.state).map(({ label, makeFile }) => item(app.say(label), () => app.shown && saveExport(makeFile(app.shown))))}
+          ${exportsFor(app.screen?.shown?.(app).state ?? app.state).map(({ label, makeFile }) => item(app.say(label), () => saveExport(makeFile)))}
         </catscan-menu>
       </div>
       <catscan-menu primary class="open">

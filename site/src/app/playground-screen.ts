@@ -28,13 +28,14 @@ export const playgroundScreen: Screen = {
     return page;
   },
   shown: (app) => ({ scan: playground(app).draft.scan, state: playground(app).shown }),
+  commit: (app) => playground(app).commit(),
 };
 
 async function open(app: AppContext): Promise<void> {
   if (!app.shown) return;
   const { scan, state, language } = app.shown;
-  const { scene, class: key } = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
-  playground(app).draft.open({ op: "open", value: scene }, excerptViewOf(state, key));
+  const excerpt = await scan.ask("sceneOf", { process: state.process, class: state.class, whole: true }, language);
+  playground(app).draft.open({ op: "open", value: excerpt.scene }, excerptViewOf(state, excerpt));
   app.change({ screen: name });
 }
 

@@ -45,8 +45,8 @@ export class Figure extends Pane {
     args: () => [this.painted && this.scan, this.state.process, this.shown.class] as const,
     task: async ([scan, process, key]) => {
       if (!scan) return undefined;
-      const excerpt = await scan.ask("sceneOf", { process, class: key }, this.language);
-      return { ...(await engine.ask("sceneLink", { scene: excerpt.scene })), key: excerpt.class };
+      const excerpt = await scan.ask("sceneOf", { process, class: key, whole: true }, this.language);
+      return { ...(await engine.ask("sceneLink", { scene: excerpt.scene })), excerpt };
     },
   });
 
@@ -93,8 +93,8 @@ export class Figure extends Pane {
 
   private get fragment(): string {
     if (this.input.lesson) return toFragment({ ...this.state, screen: "lessons" });
-    const { packed, key = "" } = this.link.value ?? {};
-    return packed ? linkFragment(packed, this.input.src ? excerptViewOf(this.shown, key) : this.shown) : "";
+    const link = this.link.value;
+    return link?.packed ? linkFragment(link.packed, excerptViewOf(this.shown, link.excerpt)) : "";
   }
 
   private get paneList(): string[] {
@@ -139,6 +139,7 @@ export class Figure extends Pane {
     return html`
       ${failure ? notice(failure) : nothing}
       ${!failure && unread ? notice([unread.title, ...unread.lines]) : nothing}
+      ${!failure && this.start.cut ? notice([say(this.language, "cutLink")]) : nothing}
       ${!failure && this.error ? notice([this.explain(this.error)]) : nothing}
       ${failure ? nothing : this.input.lesson ? this.renderLesson() : this.renderPanes()}
       ${page ? html`<footer class="small"><a class="link" href="${page}#${this.fragment}" target="_blank" rel="noopener">${say(this.language, "fullPage")}</a></footer>` : nothing}`;

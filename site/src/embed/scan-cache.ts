@@ -47,8 +47,11 @@ async function read({ src, scene, ...options }: FigureInput): Promise<Scan> {
 
 async function unpacked(scene?: string): Promise<string> {
   if (!scene) throw markupError("nothingGiven");
-  if (!/^\d+\./.test(scene)) return scene;
-  const reply = await engine.ask("sceneEdit", { op: "link", value: scene });
+  const isPacked = /^\d+\./.test(scene);
+  if (!isPacked && !/^[{[]/.test(scene)) throw markupError("notAScene");
+  // Text without this key would be taken for some other kind of file, so the scene's reader is asked what is wrong.
+  if (scene.startsWith("{") && scene.includes('"catscanScene"')) return scene;
+  const reply = await engine.ask("sceneEdit", { op: isPacked ? "link" : "open", value: scene });
   if (reply.problem) throw new LocalizedError((language) => reply.problem?.[language] ?? "");
   return reply.scene ?? "";
 }

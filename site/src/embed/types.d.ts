@@ -4,7 +4,7 @@
 export interface CatscanViewAttributes {
   /** The URL of a binary, an archive or a scene. */
   src?: string;
-  /** A scene, as JSON or packed as in a share link. A child `<script type="application/json">` does the same. */
+  /** A scene, as JSON, a share link, or the `scene` field of one. A child `<script type="application/json">` does the same. */
   scene?: string;
   /** The number of a lesson, from 1. */
   lesson?: number;

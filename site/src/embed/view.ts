@@ -73,7 +73,15 @@ export class View extends LitElement implements CatscanView {
       named[name] = attributeOptions[name] === "number" ? Math.trunc(Number(value)) : value;
     }
     const given = Object.entries(named).filter(([, value]) => value);
-    this.state = this.start = { ...fromFragment(this.view ?? ""), ...Object.fromEntries(given) };
+    const { screen, scene, present, ...linked } = this.link ?? {};
+    this.state = this.start = { ...linked, ...fromFragment(this.view ?? ""), ...Object.fromEntries(given) };
+  }
+
+  /** The fields of a whole link to a scene or a lesson, where one was given in place of a scene or a file. */
+  private get link(): ViewState | undefined {
+    const fragment = /^(?:[^\s{#]*#)?((?:screen|scene)=\S*)$/.exec((this.src || this.scene)?.trim() ?? "")?.[1];
+    const fields = fromFragment(fragment ?? "");
+    return fields.scene || fields.lesson ? fields : undefined;
   }
 
   override updated(changed: PropertyValues): void {
@@ -91,7 +99,9 @@ export class View extends LitElement implements CatscanView {
     const dark = this.theme === "dark" || (this.theme !== "light" && prefersDark.matches);
     const language = matchLanguage(this.language || this.closest<HTMLElement>("[lang]")?.lang || navigator.language);
     const { arch, platform, loader, lesson } = this.state;
-    const input = { lesson, src: this.src, scene: this.scene || this.childScene, arch, platform, loader };
+    const { link } = this;
+    const source = link ? { scene: link.scene } : { src: this.src, scene: this.scene || this.childScene };
+    const input = { lesson, ...source, arch, platform, loader };
     const stop = (event: Event) => event.stopPropagation();
     const copyDetail = (field: "state" | "status") => (event: CustomEvent) => {
       stop(event);
@@ -108,11 +118,14 @@ export class View extends LitElement implements CatscanView {
   }
 
   static override styles = css`
-    :host { display: block; margin-block: 16px; }
+    :host { display: block; max-width: 100%; margin-block: 16px; }
+    /* A flex row, a table or a float asks the content for its width. The figure has none of its own, so this answers. */
+    :host::before { content: ""; display: grid; grid-template-columns: minmax(min(300px, 45vw), max(880px, 100vw)); overflow: hidden; }
+    ::slotted(img) { max-width: 100%; }
     :host([hidden]), [hidden] { display: none; }
     /* A taller diagram scrolls between its stepper and its caption. On a phone, a scroller would trap the finger. */
     @media (width >= 600px) { :host { max-height: 1000px; } }
-    div { display: flex; flex-direction: column; height: 100%; max-height: inherit; }
+    div { display: flex; flex-direction: column; height: 100%; max-height: inherit; contain: inline-size; }
     /* Figures that took no room would all be in view at once. */
     .waiting::before, .loading::before { content: ""; grid-area: 1 / 1; height: 480px; }
     .waiting, .loading { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); overflow: hidden; }

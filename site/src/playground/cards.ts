@@ -10,11 +10,17 @@ import type { LabelKey } from "./words.ts";
 const firstMembers = 12;
 const firstHolders = 40;
 
+/** An edit moves the cards, so the second click of a double-click would land on another card's button. */
+const singleClicks = {
+  capture: true,
+  handleEvent: (event: MouseEvent) => event.detail > 1 && event.stopPropagation(),
+};
+
 /** The scene as cards: images, their classes and categories, and the members of those. */
 export function cards(editor: Editor) {
   const { outline } = editor.draft;
   return html`
-    <div class="cards" @dragend=${() => editor.drag.onEnd()}>
+    <div class="cards" @click=${singleClicks} @dragend=${() => editor.drag.onEnd()}>
       ${outline.length > 1 ? html`<p class="muted small">${editor.word("loadOrder")}</p>` : nothing}
       ${outline.map((image) => imageCard(editor, image))}
       ${outline[0] ? addButton(editor, outline[0], "image", editor.word("addImage")) : nothing}
@@ -28,7 +34,7 @@ function imageCard(editor: Editor, image: Image) {
   const target = (event: DragEvent) => drag.onTarget(event, image, "image");
   const merge = () => draft.edit({ op: "switch", field: "merged", on: !merged }, image);
   return html`
-    <div class="image card ${drag.classOf(image)}" role="group" aria-label=${name} @dragover=${target} @drop=${target}>
+    <div class="image card ${drag.classOf(image)}" role="group" aria-label=${name} data-at=${image.at} @dragover=${target} @drop=${target}>
       <div class="head">
         ${fixed ? icon("layers") : grip(editor, image, "image", name)}
         <div class="names">
@@ -67,12 +73,13 @@ function classCard(editor: Editor, holder: Holder) {
 }
 
 function categoryCard(editor: Editor, holder: Holder) {
-  const { name, base } = holder;
-  const title = `${base}(${name})`;
+  const { name, base, detail } = holder;
+  const title = `${base}(${name})${detail ? ` · ${detail}` : ""}`;
   const head = html`
     <div class="names">
       ${field(editor, { item: holder, name: "class", label: editor.word("categoryClass"), value: base })}
       <span class="bracketed">(${field(editor, { item: holder, name: "name", label: editor.word("categoryName"), value: name })})</span>
+      ${detail ? html`<span class="badge">${detail}</span>` : nothing}
     </div>
     ${moveButtons(editor, holder, title)}`;
   return holderCard(editor, holder, title, head);
@@ -84,10 +91,10 @@ function holderCard(editor: Editor, holder: Holder, name: string, head: unknown,
   const load = toggle("+load", holder.load, () =>
     draft.edit({ op: "switch", field: "load", on: !holder.load }, holder),
   );
-  const add = draft.typedIn(holder, "new")?.value ? () => draft.submit(holder, "new", "add") : undefined;
+  const add = draft.typedIn(holder, "new")?.value ? () => draft.submit(holder, "new") : undefined;
   const drawn = holder.class === editor.shown.class;
   return html`
-    <div class="holder ${drag.classOf(holder)} ${drawn ? "drawn" : ""}" role="group" aria-label=${name}
+    <div class="holder ${drag.classOf(holder)} ${drawn ? "drawn" : ""}" role="group" aria-label=${name} data-at=${holder.at}
       @dragover=${target} @drop=${target} @click=${() => drawn || editor.changeView({ class: holder.class, view: undefined })}>
       <div class="head">${grip(editor, holder, "holder", name)} ${head} ${removeButton(editor, holder, name)}</div>
       ${problems(editor, holder, "class", "name", "super")}
@@ -121,10 +128,11 @@ function chip(editor: Editor, member: Member) {
     edit();
   };
   return html`
-    <span class="member ${drag.classOf(member)}" @dragover=${target} @drop=${target}>
+    <span class="member ${drag.classOf(member)}" data-at=${member.at} @dragover=${target} @drop=${target}>
       <span id="grip-${member.at}" class="mono" role="button" tabindex="0" draggable="true"
         title="${label} · ${editor.word("moveHint")}" @click=${edit} @keydown=${onKey}
         @dragstart=${(event: DragEvent) => drag.onStart(event, member, "member")}
+        @pointerdown=${(event: PointerEvent) => drag.onTouch(event, member, "member")}
       >${name}${owner ? html` <span class="muted">(${owner})</span>` : nothing}</span>
       ${removeButton(editor, member, name)}
     </span>`;
@@ -152,6 +160,7 @@ function folded<T extends Member | Holder>(
 const grip = (editor: Editor, item: Item, level: "image" | "holder", name: string) => html`
   <span id="grip-${item.at}" class="button square quiet grip" role="button" tabindex="0" draggable="true"
     aria-label=${editor.word("move", { name })} title=${editor.word("moveHint")} @keydown=${(event: KeyboardEvent) => editor.drag.onKey(event, item)}
+    @pointerdown=${(event: PointerEvent) => editor.drag.onTouch(event, item, level)}
     @dragstart=${(event: DragEvent) => editor.drag.onStart(event, item, level)}>${icon("grip")}</span>`;
 
 const moveButtons = (editor: Editor, item: Item, name: string) =>

@@ -2,27 +2,38 @@ import type { ReactiveControllerHost } from "lit";
 import type { Engine, Scan } from "../engine/engine.ts";
 import type { Image, Item, Outcome } from "../protocol/generated.ts";
 import type { Args } from "../protocol/requests.ts";
-import { applyPatch, type ViewState } from "../shared/state.ts";
+import { applyPatch, type ViewState, viewOptionsOf } from "../shared/state.ts";
 import { sceneInput } from "./scenes.ts";
+import { itemsOf, type TypedField, TypedFields, type TypedText, valueInScene } from "./typed.ts";
 import type { LabelKey } from "./words.ts";
 
-type Operation = "open" | "preset" | "link" | "add" | "set" | "switch" | "move" | "remove";
+type Operation = "open" | "preset" | "link" | "rewrite" | "add" | "set" | "switch" | "move" | "remove";
 type Edit = Args<"sceneEdit"> & { op: Operation };
 
 /** The outcome of an edit that was accepted. */
 export type Edited = Outcome & Required<Pick<Outcome, "scene" | "outline">>;
-const accepted = (outcome: Outcome): outcome is Edited => !outcome.problem;
+const accepted = (outcome: Outcome): outcome is Edited => !!outcome.scene;
 
-/** Text that was typed in a field and is not in the scene yet. */
-export interface TypedText {
-  value: string;
-  sent?: boolean;
-  problem?: Outcome["problem"];
+const editFor = ({ item, field, typed }: TypedField): Edit => ({
+  op: !item ? "rewrite" : field === "new" ? "add" : "set",
+  field,
+  value: typed.value,
+});
+
+interface EditContext {
+  item?: Item;
+  to?: Item;
+  /** The field whose text the edit holds. */
+  from?: TypedField;
+  /** The view of a scene that replaces this one. */
+  view?: ViewState;
 }
 
 interface Version {
   scene: string;
   view: ViewState;
+  /** JSON that was typed over it and not applied. */
+  source?: TypedText;
 }
 
 interface Host extends ReactiveControllerHost {
@@ -39,9 +50,6 @@ const clearPosition = Object.fromEntries(
   ["track", "call", "step", "unfold", "categories", "images", "records"].map((field) => [field, undefined]),
 );
 
-const itemsOf = (outline: Image[]): Item[] =>
-  outline.flatMap((image) => [image, ...[...image.classes, ...image.categories].flatMap((h) => [h, ...h.members])]);
-
 /** The scene being edited, its history and what is typed. None of it is ever in the URL. */
 export class Draft {
   scene?: string;
@@ -51,12 +59,12 @@ export class Draft {
   scan?: Scan;
   view: ViewState = {};
   /** Why the last edit that had no field of its own was refused. */
-  failure?: { title: LabelKey; problem: Outcome["problem"] };
+  failure?: { title: LabelKey; problem?: Outcome["problem"] };
   readonly past: Version[] = [];
   readonly future: Version[] = [];
 
-  /** By an item's key, or "" for the whole scene, and then by field. */
-  private typed: Record<string, Record<string, TypedText>> = {};
+  private readonly typed = new TypedFields();
+  private readonly sending = new Set<TypedText>();
   /** The new key of each item that the last edit renamed, for edits that were made before its reply. */
   private renamed = new Map<string, string>();
   private queue: Promise<unknown> = Promise.resolve();
@@ -69,37 +77,65 @@ export class Draft {
     this.restoreFromSession();
   }
 
+  /** The JSON, where it has been edited and not applied. */
+  get source(): TypedText | undefined {
+    return this.typed.get(undefined, "source");
+  }
+
+  private set source(typed: TypedText | undefined) {
+    this.typed.set(undefined, "source", typed);
+  }
+
   typedIn(item: Item | undefined, field: string): TypedText | undefined {
-    return this.typed[item?.key ?? ""]?.[field];
+    return this.typed.get(item, field);
   }
 
   type(item: Item | undefined, field: string, value: string | undefined): void {
-    const key = item?.key ?? "";
-    const { [field]: _, ...others } = this.typed[key] ?? {};
-    this.typed[key] = value === undefined ? others : { ...others, [field]: { value } };
+    this.typed.set(item, field, value === undefined ? undefined : { value });
     this.host.requestUpdate();
   }
 
   /** Sends what is typed in a field. It stays there, with the reason, if it is refused. */
-  submit(item: Item | undefined, field: string, op: Operation): Promise<Edited | undefined> {
+  submit(item: Item | undefined, field: string): Promise<Edited | undefined> {
     const typed = this.typedIn(item, field);
-    if (!typed || typed.sent) return Promise.resolve(undefined);
-    typed.sent = true;
-    return this.enqueue(async () => {
-      const edited = await this.change({ op, field, value: typed.value }, item, undefined, typed);
-      if (!edited) return undefined;
-      for (const fields of Object.values(this.typed)) if (fields[field] === typed) delete fields[field];
-      return edited;
+    if (!typed || this.sending.has(typed)) return Promise.resolve(undefined);
+    this.sending.add(typed);
+    return this.enqueue(() => this.send({ item, field, typed }).finally(() => this.sending.delete(typed)));
+  }
+
+  /**
+   * Sends all that is typed. Every way out of the playground waits for this. It gives false if the JSON is refused,
+   * since the scene is then not the one on screen.
+   */
+  async commit(): Promise<boolean> {
+    const committed = await this.enqueue(async () => {
+      const tried = new Set<TypedText>();
+      for (;;) {
+        const next = this.typed.list(this.outline).find(({ typed }) => !tried.has(typed) && !this.sending.has(typed));
+        if (!next) return true;
+        tried.add(next.typed);
+        await this.send(next);
+        if (this.source?.problem) return false;
+      }
     });
+    return !!committed;
   }
 
   edit(edit: Edit, item?: Item, to?: Item): Promise<Edited | undefined> {
-    return this.enqueue(() => this.change(edit, item, to));
+    return this.enqueue(() => this.change(edit, { item, to }));
   }
 
   /** Replaces the scene, as a step that can be undone. */
   open(edit: Edit, view: ViewState = {}): void {
-    void this.enqueue(() => this.change(edit, undefined, undefined, undefined, view));
+    void this.enqueue(async () => {
+      const edited = await this.change(edit, { view });
+      if (edited && edit.op === "link") await this.checkLinkedView();
+    });
+  }
+
+  /** Launches the scene again, for a view with another loader. */
+  relaunch(view: ViewState): void {
+    void this.enqueue(() => this.load({ op: "open", value: this.scene }, view));
   }
 
   /** Opens a preset, unless a scene is there by then. It does not clear the error from a bad link. */
@@ -110,10 +146,13 @@ export class Draft {
   /** Undoes an edit ("past") or redoes one ("future"). */
   undoOrRedo(direction: "past" | "future"): void {
     void this.enqueue(async () => {
+      if (this.source && direction === "past") await this.send({ field: "source", typed: this.source });
       const version = this[direction].pop();
       if (!version) return;
-      this.record(direction === "past" ? this.future : this.past);
+      this.record(direction === "past" ? this.future : this.past, this.source);
+      this.source = version.source;
       await this.load({ op: "open", value: version.scene }, version.view);
+      await this.refreshProblems();
     });
   }
 
@@ -132,24 +171,61 @@ export class Draft {
     return done;
   }
 
-  private async change(edit: Edit, item?: Item, to?: Item, typed?: TypedText, view?: ViewState) {
+  private async send(from: TypedField): Promise<Edited | undefined> {
+    const { item, field, typed } = from;
+    if (typed.value === (item ? valueInScene(item, field) : this.scene)) {
+      this.typed.remove(from);
+      return undefined;
+    }
+    return this.change(editFor(from), { item, from });
+  }
+
+  private async change(edit: Edit, { item, to, from, view }: EditContext): Promise<Edited | undefined> {
     const at = this.placeOf(item);
     if (item && !at) return undefined;
     const reply = await this.engine.ask("sceneEdit", { ...edit, scene: this.scene, at, to: this.placeOf(to) });
     this.failure = undefined;
+    if (from) from.typed.problem = reply.problem;
     if (!accepted(reply)) {
-      if (typed) typed.problem = reply.problem;
-      else this.failure = { title: edit.op === "link" ? "badLink" : "failed", problem: reply.problem };
+      if (!from) this.failure = { title: edit.op === "link" ? "badLink" : "failed", problem: reply.problem };
       return undefined;
     }
-    if (reply.scene !== this.scene) {
-      this.record(this.past);
+    // JSON that was not applied belongs to the scene that it was typed over, and leaves with it.
+    const source = view && this.source;
+    if (reply.scene !== this.scene || source) {
+      this.record(this.past, source);
       this.future.length = 0;
     }
     const before = this.outline;
     await this.show(reply, view ?? this.viewAfter(reply));
+    if (source) this.source = undefined;
+    if (from && reply.left) from.typed.value = reply.left;
+    else if (from) this.typed.remove(from);
     if (edit.op === "set" && edit.field !== "member") this.followRenames(before);
+    await this.refreshProblems(from?.typed);
     return reply;
+  }
+
+  /** An edit may have removed the cause of an earlier refusal, whose reason must then go. */
+  private async refreshProblems(except?: TypedText): Promise<void> {
+    for (const from of this.typed.list(this.outline)) {
+      if (!from.typed.problem || from.typed === except) continue;
+      const { problem } = await this.engine.ask("sceneEdit", {
+        ...editFor(from),
+        scene: this.scene,
+        at: from.item?.at,
+      });
+      from.typed.problem = problem;
+    }
+  }
+
+  /** Says so if the link was cut after its scene. A view that cannot be drawn is the only sign of that in an older link. */
+  private async checkLinkedView(): Promise<void> {
+    const { cut, ...view } = this.view;
+    const options = { ...viewOptionsOf(view), class: view.class ?? (await this.scan?.ask("home", {}, "en"))?.class };
+    const undrawable = options.class && (await this.scan?.ask("draw", options, "en"))?.empty;
+    this.view = undrawable ? { loader: view.loader } : view;
+    if (cut || undrawable) this.failure = { title: cut ? "cutLink" : "oddLink" };
   }
 
   private async load(edit: Edit, view: ViewState): Promise<void> {
@@ -172,8 +248,8 @@ export class Draft {
     return applyPatch(shown, { ...clearPosition, ...gone, ...show, ...(show.array && { mode: undefined }) });
   }
 
-  private record(versions: Version[]): void {
-    if (this.scene) versions.push({ scene: this.scene, view: this.view });
+  private record(versions: Version[], source?: TypedText): void {
+    if (this.scene) versions.push({ scene: this.scene, view: this.view, source });
     if (versions.length > maxVersions) versions.shift();
   }
 
@@ -187,21 +263,23 @@ export class Draft {
   private followRenames(before: Image[]): void {
     const after = itemsOf(this.outline);
     this.renamed = new Map(itemsOf(before).map(({ key }, i) => [key, after[i]?.key ?? key]));
-    const typed = Object.entries(this.typed).filter(([, fields]) => Object.keys(fields).length > 0);
-    this.typed = Object.fromEntries(typed.map(([key, fields]) => [this.renamed.get(key) ?? key, fields]));
+    this.typed.rename(this.renamed);
   }
 
   // The tab's own storage carries the draft over a reload, or a trip to another site. It may be forbidden or full.
   private saveToSession(): void {
     try {
-      sessionStorage.setItem(storageKey, JSON.stringify({ scene: this.scene, view: this.view, typed: this.typed }));
+      sessionStorage.setItem(
+        storageKey,
+        JSON.stringify({ scene: this.scene, view: this.view, typed: this.typed.byKey }),
+      );
     } catch {}
   }
 
   private restoreFromSession(): void {
     try {
       const { scene, view, typed } = JSON.parse(sessionStorage.getItem(storageKey) ?? "");
-      this.typed = typed;
+      this.typed.byKey = typed;
       void this.enqueue(() => this.load({ op: "open", value: scene }, view));
     } catch {}
   }

@@ -1,9 +1,13 @@
 import type { Item } from "../protocol/generated.ts";
 import type { Draft, Edited } from "./draft.ts";
+import { followTouch } from "./touch.ts";
+import { itemsOf } from "./typed.ts";
 
 /** What can be moved, outermost first. Each may be dropped on its own kind, or into the kind before it. */
 const levels = { image: 0, holder: 1, member: 2 };
 type Level = keyof typeof levels;
+
+const landsOn = (dragged: Level, target: Level) => [0, 1].includes(levels[dragged] - levels[target]);
 
 const steps: Record<string, "earlier" | "later"> = {
   ArrowUp: "earlier",
@@ -52,13 +56,34 @@ export class DragController {
   /** Handles dragover and drop. */
   onTarget(event: DragEvent, item: Item, level: Level): void {
     const { dragged } = this;
-    if (!dragged || ![0, 1].includes(levels[dragged.level] - levels[level])) return;
+    if (!dragged || !landsOn(dragged.level, level)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") {
-      void this.focusAfter(this.draft.edit({ op: "move" }, dragged.item, item), "grip");
-      this.onEnd();
-    } else if (this.over !== item) this.set(dragged, item);
+    if (event.type === "drop") this.dropOn(item);
+    else if (this.over !== item) this.set(dragged, item);
+  }
+
+  onTouch(event: PointerEvent, item: Item, level: Level): void {
+    if (event.pointerType === "mouse") return;
+    const targets = (Object.keys(levels) as Level[]).filter((target) => landsOn(level, target));
+    followTouch(event, {
+      over: (element) => {
+        const at = element?.closest<HTMLElement>(targets.map((target) => `.${target}[data-at]`).join())?.dataset.at;
+        if (this.dragged && at === this.over?.at) return;
+        this.set(
+          { item, level },
+          itemsOf(this.draft.outline).find((other) => other.at === at),
+        );
+      },
+      drop: () => this.dropOn(this.over),
+      cancel: () => this.onEnd(),
+    });
+  }
+
+  private dropOn(target?: Item): void {
+    const { dragged } = this;
+    if (dragged && target) void this.focusAfter(this.draft.edit({ op: "move" }, dragged.item, target), "grip");
+    this.onEnd();
   }
 
   onEnd(): void {

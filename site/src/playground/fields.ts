@@ -20,20 +20,29 @@ const problemId = (item: Item | undefined, field: string) => `problem-${field}-$
 export function field(editor: Editor, { item, name, label, value, placeholder = "" }: Field) {
   const { draft } = editor;
   const typed = draft.typedIn(item, name);
-  const text = typed?.value ?? value ?? "";
+  const text = (typed?.value ?? value ?? "").replace(/\r?\n/g, " ");
   const close = () => {
     draft.type(item, name, undefined);
     if (name === "member" && editor.hasFocus(`member-${item.at}`)) editor.focusOn(`grip-${item.at}`);
   };
   const send = async (event: Event) => {
     if (draft.typedIn(item, name)?.value === (value ?? "")) return close();
-    const edit = draft.submit(item, name, value === undefined ? "add" : "set");
+    const edit = draft.submit(item, name);
     await (name === "member" && event.type === "keydown" ? editor.focusAfter(edit, "grip") : edit);
   };
   const onKey = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Enter") void send(event);
     if (event.key === "Escape") close();
+  };
+  // The field would lose the line breaks, which end comments, so several lines are sent as they are pasted.
+  const onPaste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (!pasted.trim().includes("\n")) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = event.target as HTMLInputElement;
+    draft.type(item, name, value.slice(0, selectionStart ?? 0) + pasted + value.slice(selectionEnd ?? 0));
+    void draft.submit(item, name);
   };
   // The second copy of the text gives the field its width.
   return html`
@@ -42,7 +51,7 @@ export function field(editor: Editor, { item, name, label, value, placeholder = 
         aria-invalid=${!!typed?.problem} aria-describedby=${typed?.problem ? problemId(item, name) : nothing}
         spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
         @input=${(event: Event) => draft.type(item, name, inputValue(event))} @keydown=${onKey}
-        @blur=${value === undefined ? nothing : send}>
+        @blur=${value === undefined ? nothing : send} @paste=${value === undefined ? onPaste : nothing}>
     </span>`;
 }
 
@@ -66,8 +75,8 @@ export function toggle(label: string, on: boolean, flip: (() => unknown) | undef
 /** The whole scene as text. */
 export function source(editor: Editor) {
   const { draft } = editor;
-  const typed = draft.typedIn(undefined, "source");
-  const apply = () => draft.submit(undefined, "source", "open");
+  const typed = draft.source;
+  const apply = () => draft.submit(undefined, "source");
   const onKey = (event: KeyboardEvent) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && apply();
   return html`
     <div class="source">

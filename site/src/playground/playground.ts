@@ -124,19 +124,35 @@ export class Playground extends LocalizedElement implements Editor {
 
   private setView(view: ViewState): void {
     const relaunch = view.loader !== this.draft.view.loader;
-    if (relaunch) this.draft.open({ op: "open", value: this.draft.scene }, view);
+    if (relaunch) this.draft.relaunch(view);
     else this.draft.view = view;
     this.requestUpdate();
   }
 
+  /** Puts all that is typed into the scene, and waits for its picture. If the JSON is refused, that is shown instead. */
+  async commit(): Promise<boolean> {
+    const committed = await this.draft.commit();
+    if (!committed) this.front = "editor";
+    await this.engine.painted();
+    return committed;
+  }
+
   private async share(): Promise<void> {
-    await this.draft.settled();
+    if (!(await this.commit())) return;
     this.sharing = await this.engine.ask("sceneLink", { scene: this.draft.scene ?? "" }, this.language);
   }
 
   private async save(): Promise<void> {
-    await this.draft.settled();
-    save(new File([this.draft.scene ?? ""], sceneFile, { type: "application/json" }));
+    if (await this.commit()) save(new File([this.draft.scene ?? ""], sceneFile, { type: "application/json" }));
+  }
+
+  private async chooseEditorMode(mode: string): Promise<void> {
+    if (await this.draft.commit()) this.editorMode = mode;
+  }
+
+  override willUpdate(): void {
+    // The cards are never shown while the JSON holds edits that they lack, as after a reload or an undo.
+    if (this.draft.source) this.editorMode = "json";
   }
 
   override render() {
@@ -153,7 +169,7 @@ export class Playground extends LocalizedElement implements Editor {
         <div role="alert">${this.renderFailure()}</div>
         ${this.editorMode === "form" ? cards(this) : source(this)}
         <div class="row foot">
-          ${segments(this.word("way"), choices("form", "json"), this.editorMode, (editorMode) => Object.assign(this, { editorMode }))}
+          ${segments(this.word("way"), choices("form", "json"), this.editorMode, (mode) => this.chooseEditorMode(mode))}
         </div>
       </section>
       <catscan-explorer class=${this.front === "result" ? "front" : ""} .scan=${draft.scan} .state=${draft.view}
@@ -180,14 +196,15 @@ export class Playground extends LocalizedElement implements Editor {
   private renderFailure() {
     const { failure } = this.draft;
     if (!failure) return nothing;
+    const severity = failure.problem ? "error" : "warning";
     const dismiss = () => {
       this.draft.failure = undefined;
       this.requestUpdate();
     };
     return html`
-      <div class="notice error trouble">
-        ${icon("error")}
-        <p><b>${this.word(failure.title)}</b><br>${failure.problem?.[this.language]}</p>
+      <div class="notice ${severity} trouble">
+        ${icon(severity)}
+        <p><b>${this.word(failure.title)}</b><br>${failure.problem?.[this.language] ?? this.word("sceneIsWhole")}</p>
         ${iconButton("close", this.say("close"), dismiss, "quiet")}
       </div>`;
   }

@@ -1,8 +1,8 @@
 // Turns scenes into scans and links.
 import { html } from "lit";
 import type { ScanInput } from "../engine/engine.ts";
-import type { Names } from "../protocol/generated.ts";
-import { toFragment, type ViewState } from "../shared/state.ts";
+import type { Excerpt, Names } from "../protocol/generated.ts";
+import { enclosed, toFragment, type ViewState } from "../shared/state.ts";
 
 export const sceneFile = "scene.json";
 
@@ -16,14 +16,25 @@ export function sceneViewOf(state: ViewState): ViewState {
   return view;
 }
 
-/** The same for a scene cut from real files, in which the class has the key `key` and a what-if's indexes do not apply. */
-export function excerptViewOf(state: ViewState, key: string): ViewState {
-  return { ...sceneViewOf(state), class: key, categories: undefined, images: undefined };
+/** The same for a scene cut from a process, in which the class may have another key and the images other indexes. */
+export function excerptViewOf(state: ViewState, { class: key, images }: Excerpt): ViewState {
+  const order = state.images?.map((index) => images[index] ?? -1).filter((index) => index >= 0);
+  return { ...sceneViewOf(state), class: key, images: order };
+}
+
+/** Turns an order of an excerpt's images into one of the process's. Those that the excerpt leaves out keep their places. */
+export function processOrderOf(order: number[], { images }: Excerpt): number[] {
+  const moved = order.map((index) => images.indexOf(index));
+  return images.map((inScene, index) => (inScene < 0 ? index : (moved.shift() ?? index)));
 }
 
 /** What follows the "#" of a link to a scene. */
-export const linkFragment = (packed: string, state: ViewState): string =>
-  toFragment({ ...sceneViewOf(state), screen: "playground", scene: packed });
+export function linkFragment(packed: string, state: ViewState): string {
+  return (
+    toFragment({ screen: "playground", scene: packed }) +
+    enclosed(toFragment({ ...sceneViewOf(state), cut: undefined }))
+  );
+}
 
 /** Lists the names that sharing a scene reveals. */
 export const revealedNames = (reveals: Names[]) => html`

@@ -41,7 +41,7 @@ export const playgroundStyles = css`
   .cards .head { display: flex; align-items: center; }
   .head > .icon { margin: 0 4px; color: var(--muted); }
   .cards :is(.head, .member) .button.square { width: 24px; min-height: 24px; color: var(--muted); }
-  .grip { cursor: grab; }
+  .grip { cursor: grab; touch-action: none; }
   .earlier .icon { rotate: 180deg; }
   .names { flex: 1; min-width: 0; display: flex; flex-wrap: wrap; align-items: center; color: var(--muted); }
   .names .badge { max-width: 100%; margin-left: 4px; background: var(--line); overflow-wrap: anywhere; }
@@ -62,7 +62,7 @@ export const playgroundStyles = css`
 
   .members { display: flex; flex-wrap: wrap; gap: 4px; }
   span.member:not(.field) { display: flex; align-items: center; max-width: 100%; border-radius: 6px; background: var(--hover); }
-  .member > .mono { min-width: 24px; padding-left: 7px; line-height: 24px; overflow-wrap: anywhere; cursor: pointer; }
+  .member > .mono { min-width: 24px; padding-left: 7px; line-height: 24px; overflow-wrap: anywhere; cursor: pointer; touch-action: pan-y pinch-zoom; }
   .member .icon { width: 12px; height: 12px; }
   .link { min-height: 24px; padding-inline: 4px; }
   .add { align-self: start; min-height: 28px; padding: 2px 10px 2px 7px; font-size: 12.5px; }

@@ -19,7 +19,7 @@ export type Requests = {
   report: [ReportRequest, string];
   sceneEdit: [Edit, Outcome];
   sceneLink: [{ scene: string }, Link];
-  sceneOf: [{ class: string }, Excerpt];
+  sceneOf: [ExcerptRequest, Excerpt];
   summary: [object, Summary];
 };
 
@@ -288,6 +288,7 @@ export type Member = Item & { owner?: string }; // playground.Member
 export type Holder = Item & {
   base: string;
   class: string;
+  detail?: string;
   load: boolean;
   realized: boolean;
   forced: boolean;
@@ -307,11 +308,13 @@ export type Outcome = {
   at?: string;
   show: Show;
   classes?: string[];
+  left?: string;
   problem?: { [key: string]: string };
 }; // playground.Outcome
 export type Names = { label: string; names: string[] }; // playground.Names
 export type Link = { packed?: string; refusal?: string; reveals: Names[] }; // playground.Link
-export type Excerpt = { scene: string; class: string; reveals: Names[] }; // playground.Excerpt
+export type ExcerptRequest = { class: string; whole: boolean }; // playground.ExcerptRequest
+export type Excerpt = { scene: string; class: string; images: number[]; reveals: Names[] }; // playground.Excerpt
 export type Problems = { title: string; lines: string[] }; // view.Problems
 export type Summary = {
   unread?: Problems;

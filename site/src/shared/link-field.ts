@@ -2,6 +2,7 @@ import { css, html, nothing } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import en from "../../../core/text/en/link.json";
 import zh from "../../../core/text/zh/link.json";
+import { webAddress } from "./address.ts";
 import { inputValue } from "./controls.ts";
 import { LocalizedElement } from "./element.ts";
 import { icon } from "./icons.ts";
@@ -11,7 +12,7 @@ import { translator } from "./words.ts";
 
 export const linkWord = translator({ en, zh });
 
-const onWeb = (address: string) => /^https?:\/\/\S+$/.test(address);
+const isHosted = location.protocol.startsWith("http");
 
 /** A link to this page, with a button that copies it. The path of a local file is never part of it. */
 @customElement("catscan-link")
@@ -28,8 +29,8 @@ export class LinkField extends LocalizedElement {
   @query("#link") private field!: HTMLInputElement;
 
   private get url(): string {
-    const page = onWeb(location.href) ? location.origin + location.pathname : this.address;
-    return `${onWeb(page) ? page.replace(/#.*/, "") : ""}#${this.fragment}`;
+    const page = isHosted ? location.origin + location.pathname : webAddress(this.address)?.href;
+    return `${page ?? ""}#${this.fragment}`;
   }
 
   override firstUpdated(): void {
@@ -55,11 +56,14 @@ export class LinkField extends LocalizedElement {
   override render() {
     const word = (key: keyof typeof en) => linkWord(this.language, key);
     const copied = this.copied === this.url;
+    const wrong = this.address !== "" && !webAddress(this.address);
     const askAddress = html`
       <p class="muted small">${word("baseAbout")}</p>
-      <input type="url" aria-label=${word("base")} placeholder=${word("base")} value=${this.address} @input=${this.setAddress}>`;
+      <input inputmode="url" spellcheck="false" autocapitalize="off" aria-label=${word("base")} placeholder=${word("base")}
+        aria-invalid=${wrong} value=${this.address} @input=${this.setAddress}>
+      ${wrong ? html`<p class="notice warning small">${word("baseWrong")}</p>` : nothing}`;
     return html`
-      ${onWeb(location.href) ? nothing : askAddress}
+      ${isHosted ? nothing : askAddress}
       <div class="row">
         <input id="link" class="mono" readonly aria-label=${word("link")} .value=${this.url}>
         <button class="button primary" aria-live="polite" @click=${this.copy}>${copied ? icon("check") : nothing}${word(copied ? "copied" : "copy")}</button>

@@ -25,6 +25,8 @@ const fields = {
   screen: "string",
   /** A packed scene. Only a link has one: the playground takes it out of the address. */
   scene: "string",
+  /** The link that held the scene was cut short after it. */
+  cut: "boolean",
   /** The lesson, whose step is `step`, and whether it fills the window as a slide. */
   lesson: "number",
   present: "boolean",
@@ -108,8 +110,20 @@ export function toFragment(state: ViewState): string {
   return new URLSearchParams(pairs).toString();
 }
 
+/** Puts the fields that follow a link's scene between two marks, so that a link that is cut among them can be told. */
+export const enclosed = (fields: string): string => fields && `&begin=1&${fields}&end=1`;
+
+/** Reads the fields of a fragment. Of a link to a scene that is cut among its other fields, the last is dropped. */
+function readFields(fragment: string): URLSearchParams {
+  const params = new URLSearchParams(fragment);
+  const last = fragment.slice(fragment.lastIndexOf("&") + 1);
+  const cut = !/=./.test(last) || (params.has("begin") && !params.has("end"));
+  if (!params.has("scene") || last.startsWith("scene") || !cut) return params;
+  return new URLSearchParams(`${fragment.slice(0, fragment.length - last.length)}cut=1`);
+}
+
 export function fromFragment(fragment: string): ViewState {
-  const params = new URLSearchParams(fragment.replace(/^#/, ""));
+  const params = readFields(fragment.replace(/^#/, ""));
   const given = fieldCodecs.filter(([name]) => params.has(name));
   return Object.fromEntries(given.map(([name, codec]) => [name, codec.read(params.getAll(name))]));
 }

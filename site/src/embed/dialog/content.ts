@@ -2,8 +2,8 @@
 
 import type { Scan } from "../../engine/engine.ts";
 import { drawStandalone } from "../../engine/standalone.ts";
-import { excerptViewOf, sceneViewOf } from "../../playground/scenes.ts";
-import { attributeOptions, type Names } from "../../protocol/generated.ts";
+import { excerptViewOf } from "../../playground/scenes.ts";
+import { attributeOptions, type Excerpt } from "../../protocol/generated.ts";
 import type { Theme } from "../../shared/element.ts";
 import { type Picture, pictureFile } from "../../shared/save.ts";
 import { toFragment, type ViewState } from "../../shared/state.ts";
@@ -41,7 +41,7 @@ export interface EmbedContent extends StepPicture {
   /** For a live figure. The scene is JSON for the element, and packed for the iframe. */
   attributes: Attributes;
   scene?: string;
-  reveals?: Names[];
+  excerpt?: Excerpt;
 }
 
 export async function prepareContent(target: EmbedTarget, choices: EmbedOptions): Promise<EmbedContent> {
@@ -90,19 +90,17 @@ async function liveContent({ scan, state }: EmbedTarget, { form, theme, language
   if (state.screen === "lessons") return { attributes: { lesson: state.lesson ?? 1, step: state.step, ...look } };
 
   const excerpt = await scan.ask("sceneOf", { process: state.process, class: state.class }, language);
-  const { scene, reveals } = excerpt;
-  const sceneView = state.screen ? sceneViewOf(state) : excerptViewOf(state, excerpt.class);
-  // The middle pane is always the diagram, as in the pictures, and no finding is open.
-  const { class: name, view, message, finding, ...rest } = sceneView;
+  const { scene } = excerpt;
+  const { class: name, ...rest } = excerptViewOf(state, excerpt);
   const attributes: Attributes = { "class-name": name };
   for (const option of Object.keys(attributeOptions) as (keyof typeof attributeOptions)[]) {
     attributes[option] = rest[option];
     delete rest[option];
   }
   Object.assign(attributes, { view: toFragment(rest), ...look });
-  if (form === "element") return { attributes, scene, reveals };
+  if (form === "element") return { attributes, scene, excerpt };
 
   const { packed, refusal } = await scan.engine.ask("sceneLink", { scene }, language);
   if (!packed) throw new Error(refusal);
-  return { attributes, scene: packed, reveals };
+  return { attributes, scene: packed, excerpt };
 }

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { paneNames } from "../../panes/explorer.ts";
-import { revealedNames } from "../../playground/scenes.ts";
+import { processOrderOf, revealedNames } from "../../playground/scenes.ts";
 import { attributeOptions } from "../../protocol/generated.ts";
 import { iconButton, inputValue, segments } from "../../shared/controls.ts";
 import { dialog } from "../../shared/dialog.ts";
@@ -51,20 +51,20 @@ export class Embedder extends LocalizedElement {
     },
   });
 
-  open(target: EmbedTarget): void {
-    this.target = target;
+  /** The preview starts at the diagram, as in the pictures, with no finding open. */
+  open({ scan, state: { view, message, library, finding, ...state } }: EmbedTarget): void {
+    this.target = { scan, state };
   }
 
   /** Copies what the user chooses in the preview into the snippet. The element keeps this event from bubbling, so it is captured. */
   private readonly onPreviewChange = ({ detail: { state } }: CustomEvent<Change>): void => {
     if (!this.target) return;
     const { screen, process } = this.target.state;
-    // A what-if's indexes would refer to the scene, not to the open files.
-    if (!screen && (state.categories || state.images)) return;
-    // A second class of one name has another key in the scene.
-    const sameClass = state.class === this.content.value?.attributes["class-name"];
-    const key = sameClass ? this.target.state.class : state.class;
-    this.target = { ...this.target, state: { ...state, class: key, screen, process } };
+    // The preview shows the excerpt, in which the class may have another key and the images other indexes.
+    const { excerpt } = this.content.value ?? {};
+    const key = state.class === excerpt?.class ? this.target.state.class : state.class;
+    const images = excerpt && state.images && processOrderOf(state.images, excerpt);
+    this.target = { ...this.target, state: { ...state, class: key, images, screen, process } };
   };
 
   private word(word: LabelKey, args?: Record<string, string>): string {
@@ -141,7 +141,7 @@ export class Embedder extends LocalizedElement {
       this.base = inputValue(event);
       this.emit("base-change", this.base);
     };
-    const wrong = this.base.trim() !== "" && !baseOf(this.base);
+    const wrong = this.base.trim() !== "" && !baseOf(this.base, location.href);
     return html`
       <div class="field">
         <label for="base">${this.word("base")}</label>
@@ -154,7 +154,7 @@ export class Embedder extends LocalizedElement {
   private snippet({ form, attributes, scene, alt, width, files }: EmbedContent): string | undefined {
     const names = files.map(({ name }) => name);
     if (form === "svg" || form === "png") return pictureSnippet(names, alt, form === "png" ? width : undefined);
-    const base = baseOf(this.base);
+    const base = baseOf(this.base, location.href);
     const all = { ...attributes, panes: this.panesAttribute };
     return (
       base && (form === "element" ? elementSnippet(base, all, alt, scene) : frameSnippet(base, { ...all, scene }, alt))
@@ -167,7 +167,7 @@ export class Embedder extends LocalizedElement {
   }
 
   private renderResult(content: EmbedContent) {
-    const { reveals, files } = content;
+    const { excerpt, files } = content;
     const snippet = this.snippet(content);
     const copied = !!snippet && this.copied === snippet;
     return html`
@@ -179,11 +179,11 @@ export class Embedder extends LocalizedElement {
         ${files.map((file) => html`<button class="button" @click=${() => save(file)}>${icon("download")}${file.name}</button>`)}
       </div>
       ${
-        reveals
+        excerpt
           ? html`
             <div class="notice small">
               ${icon("lock")}
-              <div><p>${this.word("reveals")}</p><div class="names" tabindex="0">${revealedNames(reveals)}</div></div>
+              <div><p>${this.word("reveals")}</p><div class="names" tabindex="0">${revealedNames(excerpt.reveals)}</div></div>
             </div>`
           : nothing
       }`;

@@ -1,5 +1,7 @@
 // The text that the dialog offers for pasting. Names from a binary are escaped for each format.
 
+import { webAddress } from "../../shared/address.ts";
+
 export type Attributes = Record<string, string | number | undefined>;
 
 const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -13,23 +15,25 @@ function tag(name: string, attributes: Attributes): string {
   return `<${name}${pairs.join("")}>`;
 }
 
+/** The folders at the top of a disk under which people keep their work. */
+const diskRoot = /^\/(Users|Volumes|Applications|Library|private|home|root|tmp|var|mnt|opt|usr|srv|[A-Za-z]:)\/./;
+
+/** Tells a path on a disk from one on a site. `page` is the URL of this page, whose own folders are on a disk if it is a file. */
+function isOnDisk(path: string, page: string): boolean {
+  const top = /^\/[^/]+\/[^/]+/.exec(path)?.[0];
+  return /^~|[\\:]/.test(path) || diskRoot.test(path) || (!!top && page.startsWith(`file://${encodeURI(top)}/`));
+}
+
 /**
- * Gives the folder that was typed, ending in a slash, or nothing where it could be a place on someone's disk.
+ * Gives the folder that was typed, ending in a slash, or nothing where it is a place on someone's disk.
  * The name of one of our files is dropped, and so are a password, a query and a fragment.
  */
-export function baseOf(typed: string): string | undefined {
-  let path = typed.trim().replace(/[?#].*/, "");
-  if (/^https?:\/\//i.test(path)) {
-    try {
-      const { origin, pathname } = new URL(path);
-      path = origin + pathname;
-    } catch {
-      return undefined;
-    }
-  } else if (!/^\.\.?(\/[^\\]*)?$/.test(path)) {
-    return undefined;
-  }
-  return path.replace(/\/((index|catscan|embed)\.(html|js))?$|$/, "/");
+export function baseOf(typed: string, page: string): string | undefined {
+  const url = webAddress(typed);
+  const path = url ? url.origin + url.pathname : typed.trim().replace(/[?#].*/, "");
+  if (!url && (!path || isOnDisk(path, page))) return undefined;
+  const folder = path.replace(/(^|\/)(index|catscan|embed)\.(html|js)$/, "$1") || ".";
+  return folder.replace(/\/?$/, "/");
 }
 
 /** The element, with no blank line, which would end it in Markdown. */
@@ -56,7 +60,7 @@ export function frameSnippet(base: string, attributes: Attributes, title: string
 
 /** One picture as Markdown, or a light and a dark one as GitHub takes them. Twice-size pictures need their `width`. */
 export function pictureSnippet([src, dark]: string[], alt: string, width?: number): string {
-  const image = tag("img", { src, alt, width });
+  const image = tag("img", { src, alt, style: "max-width: 100%; height: auto", width });
   if (!dark) return width ? image : `![${escapeMarkdown(alt)}](${src})`;
   const source = tag("source", { media: "(prefers-color-scheme: dark)", srcset: dark });
   return `<picture>\n  ${source}\n  ${image}\n</picture>`;
