@@ -1,7 +1,6 @@
 package check
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -147,7 +146,7 @@ func linkerFlag(d *origin.Definition, acrossImages bool) string {
 	image := d.List.Image
 	file := libraryOf(image, d.Owner.Object).archive
 	if acrossImages {
-		file = path.Base(image.Path)
+		file = image.BaseName()
 	}
 	switch name := origin.LibraryName(file); {
 	case file == "" || d.Owner.Folder+image.Folder() != "" || strings.Contains(file, " "):

@@ -82,7 +82,7 @@ func libraryOf(image *objc.Image, object string) library {
 	archive := origin.LibraryOf(object)
 	switch {
 	case image.Kind.Static() && image.Library != nil:
-		return library{image.Library, path.Base(image.Path), true}
+		return library{image.Library, image.BaseName(), true}
 	case image.Kind.Static():
 		return library{image, "", true}
 	default:
@@ -91,7 +91,7 @@ func libraryOf(image *objc.Image, object string) library {
 }
 
 func (l library) name() string {
-	return origin.LibraryName(cmp.Or(l.archive, strings.TrimSuffix(l.image.Path, debugDylib)))
+	return origin.LibraryName(cmp.Or(l.archive, strings.TrimSuffix(l.image.BaseName(), debugDylib)))
 }
 
 // sourcePlace gives where a definition can be found: its file and line, or else its object or its name.

@@ -156,7 +156,7 @@ func (id Identity) library() string {
 	if file == "" && id.Image != executable {
 		file = id.Image
 	}
-	return withoutVersion(origin.LibraryName(file))
+	return withoutVersion(origin.LibraryName(file[strings.LastIndexByte(file, '/')+1:]))
 }
 
 func (id Identity) label() text.Message {

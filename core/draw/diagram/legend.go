@@ -1,7 +1,7 @@
 package diagram
 
 import (
-	"path"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -187,12 +187,7 @@ func (s *Subject) ownerOf(entry attach.Entry) objc.Owner {
 
 // libraryOfEntry gives the name that people call a definition's library by: Ads for libAds.a.
 func (s *Subject) libraryOfEntry(entry attach.Entry) string {
-	definition := origin.Definition{Entry: entry, Owner: s.ownerOf(entry)}
-	name := path.Base(definition.Library())
-	if extension := path.Ext(name); extension == ".a" || extension == ".dylib" {
-		name = strings.TrimPrefix(strings.TrimSuffix(name, extension), "lib")
-	}
-	return text.Printable(name)
+	return text.Printable(origin.LibraryName(cmp.Or(origin.LibraryOf(s.ownerOf(entry).Object), entry.List.Image.BaseName())))
 }
 
 // libraryOf gives the library of a list. Where several libraries' categories were merged into it, that is its image.

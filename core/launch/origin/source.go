@@ -33,9 +33,8 @@ func SplitObject(object string) (library, member string) {
 	return library, strings.TrimSuffix(member, ")")
 }
 
-// LibraryName gives Ads for the path of libAds.a, libAds.dylib or Ads.framework/Ads.
-func LibraryName(file string) string {
-	name := file[strings.LastIndexByte(file, '/')+1:]
+// LibraryName gives Ads for a file named libAds.a, libAds.dylib or Ads.
+func LibraryName(name string) string {
 	if extension := path.Ext(name); extension == ".a" || extension == ".dylib" {
 		return strings.TrimPrefix(strings.TrimSuffix(name, extension), "lib")
 	}

@@ -22,7 +22,7 @@ func TestTheSceneOfAClassKeepsItsHooks(t *testing.T) {
 		captured, err := linked.CaptureScene(linked.Results[0], linked.Results[0].Process.Find("Animal"))
 		require.NoError(t, err)
 		assert.Equal(t, 2, captured.Version)
-		reopened, err := core.OpenScene(captured)
+		reopened, err := core.OpenScene(captured.Scene)
 		require.NoError(t, err)
 		assert.Contains(t, afterLaunch(reopened), says)
 		assert.Equal(t, afterLaunch(linked), afterLaunch(reopened))

@@ -22,6 +22,7 @@ import (
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
+	"catscan/core/text"
 	"catscan/core/ui/view"
 	"catscan/internal/fixture"
 )
@@ -241,6 +242,7 @@ func TestCommittedBinariesOpenAsScenes(t *testing.T) {
 	for _, paths := range [][]string{
 		{"whoami/arm64/merged"}, {"whoami/arm64/stripped"}, {"whoami/arm64/swapped"}, {"whoami/armv7/merged"}, {"whoami/armv7/unmerged"},
 		{"shop/Shop.app"}, {"shop/Shop.app", "shop/Shop.app.dSYM"}, {"shop/Shop.app", "shop/libAds.a"}, {"shop/libAds.a", "shop/Shop.app/Frameworks"},
+		{"scenes/version1.json"},
 	} {
 		t.Run(strings.Join(paths, "+"), func(t *testing.T) { assertFaithful(t, core.Options{}, fixture.Path("testdata"), paths...) })
 	}
@@ -265,6 +267,16 @@ func TestLinkedAppsOpenAsScenes(t *testing.T) {
 			assertFaithful(t, core.Options{Loader: dyld.Dyld3}, dir, "App.app")
 			assertFaithful(t, core.Options{}, dir, "App.app/Frameworks")
 		})
+	}
+}
+
+func TestAnImageOfASceneKeepsItsWholeName(t *testing.T) {
+	image := `{"name": "<%[1]s>x</%[1]s>", "categories": [{"class": "UIView", "name": "A", "methods": ["-left"]}]}`
+	data := `{"catscanScene": 1, "images": [{"name": "App"}, ` + fmt.Sprintf(image, "b") + "," + fmt.Sprintf(image, "i") + "]}"
+	v := view.New(openFiles(t, core.Options{}, map[string][]byte{"s": []byte(data)}, "s")).View("", text.English)
+	for _, reply := range []any{v.Draw(view.ClassRequest{Class: "UIView"}).Drawing.Description, verdicts(v.Result, "")} {
+		assert.Contains(t, fmt.Sprint(reply), "<b>x</b>")
+		assert.NotRegexp(t, `[^</][bi]>`, fmt.Sprint(reply))
 	}
 }
 
