@@ -111,7 +111,7 @@ test("a double-click removes one card", async ({ page }) => {
 });
 
 test.describe("on a touch screen", () => {
-  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } });
+  test.use({ hasTouch: true, isMobile: true });
 
   /** A finger goes sideways a little, and then to the target. */
   async function dragByTouch(page, handle, target) {
@@ -129,6 +129,7 @@ test.describe("on a touch screen", () => {
   }
 
   test("a finger drags a category and a method", async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 844 });
     await dragByTouch(page, button(page, "Move Animal(Eat)"), card(page, "Animal(Play)"));
     await expect(page.getByLabel("Category name").last()).toHaveValue("Eat");
     await dragByTouch(page, button(card(page, "Animal(Eat)"), "-eat"), card(page, "Animal(Play)"));

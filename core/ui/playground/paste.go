@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"catscan/core/objc"
 	"catscan/core/scene"
 	"catscan/core/text"
 )
@@ -77,32 +78,51 @@ func withoutUnknownTypes(line string) string {
 	return line
 }
 
-// membersAmong picks the statements that declare members. In source code these are inside the first @interface or
-// @implementation. others holds any later ones whole, as they belong on other cards.
-func membersAmong(statements []string) (members, others []string) {
-	opens := func(line string) bool {
-		return strings.HasPrefix(line, interfaceKeyword) || strings.HasPrefix(line, implementationKeyword)
+// opened gives the class or category that an @interface or an @implementation is about, or "" for any other statement.
+// A class extension counts as its class.
+func opened(line string) string {
+	keyword, rest, _ := strings.Cut(line, " ")
+	if keyword != interfaceKeyword && keyword != implementationKeyword {
+		return ""
 	}
-	inside, opened := !slices.ContainsFunc(statements, opens), 0
+	class, _, _ := strings.Cut(strings.NewReplacer(":", " ", "(", " ", "<", " ").Replace(rest), " ")
+	_, category, _ := strings.Cut(rest, "(")
+	category, _, _ = strings.Cut(category, ")")
+	return objc.CategoryName(class, strings.TrimSpace(category))
+}
+
+// membersAmong picks the statements that declare members. In source code these are inside the blocks of the first class
+// or category. others holds the first lines of any other blocks, which belong on other cards.
+func membersAmong(statements []string) (members, others []string) {
+	first := ""
 	for _, line := range statements {
-		keyword, _, _ := strings.Cut(line, " ")
-		if opens(line) {
-			inside = true
-			opened++
-		}
-		switch {
-		case !inside:
-		case opened > 1:
-			others = append(others, line)
-		case opens(line) && strings.HasSuffix(line, ">") && strings.Contains(line, "<"):
-			for name := range strings.SplitSeq(line[strings.LastIndexByte(line, '<')+1:len(line)-1], ",") {
-				members = append(members, "<"+strings.TrimSpace(name)+">")
+		first = cmp.Or(first, opened(line))
+	}
+	inside := first == ""
+	for _, line := range statements {
+		switch keyword, _, _ := strings.Cut(line, " "); {
+		case opened(line) == "":
+			inside = inside && (keyword != "@end" || first == "")
+			if inside && !slices.Contains([]string{"@end", "@optional", "@required", "@synthesize", "@dynamic", "@protocol", "@class"}, keyword) {
+				members = append(members, line)
 			}
-		case opens(line), slices.Contains([]string{"@end", "@optional", "@required", "@synthesize", "@dynamic", "@protocol", "@class"}, keyword):
+		case opened(line) == first:
+			inside, members = true, append(members, adoptedBy(line)...)
 		default:
-			members = append(members, line)
+			inside, others = false, append(others, line)
 		}
-		inside = inside && (keyword != "@end" || opened == 0)
 	}
 	return members, others
+}
+
+// adoptedBy gives a line for each protocol at the end of an @interface's first line.
+func adoptedBy(header string) (lines []string) {
+	start := strings.LastIndexByte(header, '<')
+	if start < 0 || !strings.HasSuffix(header, ">") {
+		return nil
+	}
+	for name := range strings.SplitSeq(header[start+1:len(header)-1], ",") {
+		lines = append(lines, protocolLine(scene.Protocol{Name: strings.TrimSpace(name)}))
+	}
+	return lines
 }

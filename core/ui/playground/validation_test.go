@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"catscan/core"
 	"catscan/core/objc"
@@ -103,6 +105,7 @@ func TestPasting(t *testing.T) {
 			"- (void)moveTo:(CGPoint)point completion:(void (^)(BOOL done))completion", "- (instancetype)init", "-gaitFor:",
 			"+ (void)log:(NSString *)format", "@property names", "<NSCopying>", "<NSCoding>",
 		},
+		"@interface A () <P>\n@property int n;\n@end\n@implementation A\n- (void)a\n{\n}\n@end": {"- (void)a", "@property n", "<P>"},
 		"-a\r\n+b:\r\n\r\n-c:d:\r\n":                                     {"-a", "+b:", "-c:d:"},
 		"-a, -b,+c <P> @property x":                                      {"-a", "-b", "+c", "@property x", "<P>"},
 		"#import <A/A.h> @interface A (B) - (void)a; - (int)b; @end":     {"- (void)a", "- (int)b"},
@@ -116,6 +119,17 @@ func TestPasting(t *testing.T) {
 	}
 }
 
+func TestAnyPasteIsAnswered(t *testing.T) {
+	s := begin(t, "preset", "animal")
+	require.NoError(t, flag.Set("rapid.seed", "1"))
+	pieces := append(strings.Fields(`- + ( ) [ ] { } < > @ @interface @end @property ; : , # // /* */ " \ exchange run NS_X 猫 ...`), " ", " ", "\n")
+	rapid.Check(t, func(t *rapid.T) {
+		pasted := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "pieces"), "")
+		outcome := s.try(Edit{Op: "add", At: "Animal(Eat)", Value: pasted})
+		assert.True(t, outcome.Problem != nil || outcome.Scene != s.Scene)
+	})
+}
+
 func TestWhatAPasteCannotAddIsHandedBack(t *testing.T) {
 	s, list := begin(t, "preset", "animal"), ""
 	for i := range 200 {
@@ -127,7 +141,8 @@ func TestWhatAPasteCannotAddIsHandedBack(t *testing.T) {
 	assert.Contains(t, outcome.Problem[text.English], "-run is here already")
 
 	outcome = s.try(Edit{Op: "add", At: "Animal(Eat)", Value: "@interface A\n-a;\n@end\n@interface B\n-b;\n@end"})
-	assert.Equal(t, "@interface B; -b; @end", outcome.Left)
+	assert.Equal(t, "@interface B", outcome.Left)
+	assert.NotContains(t, outcome.Scene, "-b")
 
 	for _, op := range []Edit{{Op: "add", At: "Animal(Eat)"}, {Op: "set", At: "Animal(Eat)"}, {Op: "set", At: "Animal(Eat)-eat"}} {
 		for _, start := range []string{"", "-", "<", "exchange ", "-("} {

@@ -225,6 +225,14 @@ func assertClassFaithful(t *testing.T, options core.Options, scan *core.Scan, re
 	againResult, againClass, err := again.FindClass(core.ClassQuery{Name: class.Name})
 	require.NoError(t, err, "%s", data)
 	require.Equal(t, verdicts(result, class.Name), verdicts(againResult, class.Name), "%s", data)
+	// An embed takes a what-if's indexes into the scene.
+	movable := func(scan *core.Scan, result *check.Result, class *dyld.Class) (names []string) {
+		for _, category := range view.NewClassDiagram(scan, result, class).Subject.Unmerged().Categories {
+			names = append(names, category.Name+" in "+category.Image.Name())
+		}
+		return names
+	}
+	require.Equal(t, movable(scan, result, class), movable(again, againResult, againClass), class.Name)
 	for _, shown := range []diagram.View{
 		{Side: "instance"}, {Side: "class", Runtime: "951.1"}, {Array: "properties"}, {Array: "protocols"},
 		{Mode: "overview"}, {Mode: "send", Side: "instance", Selector: "xx_one"},

@@ -79,7 +79,9 @@ export class View extends LitElement implements CatscanView {
 
   /** The fields of a whole link to a scene or a lesson, where one was given in place of a scene or a file. */
   private get link(): ViewState | undefined {
-    const fragment = /^(?:[^\s{#]*#)?((?:screen|scene)=\S*)$/.exec((this.src || this.scene)?.trim() ?? "")?.[1];
+    const fragment = /^(?:[^\s{#]*#)?((?:screen|scene)=\S*)$/.exec(
+      (this.src || this.scene || this.childScene)?.trim() ?? "",
+    )?.[1];
     const fields = fromFragment(fragment ?? "");
     return fields.scene || fields.lesson ? fields : undefined;
   }
