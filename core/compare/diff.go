@@ -72,14 +72,20 @@ func NewDiff(before, after Build, policy Policy) *Diff {
 		d := &diff.Processes[i]
 		d.Old = old
 		d.Gone = slices.DeleteFunc(old.ReadFindings(check.Note), func(f *check.Finding) bool { return !stale[subjectOf(name, f)] })
-		if d.New != nil && d.New.Process.Role == plan.Ordinary { // the others would repeat the app's changes
-			d.compareWinners(policy.Filter)
-		}
 	}
 	for i := range diff.Processes {
-		diff.Processes[i].compareLibraries(policy.Filter)
+		diff.Processes[i].compare(policy.Filter)
 	}
 	return diff
+}
+
+func (d *ProcessDiff) compare(filter Filter) {
+	before, after := library.ReadSubject(d.Old), library.ReadSubject(d.New)
+	// A process in any other role would repeat the app's changes.
+	if d.Old != nil && d.New != nil && d.New.Process.Role == plan.Ordinary {
+		d.compareWinners(findSuspects(before, after, filter))
+	}
+	d.compareLibraries(before, after, filter)
 }
 
 func ofBothBuilds(before, after []input.Notice) (notices []input.Notice) {

@@ -7,9 +7,9 @@ import (
 )
 
 // compareLibraries finds the libraries that came, went or changed. The filter's classes and owners apply to what they do.
-func (d *ProcessDiff) compareLibraries(filter Filter) {
+func (d *ProcessDiff) compareLibraries(before, after library.Subject, filter Filter) {
 	filter.Rules = nil
-	d.Libraries = library.FindChanges(d.Old, d.New, func(effect library.Effect) bool {
+	d.Libraries = library.FindChanges(before, after, func(effect library.Effect) bool {
 		if effect.Definition == nil {
 			return matches(filter.Classes, effect.ClassName())
 		}

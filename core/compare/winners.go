@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"catscan/core/check"
-	"catscan/core/launch/attach"
+	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
+	"catscan/core/library"
 	"catscan/core/objc"
 )
 
 type method struct {
-	class, selector string
-	side            objc.Side
+	selector string
+	side     objc.Side
 }
 
 // contest is the definitions of a method in one build. The first one runs.
@@ -22,10 +23,8 @@ type contest struct {
 	severity check.Severity
 }
 
-// compareWinners looks at every method, colliding or not: a category can take
-// the place of another, and the linker may have merged either into its class.
-func (d *ProcessDiff) compareWinners(filter Filter) {
-	suspects := d.findSuspects(filter)
+// compareWinners reads the code of some methods, each given as its old and its new contest, to see which have another winner.
+func (d *ProcessDiff) compareWinners(suspects [][2]contest) {
 	for build, result := range []*check.Result{d.Old, d.New} {
 		var definitions []*origin.Definition
 		for _, suspect := range suspects {
@@ -54,23 +53,30 @@ func (d *ProcessDiff) compareWinners(filter Filter) {
 	})
 }
 
-// findSuspects gives the old and the new contest of each method whose code is worth
-// reading: one that collides in either build, or whose names show another owner.
-func (d *ProcessDiff) findSuspects(filter Filter) (suspects [][2]contest) {
+// findSuspects gives the methods whose code is worth reading: those that collide in either build, and those whose names
+// show another owner, since a category can take the place of another without ever meeting it.
+func findSuspects(before, after library.Subject, filter Filter) (suspects [][2]contest) {
 	stayed := map[string]bool{}
-	for _, image := range d.New.Process.Images {
+	for _, image := range after.Process.Images {
 		stayed[imageName(image)] = true
 	}
-	before := readContests(d.Old)
-	for key, is := range readContests(d.New) {
-		was, shared := before[key]
-		if !shared {
+	oldCollisions, newCollisions := readCollisions(before.Result), readCollisions(after.Result)
+	for _, class := range after.Process.Classes {
+		oldClass := before.Process.Find(class.Name)
+		if oldClass == nil || after.Process.Find(class.Name) != class {
 			continue
 		}
-		winners := []*origin.Definition{was.definitions[0], is.definitions[0]}
-		suspect := len(was.definitions)+len(is.definitions) > 2 || changedHands(winners[0], winners[1], stayed)
-		if suspect && !filter.leavesOut(&check.Finding{Rule: check.Collision{}, Class: winners[1].Class, Definitions: winners}) {
-			suspects = append(suspects, [2]contest{was, is})
+		earlier := contests(before.Census[oldClass], oldCollisions[oldClass])
+		for key, is := range contests(after.Census[class], newCollisions[class]) {
+			was, shared := earlier[key]
+			if !shared {
+				continue
+			}
+			winners := []*origin.Definition{was.definitions[0], is.definitions[0]}
+			suspect := len(was.definitions)+len(is.definitions) > 2 || changedHands(winners[0], winners[1], stayed)
+			if suspect && !filter.leavesOut(&check.Finding{Rule: check.Collision{}, Class: class, Definitions: winners}) {
+				suspects = append(suspects, [2]contest{was, is})
+			}
 		}
 	}
 	return suspects
@@ -82,28 +88,27 @@ func changedHands(was, is *origin.Definition, stayed map[string]bool) bool {
 	return from != imageName(is.List.Image) && stayed[from] || was.Owner.Known && is.Owner.Known && was.Owner.Category != is.Owner.Category
 }
 
-// readContests covers each method that is there at launch, in the class found by name.
-func readContests(result *check.Result) map[method]contest {
-	contests := map[method]contest{}
-	var winners []*origin.Definition
-	for _, class := range result.Process.Classes {
-		if result.Process.Find(class.Name) != class {
-			continue
-		}
-		for _, side := range objc.Sides {
-			table := attach.NewTable(attach.SearchOrder(class, side), side)
-			definitions := origin.NewDefinitions(class, side, slices.Collect(table.Winners())...)
-			for i, d := range definitions {
-				contests[method{class.Name, d.Method().Selector, side}] = contest{definitions: definitions[i : i+1]}
-			}
-			winners = append(winners, definitions...)
-		}
-	}
-	result.Evidence.FindOwners(winners)
+// readCollisions gives each class's collisions whose winner is there at launch.
+func readCollisions(result *check.Result) map[*dyld.Class][]*check.Finding {
+	collisions := map[*dyld.Class][]*check.Finding{}
 	for _, f := range result.ReadFindings(check.Note) {
-		if f.Rule == (check.Collision{}) && result.Process.Find(f.Class.Name) == f.Class && f.Loaded(f.Definitions[0]) {
-			contests[method{f.Class.Name, f.Selector, f.Side}] = contest{f.Definitions, f.Severity}
+		if f.Rule == (check.Collision{}) && f.Loaded(f.Definitions[0]) {
+			collisions[f.Class] = append(collisions[f.Class], f)
 		}
 	}
-	return contests
+	return collisions
+}
+
+// contests covers each method of a class. Outside a collision, only the first definition counts.
+func contests(definitions []*origin.Definition, collisions []*check.Finding) map[method]contest {
+	found := make(map[method]contest, len(definitions))
+	for i, d := range slices.Backward(definitions) {
+		if selector := d.Method().Selector; !objc.IsLoad(d.Side, selector) {
+			found[method{selector, d.Side}] = contest{definitions: definitions[i : i+1]}
+		}
+	}
+	for _, f := range collisions {
+		found[method{f.Selector, f.Side}] = contest{f.Definitions, f.Severity}
+	}
+	return found
 }

@@ -3,7 +3,6 @@ package library
 import (
 	"slices"
 
-	"catscan/core/check"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -41,9 +40,9 @@ func (c Change) Title() text.Message {
 	return text.New("library."+c.Status(), "name", l.Name, "description", l.Description())
 }
 
-// FindChanges compares the libraries of two builds of a process, either of which may be nil.
+// FindChanges compares the libraries of two builds of a process.
 // It goes by names, and leaves out the effects for which ignore reports true.
-func FindChanges(before, after *check.Result, ignore func(Effect) bool) (changes []Change) {
+func FindChanges(before, after Subject, ignore func(Effect) bool) (changes []Change) {
 	old, recent := findComparable(before, after)
 	earlier := byIdentity(old)
 	for _, l := range recent {
@@ -64,13 +63,8 @@ func FindChanges(before, after *check.Result, ignore func(Effect) bool) (changes
 
 // findComparable gives the libraries of both builds. A static library that only one build's evidence
 // names, though both hold it, counts in both as the code of its image: it neither came nor went.
-func findComparable(before, after *check.Result) (old, recent []*Library) {
-	if before != nil {
-		old = Find(before)
-	}
-	if after != nil {
-		recent = Find(after)
-	}
+func findComparable(before, after Subject) (old, recent []*Library) {
+	old, recent = find(before, nil), find(after, nil)
 	foldOld, foldRecent := unnamedIn(recent, old), unnamedIn(old, recent)
 	if len(foldOld) > 0 {
 		old = find(before, foldOld)

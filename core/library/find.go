@@ -35,29 +35,40 @@ type classSide struct {
 	side  objc.Side
 }
 
-// Find gives the libraries of a process, first those that change the most. It reads the owner
-// of every method, since a linker may have merged a category into its class.
-func Find(result *check.Result) []*Library { return find(result, nil) }
+// Subject is a process with the owners of all its methods. The zero value stands for a process that a build lacks.
+type Subject struct {
+	*check.Result
+	Census origin.Census
+}
 
-func find(result *check.Result, folded map[source]bool) []*Library {
-	s := &survey{Result: result, folded: folded, bySource: map[source]*Library{}, tables: map[classSide]*attach.Table{}, homes: map[*dyld.Class]*Library{}}
+// ReadSubject reads the owners of a result's methods. The result may be nil.
+func ReadSubject(result *check.Result) Subject {
+	if result == nil {
+		return Subject{}
+	}
+	return Subject{result, result.Evidence.FindAllOwners(result.Process)}
+}
+
+// Find gives the libraries of a process, first those that change the most.
+func Find(result *check.Result) []*Library { return find(ReadSubject(result), nil) }
+
+func find(subject Subject, folded map[source]bool) []*Library {
+	if subject.Result == nil {
+		return nil
+	}
+	s := &survey{Result: subject.Result, folded: folded, bySource: map[source]*Library{}, tables: map[classSide]*attach.Table{}, homes: map[*dyld.Class]*Library{}}
 	for _, image := range s.Process.Images {
 		s.libraryAt(image, "")
 	}
-	byClass, all := make([][]*origin.Definition, len(s.Process.Classes)), []*origin.Definition(nil)
-	for i, class := range s.Process.Classes {
-		byClass[i] = origin.ClassDefinitions(class)
-		all = append(all, byClass[i]...)
-	}
 	loads := s.loads()
-	s.Evidence.FindOwners(append(all, loads...))
-	for i, class := range s.Process.Classes {
-		s.addClass(class, byClass[i])
+	s.Evidence.FindOwners(loads)
+	for _, class := range s.Process.Classes {
+		s.addClass(class, subject.Census[class])
 	}
 	ofHooks, ofUnfollowed := s.installers()
 	s.nameCopies()
-	for i, class := range s.Process.Classes {
-		s.addMethods(class, byClass[i])
+	for _, class := range s.Process.Classes {
+		s.addMethods(class, subject.Census[class])
 	}
 	s.addHooks(ofHooks, ofUnfollowed)
 	s.addLoads(loads)

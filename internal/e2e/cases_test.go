@@ -147,7 +147,7 @@ func TestCasesFromTheField(t *testing.T) {
 			framework F Kit.o; app App Kit.o -framework F`,
 		findings: numbered(30, "warning duplicate-class Node%d\n"), also: oneGroup,
 	}, { // facebookincubator/SocketRocket/issues/433, getsentry/sentry-cocoa/pull/6125
-		name: "a selector that nothing implements", program: socket,
+		name: "a selector that nothing implements", program: socket, findings: "warning unimplemented xx_isSecure",
 		also: func(t *testing.T, dir string, _ report) {
 			assert.Contains(t, explain(t, dir, "xx_isSecure", "App.app"), "referenced, but implemented nowhere in these files")
 		},

@@ -79,11 +79,11 @@ const droppedLibraries = `
 func TestAdviceOnDroppedCategoriesRepairsTheLink(t *testing.T) {
 	t.Parallel()
 	dir := fixture.Build(t, droppedLibraries)
-	flagMissing := textReport(t, dir, "App.app libAds.a libPay.a")
+	flagMissing := textReport(t, dir, "App.app libAds.a libPay.a --ignore-rule unimplemented")
 	assert.Equal(t, 1, strings.Count(flagMissing, fixLabel))
 	inOrder(t, flagMissing, "-ObjC", "-force_load libAds.a -force_load libPay.a")
 
-	neverLinked := textReport(t, dir, "App.app libZip.a")
+	neverLinked := textReport(t, dir, "App.app libZip.a --ignore-rule unimplemented")
 	assert.Contains(t, neverLinked, "Link libZip.a into App")
 	assert.NotContains(t, neverLinked, "-ObjC")
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 	"catscan/core/read/macho"
 )
@@ -34,6 +35,20 @@ func (e *Evidence) FindOwners(definitions []*Definition) { e.findOwners(definiti
 
 // FindOwnersAndLines also reads DWARF, which costs more, for each owner's file and line.
 func (e *Evidence) FindOwnersAndLines(definitions []*Definition) { e.findOwners(definitions, true) }
+
+// Census holds the ClassDefinitions of every class of a process, with their owners.
+type Census map[*dyld.Class][]*Definition
+
+// FindAllOwners reads the owner of every method of a process, since a linker may have merged a category into its class.
+func (e *Evidence) FindAllOwners(process *dyld.Process) Census {
+	census, all := make(Census, len(process.Classes)), []*Definition(nil)
+	for _, class := range process.Classes {
+		census[class] = ClassDefinitions(class)
+		all = append(all, census[class]...)
+	}
+	e.FindOwners(all)
+	return census
+}
 
 func (e *Evidence) findOwners(definitions []*Definition, withLines bool) {
 	byFile := map[*imageFile][]*Definition{}
