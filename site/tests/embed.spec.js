@@ -225,7 +225,7 @@ test("each mistake gets a plain message, and can be mended", async ({ page, serv
     ['src="App" panes="diagrams"', "no pane named “diagrams”"],
     ['src="App" runtime="1.0"', "1.0"],
     ['src="App" side="left"', "left"],
-    ['scene="{"', "not valid JSON"],
+    ['scene="{"', "Not valid JSON"],
     [`scene='{"catscanScene": 99}'`, "a scene of version 99"],
     ['scene="hello"', "neither JSON nor a share link"],
     ['scene="{}"', "JSON, but not a scene"],

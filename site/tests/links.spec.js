@@ -3,7 +3,20 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { add, edited, members, openPlayground, order } from "./playground-support.js";
-import { button, clickInMenu, diagram, drop, expect, fileURL, fixture, heading, root, test, visit } from "./support.js";
+import {
+  button,
+  clickInMenu,
+  diagram,
+  drop,
+  expect,
+  fileURL,
+  fixture,
+  heading,
+  root,
+  selectInMenu,
+  test,
+  visit,
+} from "./support.js";
 
 const frozen = readFileSync(fixture("scenes/version1.link"), "utf8").trim();
 const pack = (json) => `1.${deflateSync(json).toString("base64url")}`;
@@ -18,7 +31,7 @@ test("a link from a hosted page holds the scene and the view, and opens elsewher
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openPlayground(page, address);
   await add(page, "Animal(Eat)", "-secretRecipe");
-  await page.getByLabel("Runtime", { exact: false }).first().selectOption("818.2");
+  await selectInMenu(page, "Runtime version", "818.2");
   await button(page, "Share…").click();
   await expect(page.getByRole("dialog").getByRole("row", { name: "Methods" })).toContainText("-secretRecipe");
   await button(page, "Copy link").click();
@@ -70,7 +83,7 @@ test("the frozen version-1 link opens, as a step that can be undone", async ({ p
   await add(page, "Animal", "-mine");
   await page.goto(`${fileURL("dist/index.html")}#screen=playground&scene=${frozen}&class=Dog&loader=dyld3`);
   await expect(heading(page)).toHaveText("Dog");
-  await expect(order(page)).toHaveText([/Play/, /Eat/, /unknown/]);
+  await expect(order(page)).toHaveText([/Play/, /Eat/, /Pets at 0x7f01/]);
   await button(page, "Undo").click();
   await expect(members(page, "Animal")).toContainText(["-mine"]);
 });
