@@ -41,27 +41,32 @@ func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, err
 	}
 	reader.nameFiles(groups)
 	scenes, leftOut := sceneLaunches(files, options)
-	scan := checkAll(slices.Concat(reader.launches(groups), scenes), reader.evidence, options)
-	scan.files, scan.LeftOut = files, reader.listLeftOut(leftOut, groups, scan.Results)
+	scan := checkAll(files, slices.Concat(reader.launches(groups), scenes), reader.evidence, options)
+	scan.LeftOut = reader.listLeftOut(leftOut, groups, scan)
 	return scan, nil
 }
 
 // checkAll launches each process and applies the rules to it.
-func checkAll(launches []launch, evidence *origin.Evidence, options Options) *Scan {
-	scan := &Scan{files: &input.Set{}, launches: launches, evidence: evidence, options: options, scenes: map[*check.Result]*scene.Scene{}}
-	run := func(graph *plan.Graph, dropped []origin.Dropped) *check.Result {
-		return check.Run(dyld.New(graph, options.Loader), evidence, dropped, check.Options{Prefixes: options.Prefixes, ReadCode: !options.PostponeCode})
-	}
+func checkAll(files *input.Set, launches []launch, evidence *origin.Evidence, options Options) *Scan {
+	scan := &Scan{files: files, launches: launches, evidence: evidence, options: options, scenes: map[*check.Result]*scene.Scene{}}
+	var processes []*dyld.Process
 	for i, name := range processNames(launches) {
-		l := launches[i]
-		l.graph.Name = name
-		result := run(l.graph, l.dropped)
+		launches[i].graph.Name = name
+		processes = append(processes, dyld.New(launches[i].graph, options.Loader))
+	}
+	logs, refusals := matchLogs(files, processes)
+	scan.refusedLogs = refusals
+	run := func(p *dyld.Process, dropped []origin.Dropped) *check.Result {
+		return check.Run(p, evidence, dropped, check.Options{Prefixes: options.Prefixes, ReadCode: !options.PostponeCode, Logs: logs[p]})
+	}
+	for i, l := range launches {
+		result := run(processes[i], l.dropped)
 		scan.Results, scan.scenes[result] = append(scan.Results, result), l.scene
 		if l.ifLinked == nil {
 			continue
 		}
-		l.ifLinked.Name = l.ifLinked.Main.FileName() + " + " + name
-		if result := run(l.ifLinked, nil); result.Counts[check.Note] > 0 {
+		l.ifLinked.Name = l.ifLinked.Main.FileName() + " + " + l.graph.Name
+		if result := run(dyld.New(l.ifLinked, options.Loader), nil); result.Counts[check.Note] > 0 {
 			scan.Results = append(scan.Results, result)
 		}
 	}

@@ -5,13 +5,12 @@ import (
 	"path"
 	"sync"
 
-	"catscan/core/check"
 	"catscan/core/read/input"
 	"catscan/core/text"
 )
 
 // listLeftOut adds to a list every file that is not wholly in a result.
-func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, results []*check.Result) input.LeftOut {
+func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, scan *Scan) input.LeftOut {
 	add := func(list *[]input.Notice, path string, reason text.Message) {
 		if last := len(*list) - 1; !reason.IsZero() && (last < 0 || (*list)[last].Path != path) {
 			*list = append(*list, input.Notice{Path: path, Reason: reason})
@@ -23,6 +22,10 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, results []*
 		refused := !refusal.Reason.IsZero()
 		switch {
 		case file.Kind == input.Scene: // sceneLaunches has accounted for it
+		case file.Kind == input.ConsoleLog && (file.Given || len(scan.Results) == 0):
+			add(&left.Unread, file.Path, scan.refusedLogs[file])
+		case file.Kind == input.ConsoleLog: // a folder may hold the logs of other apps
+			add(&left.Skipped, file.Path, scan.refusedLogs[file])
 		case file.Kind == input.Unreadable:
 			add(&left.Unread, file.Path, file.Problem)
 		case r.planner.Used(file):
@@ -43,7 +46,7 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, results []*
 		}
 		add(&left.Refused, file.Path, changed[file])
 	}
-	for _, result := range results {
+	for _, result := range scan.Results {
 		for _, problem := range result.Process.Problems {
 			add(&left.Unread, problem.Image.Path, problem.Reason)
 		}

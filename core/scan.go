@@ -53,6 +53,8 @@ type Scan struct {
 	launches []launch
 	evidence *origin.Evidence
 	options  Options
+	// refusedLogs says why a console log fits no process.
+	refusedLogs map[*input.File]text.Message
 	// scenes holds the scene of each result that came from one.
 	scenes map[*check.Result]*scene.Scene
 }
@@ -64,8 +66,8 @@ func (s *Scan) ReadCode() *Scan {
 	}
 	options := s.options
 	options.PostponeCode = false
-	whole := checkAll(s.launches, s.evidence, options)
-	whole.files, whole.LeftOut = s.files, s.LeftOut
+	whole := checkAll(s.files, s.launches, s.evidence, options)
+	whole.LeftOut = s.LeftOut
 	return whole
 }
 

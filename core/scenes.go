@@ -22,7 +22,7 @@ func OpenScene(s *scene.Scene) (*Scan, error) {
 	if !problem.IsZero() {
 		return nil, problem
 	}
-	return checkAll([]launch{l}, origin.New(), Options{Loader: dyld.Dyld4}), nil
+	return checkAll(&input.Set{}, []launch{l}, origin.New(), Options{Loader: dyld.Dyld4}), nil
 }
 
 // sceneLaunches gives a launch for each scene among the files, and the scenes that have none.

@@ -18,6 +18,7 @@ type checker struct {
 	dropped  []origin.Dropped
 	hooks    *hook.Set
 	prefixes prefixes
+	logs     []*Log
 	// reported holds the entries of system classes that a finding already names.
 	reported map[*objc.Method]bool
 	digests  []attach.Digest

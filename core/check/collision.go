@@ -15,6 +15,7 @@ import (
 // Collision is a selector that one side of a class has more than once.
 type Collision struct {
 	lookupRoles
+	loggedConfirmation
 	groupedByRivals
 }
 
@@ -121,16 +122,6 @@ func (Collision) fix(f *Finding) text.Message { return fixClash(f) }
 func isOneCategory(f *Finding) bool {
 	name := f.Definitions[0].Owner.Category
 	return name != "" && !slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return d.Owner.Category != name })
-}
-
-func (Collision) confirm(f *Finding) Confirmation {
-	confirmation, winner := debuggerConfirmation{}.confirm(f), f.Definitions[0].List
-	// The runtime logs a category that replaces a method of another list, but never a merged one.
-	merged := slices.ContainsFunc(f.Definitions[1:], func(d *origin.Definition) bool { return d.List == winner })
-	if winner.Category != nil && !winner.Image.Kind.Static() && !merged {
-		confirmation.Intro = text.New("finding.confirmLog")
-	}
-	return confirmation
 }
 
 func (Collision) title(g *Group, short PathShortener) text.Message {

@@ -6,23 +6,60 @@ import (
 	"strconv"
 	"strings"
 
+	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
 
 // Confirmation says how to see a finding on a device.
 type Confirmation struct {
+	// Log says how to get a console log that shows the finding. It is zero where none can.
+	Log text.Message
 	// Intro leads up to Command, which is a line for lldb.
 	Intro   text.Message
 	Command string
 }
 
-// Sentence gives the introduction and the command as one line, or zero if there is no command.
-func (c Confirmation) Sentence() text.Message {
+// Lead is all that comes before the Command.
+func (c Confirmation) Lead() text.Message {
+	if c.Log.IsZero() {
+		return c.Intro
+	}
+	return text.New("console.confirmLine", "log", c.Log, "debugger", c.Intro)
+}
+
+// Sentence gives everything as one line, or zero if there is no command.
+func (c Confirmation) Sentence() text.Message { return c.commandAfter(c.Lead()) }
+
+// DebuggerLine is the Sentence without the Log.
+func (c Confirmation) DebuggerLine() text.Message { return c.commandAfter(c.Intro) }
+
+func (c Confirmation) commandAfter(intro text.Message) text.Message {
 	if c.Command == "" {
 		return text.Message{}
 	}
-	return text.New("finding.confirmLine", "intro", c.Intro, "command", c.Command)
+	return text.New("finding.confirmLine", "intro", intro, "command", c.Command)
+}
+
+// withLog offers the log that one of the runtime's environment variables turns on.
+func (c Confirmation) withLog(variable string) Confirmation {
+	if c.Command != "" {
+		c.Log, c.Intro = text.New("console.confirm", "variable", variable), text.New("console.orDebugger")
+	}
+	return c
+}
+
+// loggedConfirmation is a debuggerConfirmation that also offers a console log, where that would show the winner.
+type loggedConfirmation struct{}
+
+// confirm knows that the runtime logs a category that replaces a method of another list of its class, but never a merged one.
+func (loggedConfirmation) confirm(f *Finding) Confirmation {
+	confirmation, winner := debuggerConfirmation{}.confirm(f), f.Definitions[0].List
+	replaces := len(f.Definitions) > 1 || f.replacedIn != "" || attach.Declares(f.Class, f.Side, f.Selector)
+	if !replaces || winner.Category == nil || winner.Image.Kind.Static() || winnerIsMerged(f) {
+		return confirmation
+	}
+	return confirmation.withLog("OBJC_PRINT_REPLACED_METHODS")
 }
 
 // noConfirmation is for a Rule whose findings have no winner to look at.
@@ -40,7 +77,7 @@ func (debuggerConfirmation) confirm(f *Finding) Confirmation {
 		return Confirmation{}
 	}
 	selector := "(SEL)sel_registerName(" + quote(f.Selector) + ")"
-	return Confirmation{text.New("finding.confirm"), "image lookup -a `(void *)class_getMethodImplementation(" + class + ", " + selector + ")`"}
+	return Confirmation{Intro: text.New("finding.confirm"), Command: "image lookup -a `(void *)class_getMethodImplementation(" + class + ", " + selector + ")`"}
 }
 
 // quote writes a C string. A backtick would end the expression, and let the rest of the

@@ -10,7 +10,7 @@ import (
 
 // SwizzleConflict is a method whose hooks undo or bypass each other. Its Definitions are the +load methods
 // that install them, in the order in which they run.
-type SwizzleConflict struct{ debuggerConfirmation }
+type SwizzleConflict struct{}
 
 // Name implements Rule.
 func (SwizzleConflict) Name() string { return "swizzle-conflict" }
@@ -87,6 +87,10 @@ func (SwizzleConflict) fix(f *Finding) text.Message {
 		return text.New("hook.fixUndone")
 	}
 	return text.New("hook.fixBypassed")
+}
+
+func (SwizzleConflict) confirm(f *Finding) Confirmation {
+	return debuggerConfirmation{}.confirm(f).withLog("OBJC_PRINT_LOAD_METHODS")
 }
 
 func (SwizzleConflict) role(f *Finding, index int) Role {

@@ -92,6 +92,10 @@ type Finding struct {
 	conflict *hook.Conflict
 	// prefixes is set for Unprefixed, where the vendor's are known.
 	prefixes prefixes
+	// logs are the console logs of the process.
+	logs []*Log
+	// replacedIn names the system image that has the method, for PrivateOverride.
+	replacedIn string
 	// link is set for DroppedCategory.
 	link *missingLink
 }

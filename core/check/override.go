@@ -9,7 +9,7 @@ import (
 // SystemOverride is a category's method that a system class, or its superclass, publicly declares.
 type SystemOverride struct {
 	lookupRoles
-	debuggerConfirmation
+	loggedConfirmation
 	groupedByLibrary
 }
 

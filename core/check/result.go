@@ -31,12 +31,14 @@ type Options struct {
 	ReadCode bool
 	// Prefixes are those that a vendor gives to the methods that it adds to others' classes.
 	Prefixes []string
+	// Logs are the runs of this process that console logs record.
+	Logs []*Log
 }
 
 // Run applies every rule. dropped are the categories of given libraries that the link left out.
 func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped, options Options) *Result {
 	c := newChecker(p, evidence, dropped)
-	c.readCode = options.ReadCode
+	c.readCode, c.logs = options.ReadCode, options.Logs
 	c.prefixes, c.hooks = options.Prefixes, hook.Read(p, evidence, options.ReadCode)
 	r := &Result{Process: p, Evidence: evidence, Hooks: c.hooks, checker: c}
 	for _, rule := range Rules {
@@ -64,7 +66,7 @@ func (r *Result) apply(rule Rule) []*Finding {
 		findings = r.checker.keepAdded(rule, findings)
 	}
 	for _, f := range findings {
-		f.Rule, f.process, f.hooks = rule, r.Process, r.Hooks
+		f.Rule, f.process, f.hooks, f.logs = rule, r.Process, r.Hooks, r.checker.logs
 		r.bySeverity[f.Severity] = append(r.bySeverity[f.Severity], f)
 	}
 	return findings

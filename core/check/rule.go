@@ -35,6 +35,7 @@ var Rules = []Rule{
 	SwizzleConflict{},
 	InheritedShadow{},
 	SystemOverride{},
+	PrivateOverride{},
 	DuplicateClass{},
 	DroppedCategory{},
 	Unimplemented{},

@@ -55,6 +55,7 @@ func entryOf(f *check.Finding) entry {
 		}
 		e.rows = append(e.rows, row{role.Label, d.Label(), details, role.Runs && hasWinner})
 	}
+	e.remark(f.Observed().Sentence)
 	e.remark(labelled(text.New("sender.codeLabel"), f.Code()))
 	e.remark(labelled(text.New("sender.sentByLabel"), f.SentBy()))
 	return e

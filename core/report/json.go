@@ -79,6 +79,8 @@ type jsonFinding struct {
 	AfterLaunch    string           `json:"afterLaunch,omitempty"`
 	Fix            string           `json:"fix"`
 	Confirm        string           `json:"confirm,omitempty"`
+	Observed       string           `json:"observed,omitempty"`
+	Observation    string           `json:"observation,omitempty"`
 	Change         string           `json:"change,omitempty"`
 	Definitions    []jsonDefinition `json:"definitions"`
 	Bodies         string           `json:"bodies,omitempty"`
@@ -167,6 +169,8 @@ func findingJSON(f *check.Finding, change text.Message) jsonFinding {
 		Why: f.Why().Error(), AfterLaunch: f.ReadAfterLaunch().Error(), Fix: f.Fix().Error(), Confirm: f.Confirm().Sentence().Error(), Change: change.Error(),
 		Definitions: each(f.Definitions, func(d *origin.Definition) jsonDefinition { return definitionJSON(f.ClassName(), d) }),
 	}
+	observed := f.Observed()
+	out.Observed, out.Observation = observed.Agreement.String(), observed.Sentence.Error()
 	if f.Rule == (check.Collision{}) {
 		out.Bodies = f.Bodies.String()
 	}

@@ -78,7 +78,7 @@ func (m markdown) advice(f *check.Finding, fixes []text.Message) {
 		m.paragraph(fix(what))
 	}
 	if confirm := f.Confirm(); confirm.Command != "" {
-		m.paragraph(confirm.Intro)
+		m.paragraph(confirm.Lead())
 		m.line(0, "```text\n"+text.Printable(confirm.Command)+"\n```\n")
 	}
 }

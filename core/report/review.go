@@ -129,6 +129,9 @@ func Caveats(result *check.Result) []text.Message {
 	if unread := result.Hooks.Unread; len(unread) > 0 {
 		caveats = append(caveats, text.New("report.swizzling", "names", each(unread, func(image *objc.Image) string { return image.Path })))
 	}
+	if logs := result.LogCaveat(); !logs.IsZero() {
+		caveats = append(caveats, logs)
+	}
 	if len(p.OtherArchs) > 0 {
 		caveats = append(caveats, text.New("report.otherArchs", "names", p.OtherArchs))
 	}

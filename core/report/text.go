@@ -121,7 +121,10 @@ func (t *terminal) advice(f *check.Finding, fixes []text.Message) {
 	for _, what := range fixes {
 		t.prose(1, fix(what))
 	}
-	if confirm := f.Confirm().Sentence(); !confirm.IsZero() { // never wrapped: it is there to be pasted
+	if log := f.Confirm().Log; !log.IsZero() {
+		t.line(1, t.paint(faint, log.In(t.Language)))
+	}
+	if confirm := f.Confirm().DebuggerLine(); !confirm.IsZero() { // never wrapped: it is there to be pasted
 		t.line(1, t.paint(faint, confirm.In(t.Language)))
 	}
 }

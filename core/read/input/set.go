@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"catscan/core/read/console"
 	"catscan/core/scene"
 	"catscan/core/text"
 )
@@ -45,6 +46,7 @@ const (
 	Binary
 	LinkMap
 	Scene
+	ConsoleLog
 )
 
 // File is a file that can be scanned, or whose failure to be read must be reported.
@@ -61,6 +63,8 @@ type File struct {
 	Problem text.Message
 	// Scene is set for a file of that Kind.
 	Scene *scene.Scene
+	// Runs is set for a ConsoleLog.
+	Runs []*console.Run
 
 	// nameRoot is where Path starts: the outermost bundle, or else Location.
 	nameRoot string

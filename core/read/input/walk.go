@@ -183,7 +183,9 @@ func (w *walker) add(file *File, depth int) {
 			return
 		}
 	default:
-		if format == formatJSON && file.readScene() {
+		// A log may start with anything, even a brace.
+		meantAsScene := format == formatJSON && file.readScene()
+		if file.Kind == Scene || (format == formatUnknown || format == formatJSON) && file.readConsoleLog(head) || meantAsScene {
 			break
 		}
 		file.Problem = whyUnreadable(file, format, head)

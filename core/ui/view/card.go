@@ -21,6 +21,9 @@ type FindingCard struct {
 	Effect          string           `json:"effect,omitempty"`
 	Definitions     []DefinitionLine `json:"definitions,omitempty"`
 	MoreDefinitions string           `json:"moreDefinitions,omitempty"`
+	// Observed says what a console log shows. Disagrees is set if that is not what the card says.
+	Observed  string `json:"observed,omitempty"`
+	Disagrees bool   `json:"disagrees,omitempty"`
 	// Doubt is set on a closed card whose winner depends on something.
 	Doubt string `json:"doubt,omitempty"`
 
@@ -57,6 +60,8 @@ func (v *View) card(f *check.Finding, chosen bool) FindingCard {
 		Key: v.keyOf(f), Title: text.Printable(f.Subject()), Target: v.destinationOf(f), Effect: v.say(f.Effect()),
 		Badge: Badge{f.Severity.String(), v.say(f.Tag()), f.Rule.Name()},
 	}
+	observed := f.Observed()
+	card.Observed, card.Disagrees = v.say(observed.Sentence), observed.Agreement == check.Disagrees
 	most := fewDefinitions
 	if chosen {
 		most = manyDefinitions
@@ -104,7 +109,7 @@ func (v *View) explain(f *check.Finding, card *FindingCard) {
 		add(text.New("evidence.label"), wanted)
 	}
 	if confirm := f.Confirm(); confirm.Command != "" {
-		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm.Intro), text.Printable(confirm.Command)}
+		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm.Lead()), text.Printable(confirm.Command)}
 	}
 	card.UnknownOwner, card.CanReorder = f.OwnerUnknown(), f.Rule == (check.Collision{})
 }

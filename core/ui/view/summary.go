@@ -98,7 +98,7 @@ func offer[T ~string](all []T, chosen T, others []T) Select {
 	return offered
 }
 
-// EvidenceCount counts the dSYMs and link maps of a scan, and those of them that describe one of its images.
+// EvidenceCount counts the dSYMs, link maps and console logs of a scan, and those of them that describe one of its images.
 type EvidenceCount struct {
 	Given   int `json:"given"`
 	Matched int `json:"matched"`

@@ -5,7 +5,7 @@ import { LocalizedElement } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
 import type { Purpose } from "./context.ts";
-import { fromDrop } from "./sources.ts";
+import { fromDrop, fromPaste } from "./sources.ts";
 
 export interface Dropped {
   purpose: Purpose;
@@ -14,7 +14,7 @@ export interface Dropped {
 
 const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
 
-/** Takes files dropped anywhere in the window. While they hover, a strip at the side offers to add them instead. */
+/** Takes files dropped anywhere in the window, and a pasted log. While files hover, a strip offers to add them instead. */
 @customElement("catscan-dropzone")
 export class Dropzone extends LocalizedElement {
   @property({ type: Boolean }) canAdd = false;
@@ -34,6 +34,10 @@ export class Dropzone extends LocalizedElement {
       event.preventDefault();
       this.emit<Dropped>("dropped", { purpose: this.purposeOf(event), sources: fromDrop(event.dataTransfer) });
       this.over = undefined;
+    });
+    addEventListener("paste", (event) => {
+      const sources = fromPaste(event);
+      if (sources) this.emit<Dropped>("dropped", { purpose: "open", sources: Promise.resolve(sources) });
     });
   }
 

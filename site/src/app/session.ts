@@ -151,7 +151,7 @@ export class Session {
     }
   }
 
-  /** Analyses an entry's files. A dSYM or link map holds no program, so it is added to the open files if it matches them. */
+  /** Analyses an entry's files. A dSYM, link map or log holds no program, so it joins the open files if it matches them. */
   private async outcomeOf(
     entry: HistoryEntry,
     analyse: (entry: HistoryEntry) => Promise<Scan>,

@@ -1,4 +1,4 @@
-// Turns what the browser hands over, from a picker or a drop, into sources.
+// Turns what the browser hands over, from a picker, a drop or the clipboard, into sources.
 import type { Source } from "../engine/engine.ts";
 
 const single = (file: File): Source => ({ name: file.name, files: [{ path: file.name, blob: file }] });
@@ -8,6 +8,15 @@ export function fromPicker(files: File[]): Source[] {
   const [folder] = files[0]?.webkitRelativePath.split("/") ?? [];
   if (!folder) return files.map(single);
   return [{ name: folder, files: files.map((blob) => ({ path: blob.webkitRelativePath, blob })) }];
+}
+
+/** Gives pasted text as a file if it may be a console log. What is pasted into a field belongs to that field. */
+export function fromPaste(event: ClipboardEvent): Source[] | undefined {
+  const [target] = event.composedPath();
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  const inField = target instanceof HTMLElement && target.matches(":read-write");
+  if (inField || !/objc\[|REPLACED: |IMAGES: |LOAD: |is implemented in both/.test(text)) return undefined;
+  return [single(new File([text], "pasted.log"))];
 }
 
 type Handle = FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<Handle> });

@@ -159,6 +159,7 @@ export class FindingList extends Pane {
         ${effect ? html`<p class="effect">${keepSigns(effect)}</p>` : nothing}
         <ol ?hidden=${!definitions}>${definitions?.map(definition)}</ol>
         ${moreDefinitions ? html`<p class="muted small">${moreDefinitions}</p>` : nothing}
+        ${finding.observed ? html`<p class="observed ${finding.disagrees ? "effect" : "small"}">${keepSigns(finding.observed)}</p>` : nothing}
         ${doubt ? html`<p class="muted small">${keepSigns(doubt)}</p>` : nothing}
         ${sentences?.map(({ label, text }) => html`<p class="sentence"><b>${label}</b> ${keepSigns(text)}</p>`)}
         ${why ? html`<details class="sentence"><summary><b>${why.label}</b></summary><p>${keepSigns(why.text)}</p></details>` : nothing}

@@ -170,6 +170,8 @@ export type FindingCard = {
   effect?: string;
   definitions?: DefinitionLine[];
   moreDefinitions?: string;
+  observed?: string;
+  disagrees?: boolean;
   doubt?: string;
   sentences?: Sentence[];
   why?: Sentence;
