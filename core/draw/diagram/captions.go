@@ -115,9 +115,9 @@ func (c captions) cause() text.Message {
 		return text.New("step.causeAssumed", "category", category)
 	case !c.call.Batch:
 		return text.New("step.causeRealized", "category", category)
-	case !c.isLastCall():
+	case !c.isLastCall() && c.Runtime.Buffered && c.call.Added == attach.BufferSlots:
 		return text.New("step.causeFull")
-	case c.class.Realized:
+	case c.class.Realized || c.class.RealizedByOpened && c.Runtime.Buffered:
 		return text.New("step.causeEarly", "count", c.call.Added)
 	}
 	return text.New("step.causeLazy", "count", c.call.Added)

@@ -106,7 +106,7 @@ func (n *noticeList) whyNoMemmove(t *track) text.Message {
 		return text.Message{}
 	case len(t.Lists) < 3:
 		return text.New("notice.few", "missing", missing)
-	case n.class.Realized:
+	case n.class.Realized || n.class.RealizedByOpened && t.Runtime.Buffered:
 		return text.New("notice.early", "missing", missing)
 	}
 	return text.New("notice.lazy", "missing", missing)

@@ -45,15 +45,25 @@ type Trace struct {
 
 // Trace simulates launch. A class whose image was not given is assumed to be
 // realized already and to hold two or more lists.
-func (a ListArray) Trace(runtime Runtime) *Trace {
-	realized := a.Class.Def == nil || a.Class.Realized && !runtime.Early
-	return a.trace(runtime, !realized)
+func (a ListArray) Trace(runtime Runtime) *Trace { return a.trace(runtime, a.batched(runtime)) }
+
+// batched counts the categories that are found before the class is realized, and so wait for that.
+// From 779.1 on, an image that is opened after launch has its categories found before its classes are realized.
+func (a ListArray) batched(runtime Runtime) int {
+	switch class := a.Class; {
+	case class.Def == nil || class.Realized && !runtime.Early:
+		return 0
+	case class.RealizedByLaunch || class.RealizedByOpened && !runtime.Buffered:
+		return len(class.Categories) - class.OpenedCategories
+	default:
+		return len(class.Categories)
+	}
 }
 
 // Replay attaches the categories one at a time, as for a class that is already realized.
-func (a ListArray) Replay(runtime Runtime) *Trace { return a.trace(runtime, false) }
+func (a ListArray) Replay(runtime Runtime) *Trace { return a.trace(runtime, 0) }
 
-func (a ListArray) trace(runtime Runtime, batch bool) *Trace {
+func (a ListArray) trace(runtime Runtime, batched int) *Trace {
 	trace := &Trace{Runtime: runtime, Lists: make([]Slot, 0, len(a.Class.Categories)+2)}
 	if own, ok := a.own(); ok {
 		trace.Lists = append(trace.Lists, own)
@@ -70,20 +80,15 @@ func (a ListArray) trace(runtime Runtime, batch bool) *Trace {
 		return trace
 	}
 	waiting := 0
-	for _, category := range a.Class.Categories {
-		slot, ok := a.slot(&category.Lists, FromCategory, category, category.Image)
-		if !ok {
-			continue
+	for i, category := range a.Class.Categories {
+		if slot, ok := a.slot(&category.Lists, FromCategory, category, category.Image); ok {
+			trace.Lists = append(trace.Lists, slot)
+			waiting++
 		}
-		trace.Lists = append(trace.Lists, slot)
-		waiting++
-		if !batch || runtime.Buffered && waiting == BufferSlots {
-			trace.attach(waiting, batch)
+		if waiting > 0 && (i+1 >= batched || runtime.Buffered && waiting == BufferSlots) {
+			trace.attach(waiting, i < batched)
 			waiting = 0
 		}
-	}
-	if waiting > 0 {
-		trace.attach(waiting, batch)
 	}
 	if runtime.Preattached && a.Class.System && trace.HasUnknownBase() && len(trace.Calls) > 0 {
 		trace.Calls[0].Branch = Unpack

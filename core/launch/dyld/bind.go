@@ -50,7 +50,11 @@ func bind(p *Process) {
 		b.assignCategories(object)
 	}
 	b.breakCycles()
+	opened := setOf(p.Opened)
 	for _, object := range objects {
+		if opened[object] {
+			continue
+		}
 		for _, def := range object.NonLazyClasses {
 			// The runtime realizes a non-lazy class and all of its superclasses.
 			for class := p.byDef[def]; class != nil && !class.Realized; class = class.Super {
@@ -61,6 +65,9 @@ func bind(p *Process) {
 				class.Realized = true
 			}
 		}
+	}
+	if len(opened) > 0 {
+		p.markOpened(opened)
 	}
 }
 

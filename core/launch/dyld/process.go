@@ -132,4 +132,9 @@ type Class struct {
 	// Realized is set if the runtime realizes the class before it finds the categories. That happens when the class or
 	// a subclass has +load, and is assumed for every system class.
 	Realized bool
+	// OpenedCategories counts the last Categories, which come from the images that are Opened after launch.
+	OpenedCategories int
+	// RealizedByLaunch is set where such images find the class realized, if only by a category's +load.
+	// RealizedByOpened is set where it is one of them that has +load in the class or a subclass.
+	RealizedByLaunch, RealizedByOpened bool
 }
