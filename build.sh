@@ -10,6 +10,7 @@ usage() {
 ./build.sh lint            run the linters and the type checker
 ./build.sh test            run the linters and every test
 ./build.sh bench [FILE...] time catscan beside its peers (-help lists the options)
+./build.sh observe HARNESS record Apple's runtime again (see testdata/observed/README.md)
 ./build.sh release         write dist/release/: archives, catscan.html, notices and checksums
 USAGE
 }
@@ -153,6 +154,14 @@ bench() {
   "$root/.tools/bench" -root "$root" "$@"
 }
 
+observe() {
+  local harness=${1:-}
+  [[ $harness == /* ]] || harness=$caller/$harness
+  [[ -f $harness && -x $harness ]] || fail "observe needs the path of a harness: see testdata/observed/README.md"
+  testdata/toolchain/setup.sh
+  go run ./tools/observe "$harness" "${@:2}"
+}
+
 release() {
   local name target
   name=catscan-$(version)
@@ -192,6 +201,7 @@ serve) install_packages && npm run --silent serve ;;
 lint) lint ;;
 test) run_tests ;;
 bench) bench "${@:2}" ;;
+observe) observe "${@:2}" ;;
 release) release ;;
 *) usage >&2 && exit 2 ;;
 esac
