@@ -122,8 +122,13 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 	}
 	for i, owner := range u.ownersFromSymbols(refs) {
 		u.nameFromLibraries(&refs[i], &owner)
+		selector, category := refs[i].method().Selector, ""
+		// A class may have many +load methods. No linker merges two, so the list's name is right where no symbol is left.
+		if selector == objc.LoadSelector && refs[i].Side == objc.Meta {
+			category = cmp.Or(owner.Category, refs[i].holderName())
+		}
 		for _, f := range named[i] {
-			f.Name, f.Object = objc.MethodName(refs[i].Side, refs[i].Class, "", refs[i].method().Selector), owner.Object
+			f.Name, f.Object = objc.MethodName(refs[i].Side, refs[i].Class, category, selector), owner.Object
 		}
 	}
 	addresses := slices.Collect(maps.Keys(unnamed))
