@@ -5,7 +5,7 @@ import "encoding/binary"
 // arm64 is decoded here, by the instruction classes of Arm's manual. Only the registers and
 // the addresses matter, which takes a few masks; a full decoder is many times slower.
 var arm64 = architecture{
-	decode: decodeARM64, findReferences: findReferencesARM64,
+	decode: decodeARM64, findReferences: findReferencesARM64, flagUse: flagUseARM64,
 	arguments: []register{0, 1, 2, 3, 4, 5, 6, 7}, result: 0, stack: 31,
 	clobbered: 1<<18 - 1 | 1<<30, scratch: 1<<18 - 1<<8, rewritten: true,
 }

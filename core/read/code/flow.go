@@ -17,6 +17,8 @@ type flow struct {
 	waiting []int
 	// passesOn is set while the state at the end of a block is added to its successors.
 	passesOn bool
+	// followsFlags lets a caller's flag decide a branch. decided is set once one has, and blocks that are not reached are then left out.
+	followsFlags, decided bool
 }
 
 // entryState is what is known when any function is entered.
@@ -44,6 +46,9 @@ func (f *flow) walk(entry *state, visit func(index int, before *state)) bool {
 	for first := range f.instructions {
 		if f.startsBlock[first] {
 			s, reached := f.entries[first]
+			if !reached && f.decided {
+				continue
+			}
 			if !reached {
 				s = &state{}
 			}
@@ -78,11 +83,16 @@ func (f *flow) runBlock(first int, s *state, visit func(int, *state)) (work int)
 		}
 		work++
 		returns = returns && (i.op != opCall || !neverReturns(f.calleeOf(s, i).name))
-		f.step(s, i)
+		taken, passed := true, true
+		if f.followsFlags {
+			taken, passed = f.stepWithFlags(s, i)
+		} else {
+			f.step(s, i)
+		}
 		if i.landingPad != 0 {
 			f.reach(int(i.landingPad), s)
 		}
-		if f.isLocalBranch(i) {
+		if f.isLocalBranch(i) && taken {
 			target, _ := f.indexOf(i.target)
 			f.reach(target, s)
 		} else if i.op == opJump && i.target == 0 {
@@ -90,6 +100,9 @@ func (f *flow) runBlock(first int, s *state, visit func(int, *state)) (work int)
 				f.reach(index, s)
 			}
 			work += len(f.cases) / 8
+		}
+		if !passed {
+			break
 		}
 		if f.startsBlock[n+1] && returns && i.op != opJump && i.op != opStop {
 			f.reach(n+1, s)

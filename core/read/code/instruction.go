@@ -84,8 +84,10 @@ type architecture struct {
 	decode func(i *instruction, data []byte) bool
 	// findReferences gives the address of each instruction that may refer to a wanted address. text holds whole functions.
 	findReferences func(start uint64, text []byte, wanted *addressSet) []uint64
-	arguments      []register
-	result, stack  register
+	// flagUse says what an instruction would do with a BOOL.
+	flagUse       func(i *instruction) flagUse
+	arguments     []register
+	result, stack register
 	// clobbered are the registers that a call may change. Of these, scratch never hold an argument.
 	clobbered, scratch registerSet
 	// rewritten is set where linkers move and drop the instructions that build an address.

@@ -19,6 +19,9 @@ const (
 
 	// The rest arise only where swizzles are followed.
 
+	// numberValue is 0 or 1, held in address. It becomes a flagValue when it is passed to a callee.
+	numberValue
+	flagValue
 	// argumentValue comes from a caller that is not known.
 	argumentValue
 	classValue
@@ -65,9 +68,14 @@ type state struct {
 	registers [noRegister + 1]value
 	// slots holds words on the stack, by their stackValue address.
 	slots map[uint64]value
+	// flags holds the numbers and flags on the stack that are narrower than a word, and condition the one that was last tested.
+	flags     map[uint64]value
+	condition value
 }
 
-func (s *state) clone() *state { return &state{s.registers, maps.Clone(s.slots)} }
+func (s *state) clone() *state {
+	return &state{s.registers, maps.Clone(s.slots), maps.Clone(s.flags), s.condition}
+}
 
 func (s *state) set(r register, v value) {
 	if r != noRegister {
@@ -85,10 +93,23 @@ func (s *state) setSlot(address uint64, v value) {
 	}
 }
 
-// forget drops the slots that overlap so many bytes at an address.
+func (s *state) setFlag(address uint64, v value) {
+	const maxFlags = 16
+	if s.flags == nil {
+		s.flags = map[uint64]value{}
+	}
+	if len(s.flags) < maxFlags {
+		s.flags[address] = v
+	}
+}
+
+// forget drops the slots and flags that overlap so many bytes at an address.
 func (s *state) forget(address, size, wordSize uint64) {
 	for offset := uint64(0); offset < size+wordSize-4 && len(s.slots) > 0; offset += 4 {
 		delete(s.slots, address&^3+4-wordSize+offset)
+	}
+	if len(s.flags) > 0 {
+		maps.DeleteFunc(s.flags, func(at uint64, _ value) bool { return at-address < size })
 	}
 }
 
@@ -108,6 +129,15 @@ func (s *state) join(other *state) (changed bool) {
 		if _, known := s.slots[address]; !known && v.isHidden() {
 			s.setSlot(address, value{kind: lostValue})
 		}
+	}
+	for address, v := range s.flags {
+		if other.flags[address] != v {
+			delete(s.flags, address)
+			changed = true
+		}
+	}
+	if joined := s.condition.join(other.condition); joined != s.condition {
+		s.condition, changed = joined, true
 	}
 	return changed
 }

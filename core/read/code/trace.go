@@ -48,6 +48,11 @@ func (s *swizzleSearch) follow(address uint64, self *objc.Message, isLoad bool) 
 	for _, r := range s.arch.arguments {
 		entry.registers[r] = value{kind: argumentValue}
 	}
+	// The arguments that the registers have no room for are on the stack.
+	const maxStackArguments = 4
+	for n := range uint64(maxStackArguments) {
+		entry.setSlot(entry.registers[s.arch.stack].address+s.arch.returnAddress+n*s.wordSize, value{kind: argumentValue})
+	}
 	if self != nil {
 		entry.registers[s.arch.arguments[0]] = s.valueOf(classValue, detail{Message: objc.Message{Class: self.Class}})
 	}
@@ -76,7 +81,7 @@ func (t *trace) run(address uint64, entry *state) {
 		return
 	}
 	t.callers = append(t.callers, address)
-	walker := flow{Reader: t.Reader, function: f, call: t.resultOf}
+	walker := flow{Reader: t.Reader, function: f, call: t.resultOf, followsFlags: true}
 	settled := walker.walk(entry, func(index int, s *state) {
 		i := &f.instructions[index]
 		if v := s.registers[i.reg]; i.op == opStore && v.kind == impValue {
@@ -85,7 +90,7 @@ func (t *trace) run(address uint64, entry *state) {
 		if v := s.registers[t.arch.result]; i.op == opStop && v.kind == impValue && len(t.callers) > 1 {
 			t.kept[v.detail.Message] = true
 		}
-		if f.isCall(i) {
+		if f.isCall(i) && walker.mayTake(s, i) {
 			t.visitCall(i, s)
 		}
 	})
@@ -170,7 +175,7 @@ func (t *trace) enterBlock(s *state, block value) {
 }
 
 func (t *trace) enterWith(s *state, address uint64, argument value) {
-	passed := &state{slots: s.slots}
+	passed := &state{slots: s.slots, flags: s.flags}
 	passed.registers[t.arch.stack], passed.registers[t.arch.arguments[0]] = s.registers[t.arch.stack], argument
 	t.enter(address, passed, true)
 }
@@ -188,10 +193,12 @@ func (t *trace) enter(address uint64, s *state, pushesReturn bool) {
 	for _, r := range t.arch.arguments {
 		if v := &entry.registers[r]; v.isAddress() && v.detail == nil {
 			v.detail = t.valueOf(v.kind, detail{namedIn: t.callers[len(t.callers)-1]}).detail
+		} else if v.kind == numberValue {
+			v.kind = flagValue
 		}
 	}
 	if stack := &entry.registers[t.arch.stack]; stack.kind != stackValue {
-		*stack, entry.slots = t.entryState().registers[t.arch.stack], nil
+		*stack, entry.slots, entry.flags = t.entryState().registers[t.arch.stack], nil, nil
 	} else if pushesReturn {
 		stack.address -= t.arch.returnAddress
 	}
