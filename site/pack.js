@@ -1,12 +1,14 @@
 // Writes bytes as text, six in seven characters. In base64 the single file would be 600 kB larger,
-// and over its limit. src/engine/worker.ts reads them back.
+// and over its limit. src/engine/unpack.ts reads them back.
+import { gzipSync } from "node:zlib";
 
 /** What a string literal, an HTML parser, a charset detector or a change of line endings would not leave alone. */
 const unsafe = '\0\t\n\v\f\r\x1a\x1b\x7f"<\\';
 const digits = [...String.fromCharCode(...Array(128).keys())].filter((digit) => !unsafe.includes(digit)).join("");
 
-/** Gives a JavaScript expression for the bytes. */
-export function pack(bytes) {
+/** Compresses some content, and writes it as text. */
+export function pack(content) {
+  const bytes = gzipSync(content, { level: 9 });
   const groups = Math.ceil(bytes.length / 6);
   const padded = Buffer.concat([bytes], groups * 6);
   const text = Buffer.alloc(groups * 7);
@@ -17,5 +19,10 @@ export function pack(bytes) {
       value = Math.floor(value / digits.length);
     }
   }
-  return `{digits:"${digits}",length:${bytes.length},text:"${text}"}`;
+  return { length: bytes.length, text: text.toString() };
+}
+
+/** Gives a JavaScript expression for what was packed. A second expression may say where the text is. */
+export function expressionFor({ length, text }, where = `"${text}"`) {
+  return `({digits:"${digits}",length:${length},text:${where}})`;
 }

@@ -1,5 +1,18 @@
 import { test } from "./hosts.js";
-import { chosen, diagram, drop, expect, fileURL, fixture, heading, root, visit } from "./support.js";
+import {
+  button,
+  chosen,
+  diagram,
+  drag,
+  drop,
+  entries,
+  expect,
+  fileURL,
+  fixture,
+  heading,
+  root,
+  visit,
+} from "./support.js";
 
 async function worksWithoutRequests(page, url, files) {
   const requests = [];
@@ -17,16 +30,53 @@ async function worksWithoutRequests(page, url, files) {
 }
 
 test("works from a static host, under a sub-path", async ({ page, serve }) => {
-  await worksWithoutRequests(page, `${await serve(root)}dist/`, 2);
+  await worksWithoutRequests(page, `${await serve(root)}dist/`, 3);
 });
 
 for (const [path, files] of [
-  ["index.html", 2],
-  ["dist/index.html", 2],
+  ["index.html", 3],
+  ["dist/index.html", 3],
   ["dist/catscan.html", 1],
 ]) {
   test(`${path} works by double-click`, ({ page }) => worksWithoutRequests(page, fileURL(path), files));
 }
+
+/** Opens the hosted page without its module. Gives a function that lets the module arrive. */
+async function visitWithoutModule(page, serve) {
+  const held = new Promise((resolve) => page.route("**/module.js", resolve));
+  await page.goto(`${await serve(root)}dist/`, { waitUntil: "commit" });
+  await expect(chosen(page)).toContainText("-[TestObject whoami]");
+  await expect(diagram(page)).toContainText("memmove");
+  await expect(page.locator("catscan-classes [aria-selected=true]")).toContainText("TestObject");
+  return async () => (await held).continue();
+}
+
+for (const locale of ["en-US", "zh-CN"]) {
+  test.describe(locale, () => {
+    test.use({ locale });
+    test("the first screen needs no module, and the worker then says the same", async ({ page, serve }) => {
+      const release = await visitWithoutModule(page, serve);
+      const card = await chosen(page).innerText();
+      await release();
+      await expect.poll(() => entries(page, "catscan:started")).toBe(1);
+      expect(await chosen(page).innerText()).toBe(card);
+    });
+  });
+}
+
+test("a drop made before the module has come is kept", async ({ page, serve }) => {
+  const release = await visitWithoutModule(page, serve);
+  await drag(page, [fixture("shop/Shop.app")]);
+  await release();
+  await expect(heading(page)).toHaveText("UIView");
+});
+
+test("a click made before the module has come is kept", async ({ page, serve }) => {
+  const release = await visitWithoutModule(page, serve);
+  await button(page, "Lessons").click();
+  await release();
+  await expect(page.locator("catscan-lesson h2")).toContainText("Lesson 1");
+});
 
 test("the policy forbids connections", async ({ page, serve }) => {
   await visit(page, "", `${await serve(root)}dist/`);

@@ -20,10 +20,10 @@ export const test = base.extend({
   },
 });
 
-/** Opens the page and waits until the example is drawn. */
+/** Opens the page and waits until the worker has drawn the example. */
 export async function visit(page, fragment = "", url = fileURL("dist/index.html")) {
   await page.goto(url + fragment);
-  await expect.poll(() => entries(page, "catscan:ready")).toBe(1);
+  await expect.poll(() => entries(page, "catscan:started")).toBe(1);
 }
 
 export const entries = (page, name) => page.evaluate((name) => performance.getEntriesByName(name).length, name);

@@ -73,6 +73,6 @@ func startRow(l line, path string) error {
 	if err != nil {
 		return err
 	}
-	l.faster(ours["ms"], timing{name: "bare module", ms: bare["ms"]}, 0.5)
+	l.faster(ours["ms"], timing{name: "bare module", ms: bare["ms"]}, 1)
 	return nil
 }

@@ -14,7 +14,7 @@ async function entry(page, name) {
         new PerformanceObserver((list) => {
           const [match] = list.getEntriesByName(name);
           if (match) resolve(match.toJSON());
-        }).observe({ type: name === "catscan:ready" ? "mark" : "measure", buffered: true });
+        }).observe({ type: name === "catscan:analysis" ? "measure" : "mark", buffered: true });
       }),
     name,
   );
@@ -28,10 +28,13 @@ async function start(page, file) {
 
 async function drop(page, file) {
   await start(page, "dist/catscan.html");
+  await entry(page, "catscan:started");
   await page.waitForTimeout(1000); // the time that it takes a person to pick a file
   await page.evaluate(() => performance.clearMeasures());
   await page.locator("input#files").setInputFiles(file);
   const ms = await entry(page, "catscan:analysis");
+  // The code is read after the first paint, and its memory counts too.
+  await page.waitForFunction(() => !document.querySelector("catscan-app").session.scan.codePostponed);
   const bytes = await page
     .workers()
     .at(-1)
@@ -48,13 +51,13 @@ async function interact(page, file) {
   const figures = await interactions(page);
   // The browser reports only tasks of over 50 ms, so 0 means none.
   const longest = await page.evaluate(() => {
-    const [{ startTime }] = performance.getEntriesByName("catscan:ready");
+    const [{ startTime }] = performance.getEntriesByName("catscan:started");
     return Math.max(0, ...window.tasks.filter((task) => task.startTime > startTime).map((task) => task.duration));
   });
   return { ...figures, "longest task": longest };
 }
 
-// The bare module is carried and started as catscan.html's is: gzip in base64, in a Blob-URL worker.
+// The bare module is carried and started in the plainest way that works from a file: gzip in base64, in a Blob-URL worker.
 function bare(page) {
   const go = (...args) =>
     execFileSync("go", args, { env: { ...process.env, GOOS: "js", GOARCH: "wasm" }, encoding: "utf8" }).trim();

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import { Engine, type Source } from "../engine/engine.ts";
+import { Preview } from "../engine/preview.ts";
 import type { Explorer } from "../panes/explorer.ts";
 import "../panes/explorer.ts";
 import { Pane } from "../panes/pane.ts";
@@ -19,6 +20,7 @@ import { header } from "./header.ts";
 import { screens } from "./screens.ts";
 import { Session } from "./session.ts";
 import { fromPicker } from "./sources.ts";
+import { warmUp } from "./warm-up.ts";
 
 /** The whole page. It alone knows of the URL, the window's keys and drops, and the user's preferences. */
 @customElement("catscan-app")
@@ -26,7 +28,8 @@ export class App extends Pane implements AppContext {
   @property({ reflect: true }) theme = (loadPreference("theme") ?? "auto") as Theme;
   override language = matchLanguage(loadPreference("language") ?? navigator.language);
 
-  readonly session = new Session(this, new Engine());
+  // A link asks for another view than the one that was recorded.
+  readonly session = new Session(this, new Engine(location.hash ? undefined : new Preview(PREVIEW)));
   readonly summary = this.ask("summary", () => ({}));
 
   /** What the open picker's files are for. */
@@ -41,10 +44,23 @@ export class App extends Pane implements AppContext {
     addEventListener("keydown", (event) => this.explorer?.handleKey(event));
     addEventListener("hashchange", ({ newURL }) => this.followLinkLanguage(newURL));
     this.followLinkLanguage(location.href);
-    void this.session.start().then(async (shown) => {
-      await this.session.engine.painted();
-      if (shown) performance.mark("catscan:ready");
-    });
+    void this.start();
+  }
+
+  private async start(): Promise<void> {
+    const { session } = this;
+    const shown = await session.start();
+    const { scan, engine } = session;
+    await engine.painted();
+    if (!shown) return;
+    performance.mark("catscan:ready");
+    await scan?.previewEnded;
+    await engine.painted();
+    performance.mark("catscan:started");
+    // If the worker ends meanwhile, whoever needs it next is told.
+    await warmUp(engine, this.language, () => !session.reading && !session.failure && !session.files.sources).catch(
+      () => {},
+    );
   }
 
   /** What the explorer shows, for exports and links. */

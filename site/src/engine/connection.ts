@@ -1,6 +1,7 @@
 import type { Progress } from "../protocol/generated.ts";
 import { type Language, LocalizedError } from "../shared/words.ts";
 import type { DroppedFile, FileNews } from "./dropped.ts";
+import type { Packed } from "./unpack.ts";
 
 /** What the worker posts. A reply and a progress report carry JSON as bytes, which is ten times as fast as objects. */
 export type Incoming =
@@ -52,7 +53,7 @@ interface PendingRequest extends SendOptions {
 const decoder = new TextDecoder();
 let scriptURL: string | undefined;
 // A restart reuses the compiled module, and with it the code that the browser has optimised.
-let module: typeof WORKER_MODULE | WebAssembly.Module = WORKER_MODULE;
+let module: Promise<Packed | WebAssembly.Module> = WORKER_MODULE;
 
 /** The connection to one worker, from its start to its end. It matches replies to requests by number. */
 export class Connection {
@@ -73,7 +74,7 @@ export class Connection {
       event.preventDefault();
       this.receive({ type: "died", reason: event.message ?? "" });
     };
-    this.worker.postMessage(module);
+    void module.then((source) => this.worker.postMessage(source));
   }
 
   send<Reply>(request: string, args: object, options: SendOptions = {}): Promise<Reply> {
@@ -146,7 +147,7 @@ export class Connection {
         this.receiveNews(message);
         return;
       case "compiled":
-        module = message.module;
+        module = Promise.resolve(message.module);
         this.readsBlobs = message.readsBlobs;
         return;
       case "ready":

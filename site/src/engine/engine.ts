@@ -2,6 +2,7 @@ import type { Progress } from "../protocol/generated.ts";
 import type { Args, Reply, RequestName } from "../protocol/requests.ts";
 import { type Language, LocalizedError, say } from "../shared/words.ts";
 import { Cancelled, Connection, type GivenFile, type SendOptions } from "./connection.ts";
+import type { Preview } from "./preview.ts";
 
 /** One thing that the user gave: a file, or a folder with every file under it. Paths start with `name`. */
 export interface Source {
@@ -37,6 +38,9 @@ export class Engine {
   private lastScanId = 0;
   private readonly inFlight = new Set<Promise<unknown>>();
 
+  /** With a preview, the first scan of its example is ready at once. */
+  constructor(private readonly preview?: Preview) {}
+
   get connection(): Connection {
     if (!this.current || this.current.ended) this.current = new Connection();
     return this.current;
@@ -45,7 +49,11 @@ export class Engine {
   /** Reads the input's files. Aborting terminates the worker; other scans read their files again at their next request. */
   async open(input: ScanInput, language: Language, options: OpenOptions = {}): Promise<Scan> {
     const scan = new Scan(this, ++this.lastScanId, input, options.postponeCode);
-    const { connection } = this;
+    const { connection, preview } = this;
+    if (preview && this.lastScanId === 1 && input.example === preview.example) {
+      scan.showPreview(preview, scan.load(connection, language));
+      return scan;
+    }
     const cancel = () => connection.end(new Cancelled());
     options.signal?.addEventListener("abort", cancel);
     try {
@@ -79,10 +87,15 @@ export class Engine {
     }
   }
 
+  /** Resolves once no request is waiting. */
+  async answered(): Promise<void> {
+    while (this.inFlight.size > 0) await Promise.allSettled(this.inFlight);
+  }
+
   /** Resolves once no request is waiting and the replies have been painted. */
   async painted(): Promise<void> {
     do {
-      await Promise.allSettled(this.inFlight);
+      await this.answered();
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     } while (this.inFlight.size > 0);
   }
@@ -103,8 +116,11 @@ export class Scan {
   onChanged?: () => void;
   /** The source that this scan could not read all it wanted from. */
   changed?: Source;
-  /** The elements that show replies from before the code was read. */
-  readonly awaitingCode = new Set<{ requestUpdate(): void }>();
+  /** The elements that show replies from the preview, or from before the code was read. */
+  readonly awaitingMore = new Set<{ requestUpdate(): void }>();
+  /** Settles once the worker's own replies take the preview's place. */
+  previewEnded?: Promise<void>;
+  private preview?: Preview;
   private closed = false;
   private loadedIn?: { connection: Connection; loaded: Promise<unknown> };
 
@@ -116,17 +132,37 @@ export class Scan {
     public codePostponed = false,
   ) {}
 
+  /** Whether a reply will have to be asked for again. */
+  get provisional(): boolean {
+    return this.codePostponed || !!this.preview;
+  }
+
+  /** Answers from a preview until the worker has the scan. If it could not start, the next request says why. */
+  showPreview(preview: Preview, loaded: Promise<unknown>): void {
+    this.preview = preview;
+    this.previewEnded = Promise.allSettled([loaded]).then(() => {
+      this.preview = undefined;
+      this.updateElements();
+    });
+  }
+
   /** Reads the postponed code, and then updates the elements that show this scan. */
   async readCode(language: Language): Promise<void> {
     if (!this.codePostponed || this.closed) return;
     await this.ask("readCode", {}, language);
     this.codePostponed = false;
-    for (const host of this.awaitingCode) host.requestUpdate();
-    this.awaitingCode.clear();
+    this.updateElements();
+  }
+
+  private updateElements(): void {
+    for (const host of this.awaitingMore) host.requestUpdate();
+    this.awaitingMore.clear();
   }
 
   ask<Name extends RequestName>(name: Name, args: Args<Name>, language: Language): Promise<Reply<Name>> {
     return this.engine.withRetry(async (connection) => {
+      const recorded = this.preview && (await this.preview.find(name, { ...args, language }));
+      if (recorded) return recorded as Reply<Name>;
       if (this.closed) throw new Error("the scan is closed");
       const restarted = this.loadedIn?.connection !== connection;
       const loaded = this.load(connection, language);

@@ -1,6 +1,10 @@
-/** The worker's bundled source, and the gzipped Go module as site/pack.js writes it. site/build.js fills both in. */
+// site/build.js fills in these three.
+/** The worker's bundled source. */
 declare const WORKER_SCRIPT: string;
-declare const WORKER_MODULE: { digits: string; length: number; text: string };
+/** The Go module. In the page it comes after the script, so that the first screen does not wait for it. */
+declare const WORKER_MODULE: Promise<import("./unpack.ts").Packed>;
+/** The replies that site/preview.js recorded, and the example that they are about. */
+declare const PREVIEW: { example: string; recording: import("./unpack.ts").Packed };
 
 /** Go's wasm_exec.js, which defines the class Go. */
 declare module "go-runtime";

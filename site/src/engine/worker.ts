@@ -2,34 +2,17 @@
 import "go-runtime";
 import type { Incoming } from "./connection.ts";
 import { beginRequest, type DroppedFile, readInto } from "./dropped.ts";
+import { type Packed, unpack } from "./unpack.ts";
 
 const post = (message: Incoming) => self.postMessage(message);
-
-/** Decodes the text that site/pack.js wrote. */
-function decode({ digits, length, text }: typeof WORKER_MODULE): ArrayBuffer {
-  const values = Uint8Array.from({ length: 128 }, (_, code) => digits.indexOf(String.fromCharCode(code)));
-  const bytes = new DataView(new ArrayBuffer((text.length / 7) * 6));
-  for (let from = 0, to = 0; from < text.length; to += 6) {
-    let value = 0;
-    for (const end = from + 7; from < end; from++) value = value * digits.length + (values[text.charCodeAt(from)] ?? 0);
-    bytes.setUint16(to, value / 2 ** 32);
-    bytes.setUint32(to + 2, value);
-  }
-  return bytes.buffer.slice(0, length);
-}
-
-function compile(packed: typeof WORKER_MODULE): Promise<WebAssembly.Module> {
-  const stream = new Response(decode(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
-}
 
 /** In WebKit, a worker with no origin, as on file://, can read no Blob at all. */
 function readsBlobs(): Promise<boolean> {
   return new Blob(["?"]).text().then(Boolean, () => false);
 }
 
-async function start(source: typeof WORKER_MODULE | WebAssembly.Module): Promise<void> {
-  const module = "digits" in source ? await compile(source) : source;
+async function start(source: Packed | WebAssembly.Module): Promise<void> {
+  const module = "digits" in source ? await WebAssembly.compileStreaming(unpack(source, "application/wasm")) : source;
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   const wasmMemory = instance.exports.mem as WebAssembly.Memory;

@@ -26,11 +26,11 @@ export class Pane extends LocalizedElement {
     };
     type Inputs = [Scan | undefined, Language, string | undefined, boolean | undefined];
     const task: Task<Inputs, Reply<Name> | undefined> = new Task(this, {
-      args: () => [this.scan, this.language, argsJSON(), this.scan?.codePostponed],
+      args: () => [this.scan, this.language, argsJSON(), this.scan?.provisional],
       task: async ([scan, language, json], { signal }) => {
         if (!json) return undefined;
         if (!scan) return task.value;
-        if (scan.codePostponed) scan.awaitingCode.add(this);
+        if (scan.provisional) scan.awaitingMore.add(this);
         try {
           return await scan.ask(name, JSON.parse(json), language);
         } catch (error) {
