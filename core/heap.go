@@ -10,9 +10,17 @@ import (
 // live, so collecting at each doubling on the way costs time and frees little.
 // It affects the whole program, so only a front end calls it.
 func PostponeCollection(growth uint64) {
-	const usualPercent, smallestHeap = 100, 4 << 20
+	const smallestHeap = 4 << 20
 	var heap runtime.MemStats
 	runtime.ReadMemStats(&heap)
-	debug.SetGCPercent(int(max(100*growth/max(heap.HeapAlloc, smallestHeap), usualPercent)))
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
+	debug.SetGCPercent(int(max(100*growth/max(heap.HeapAlloc, smallestHeap), uint64(usualPercent()))))
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent())
+}
+
+// usualPercent is how far the heap grows between collections. It is less in WebAssembly, whose memory never shrinks.
+func usualPercent() int {
+	if runtime.GOARCH == "wasm" {
+		return 65
+	}
+	return 100
 }

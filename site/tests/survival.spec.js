@@ -26,6 +26,10 @@ import {
 const file = (name, buffer) => ({ name, buffer, mimeType: "application/octet-stream" });
 const memory = (page) => page.locator("catscan-app").evaluate((app) => app.memory());
 
+/** The worker starts with more memory than it needs, so this finds the last byte that Go has written. */
+const memoryTouched = (page) =>
+  page.workers()[0].evaluate(() => 4 * new Uint32Array(self.wasmMemory.buffer).findLastIndex(Boolean));
+
 /** Makes this worker's next read of a file last for ever. */
 const stall = (page) =>
   page
@@ -96,10 +100,10 @@ test("memory stops growing over fifty files", async ({ page }) => {
   const sizes = [];
   for (let i = 0; i < 50; i++) {
     await drop(page, program);
-    sizes.push(await memory(page));
+    if (i === 4 || i === 49) sizes.push(await memoryTouched(page));
   }
   // The heap grows in steps of 4 MiB, and fragmentation may take one more.
-  expect(sizes[49] - sizes[4]).toBeLessThanOrEqual(4 << 20);
+  expect(sizes[1] - sizes[0]).toBeLessThanOrEqual(4 << 20);
 });
 
 test("seeded corruptions end in a result or a message, and never kill the worker", async ({ page }) => {

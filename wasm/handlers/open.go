@@ -16,9 +16,12 @@ var openScans = map[int]*view.Session{}
 // progressInterval keeps a folder of many files from flooding the page.
 const progressInterval = 100 * time.Millisecond
 
+// codeInterval is how long a request reads code before it stops at the next image.
+const codeInterval = 50 * time.Millisecond
+
 // readingGrowth is how far the heap may grow before the first collection. It fits a large app
 // and no more, because WebAssembly memory never shrinks.
-const readingGrowth = 100 << 20
+const readingGrowth = 110 << 20
 
 // OpenRequest lists the paths of Call.Files, source by source, or names an example.
 type OpenRequest struct {
@@ -63,12 +66,20 @@ func openScan(c *Call, r OpenRequest) (none, error) {
 	return none{}, nil
 }
 
-func readCode(c *Call, _ none) (none, error) {
-	openScans[c.Scan].ReadCode()
-	return none{}, nil
+// readCode reads for a short while, and reports whether more is left. Other requests can then go first.
+func readCode(c *Call, _ none) (bool, error) {
+	for start := time.Now(); openScans[c.Scan].ReadSomeCode(); {
+		if time.Since(start) > codeInterval {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 func closeScan(c *Call, _ none) (none, error) {
+	if session := openScans[c.Scan]; session != nil {
+		session.Close()
+	}
 	delete(openScans, c.Scan)
 	runtime.GC() // Otherwise the next scan would grow the memory instead of reusing this one's.
 	return none{}, nil

@@ -24,7 +24,7 @@ func (u *imageFile) openCode() *code.Reader {
 // trimCode frees the code that has been read, unless it is so little that keeping it for the next question costs nothing.
 func (e *Evidence) trimCode() {
 	const keptSize = 64 << 20
-	if e.codeSize <= keptSize {
+	if e.codeSize <= keptSize || e.paused { // paused work may still hold readers
 		return
 	}
 	for _, u := range e.withCode {
@@ -44,6 +44,7 @@ func (e *Evidence) openFunctions(definitions []*Definition) map[*Definition]code
 	}
 	functions := map[*Definition]code.Function{}
 	for _, u := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
+		e.pause()
 		if reader := u.openCode(); reader != nil {
 			for _, d := range byFile[u] {
 				functions[d] = reader.Function(d.Address())
@@ -86,6 +87,7 @@ func (e *Evidence) ReadSwizzling(image *objc.Image) objc.Swizzling {
 		return objc.Swizzling{}
 	}
 	if u.swizzling == nil {
+		e.pause()
 		defer e.trimCode()
 		u.swizzling = new(u.openCode().FindSwizzles())
 	}

@@ -24,6 +24,9 @@ type Evidence struct {
 	// withCode holds the images whose code is open, and codeSize adds up their sizes.
 	withCode []*imageFile
 	codeSize int64
+	// onPause is set within WithPauses, and paused while it runs.
+	onPause func()
+	paused  bool
 	// current is the one file that is open. It stays open from one member of a
 	// library to the next, since in a zip opening it again means inflating it again.
 	current *input.File

@@ -78,6 +78,7 @@ func (e *Evidence) ReadSends(images []*objc.Image, selectors []string) map[strin
 		if len(wanted) == 0 {
 			break
 		}
+		e.pause()
 		found := code.FindSelectors(u.open(), wanted)
 		if found == nil {
 			continue

@@ -24,18 +24,12 @@ type Session struct {
 	diagram   *ClassDiagram
 	inspected *objc.Image
 	inspector *macho.Inspector
+	reading   *codeReading
 }
 
 // New starts showing a scan.
 func New(scan *core.Scan) *Session {
 	return &Session{Scan: scan, indexes: map[*check.Result]*index{}}
-}
-
-// ReadCode adds the bodies, senders and hooks that were left for after the first paint.
-func (s *Session) ReadCode() {
-	if s.Scan.CodePostponed() {
-		*s = *New(s.Scan.ReadCode())
-	}
 }
 
 // View is one process in one language.

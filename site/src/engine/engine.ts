@@ -73,10 +73,10 @@ export class Engine {
   }
 
   /** Runs `work`, and repeats it in the next worker if this one is terminated to cancel another request. */
-  async withRetry<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+  async withRetry<T>(work: (connection: Connection) => Promise<T>, inBackground = false): Promise<T> {
     for (;;) {
       const attempt = Promise.resolve().then(() => work(this.connection));
-      this.inFlight.add(attempt);
+      if (!inBackground) this.inFlight.add(attempt);
       try {
         return await attempt;
       } catch (error) {
@@ -149,7 +149,10 @@ export class Scan {
   /** Reads the postponed code, and then updates the elements that show this scan. */
   async readCode(language: Language): Promise<void> {
     if (!this.codePostponed || this.closed) return;
-    await this.ask("readCode", {}, language);
+    while (await this.ask("readCode", {}, language)) {
+      await this.engine.painted();
+      if (this.closed) return;
+    }
     this.codePostponed = false;
     this.updateElements();
   }
@@ -160,7 +163,7 @@ export class Scan {
   }
 
   ask<Name extends RequestName>(name: Name, args: Args<Name>, language: Language): Promise<Reply<Name>> {
-    return this.engine.withRetry(async (connection) => {
+    const work = async (connection: Connection) => {
       const recorded = this.preview && (await this.preview.find(name, { ...args, language }));
       if (recorded) return recorded as Reply<Name>;
       if (this.closed) throw new Error("the scan is closed");
@@ -171,7 +174,8 @@ export class Scan {
       const reply = await this.send<Reply<Name>>(connection, name, { ...args, language });
       if (exportRequests.includes(name)) this.refuseIfChanged();
       return reply;
-    });
+    };
+    return this.engine.withRetry(work, name === "readCode");
   }
 
   private send<T>(connection: Connection, name: RequestName, args: object, options?: SendOptions): Promise<T> {

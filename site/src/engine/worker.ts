@@ -6,6 +6,12 @@ import { type Packed, unpack } from "./unpack.ts";
 
 const post = (message: Incoming) => self.postMessage(message);
 
+/**
+ * Enough for a large app. Go would ask for it 4 MB at a time, and the browser collects its own garbage at each step.
+ * The part that Go never touches takes up no real memory.
+ */
+const startingMemory = 112 << 20;
+
 /** In WebKit, a worker with no origin, as on file://, can read no Blob at all. */
 function readsBlobs(): Promise<boolean> {
   return new Blob(["?"]).text().then(Boolean, () => false);
@@ -16,6 +22,7 @@ async function start(source: Packed | WebAssembly.Module): Promise<void> {
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   const wasmMemory = instance.exports.mem as WebAssembly.Memory;
+  wasmMemory.grow(Math.max(0, (startingMemory - wasmMemory.buffer.byteLength) >> 16));
   const readFile = (address: number, length: number, file: DroppedFile, offset: number) =>
     readInto(new Uint8Array(wasmMemory.buffer, address, length), file, offset, post);
   // go-webworkers needs the name Worker to exist, even where workers cannot nest.

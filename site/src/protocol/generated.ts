@@ -14,7 +14,7 @@ export type Requests = {
   lookup: [LookupRequest, LookupResults];
   memory: [object, number];
   open: [OpenRequest, object];
-  readCode: [object, object];
+  readCode: [object, boolean];
   record: [RecordRequest, RecordTable];
   report: [ReportRequest, string];
   sceneEdit: [Edit, Outcome];
