@@ -15,13 +15,12 @@ import (
 type escapingWriter struct{ io.Writer }
 
 func (w escapingWriter) Write(value []byte) (int, error) {
-	steers := func(r rune) bool { return r > '~' && unicode.In(r, unicode.Cc, unicode.Cf) }
 	var escaped []byte
 	rest := value
 	if bytes.Contains(value, []byte("##")) { // ReplaceAll would copy every report
 		rest = bytes.ReplaceAll(value, []byte("##"), []byte(`#\u0023`))
 	}
-	for at := bytes.IndexFunc(rest, steers); at >= 0; at = bytes.IndexFunc(rest, steers) {
+	for at := indexSteering(rest); at >= 0; at = indexSteering(rest) {
 		r, size := utf8.DecodeRune(rest[at:])
 		escaped, rest = append(escaped, rest[:at]...), rest[at+size:]
 		for _, unit := range utf16.AppendRune(nil, r) {
@@ -33,4 +32,16 @@ func (w escapingWriter) Write(value []byte) (int, error) {
 	}
 	_, err := w.Writer.Write(rest)
 	return len(value), err
+}
+
+// indexSteering gives the place of the first control or format character beyond ASCII's printable ones, or -1.
+func indexSteering(value []byte) int {
+	for at, b := range value {
+		if b > '~' {
+			if r, _ := utf8.DecodeRune(value[at:]); unicode.In(r, unicode.Cc, unicode.Cf) {
+				return at
+			}
+		}
+	}
+	return -1
 }

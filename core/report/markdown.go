@@ -2,9 +2,7 @@ package report
 
 import (
 	"io"
-	"regexp"
 	"strings"
-	"sync"
 
 	"catscan/core/check"
 	"catscan/core/compare"
@@ -83,27 +81,10 @@ func (m markdown) advice(f *check.Finding, fixes []text.Message) {
 	}
 }
 
-var (
-	// word runs to a space or a Chinese character, but takes -[Class selector] whole.
-	word = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:[-+]\[[^\]]*\]|[^ \p{Han}“”、。\x{ff00}-\x{ffef}])+`)
-	})
-	// active matches markup, what GitHub turns into a mention, a link or an emoji, Class(Category), and what would start a list.
-	active = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("[][\\\\`*_<>&|~#$@]" + `|://|(?i:www\.)|:.+:|\w\(|^[-+]+$`)
-	})
-)
-
 // escape puts each word that a renderer might act on in a code span. A backslash
 // would be harder to read, and does not stop GitHub's mentions.
 func (m markdown) escape(message text.Message) string {
-	escaped := word().ReplaceAllStringFunc(strings.TrimSpace(message.In(m.Language)), func(word string) string {
-		name := strings.TrimRight(word, ".,;")
-		if !active().MatchString(name) {
-			return word
-		}
-		return codeSpan(name) + word[len(name):]
-	})
+	escaped := quoteActiveWords(strings.TrimSpace(message.In(m.Language)))
 	// A name such as "1. a" would start a numbered list.
 	if rest := strings.TrimLeft(escaped, "0123456789"); rest != escaped && strings.IndexAny(rest, ".)") == 0 {
 		return escaped[:len(escaped)-len(rest)] + `\` + rest

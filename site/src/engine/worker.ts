@@ -12,6 +12,14 @@ const post = (message: Incoming) => self.postMessage(message);
  */
 const startingMemory = 112 << 20;
 
+function reserve(memory: WebAssembly.Memory): void {
+  try {
+    memory.grow((startingMemory - memory.buffer.byteLength) >> 16);
+  } catch {
+    // A device that refuses so much may still have enough for a small app.
+  }
+}
+
 /** In WebKit, a worker with no origin, as on file://, can read no Blob at all. */
 function readsBlobs(): Promise<boolean> {
   return new Blob(["?"]).text().then(Boolean, () => false);
@@ -22,7 +30,7 @@ async function start(source: Packed | WebAssembly.Module): Promise<void> {
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
   const wasmMemory = instance.exports.mem as WebAssembly.Memory;
-  wasmMemory.grow(Math.max(0, (startingMemory - wasmMemory.buffer.byteLength) >> 16));
+  reserve(wasmMemory);
   const readFile = (address: number, length: number, file: DroppedFile, offset: number) =>
     readInto(new Uint8Array(wasmMemory.buffer, address, length), file, offset, post);
   // go-webworkers needs the name Worker to exist, even where workers cannot nest.
