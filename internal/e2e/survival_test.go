@@ -23,7 +23,8 @@ import (
 )
 
 // damageable builds a file of each kind. Evidence is scanned beside the app that it belongs to.
-const damageable = `cp -r "$ROOT"/testdata/shop/* "$ROOT"/core/ui/examples/bin/Whoami .; cp Shop.app.dSYM/Contents/Resources/DWARF/Shop dsym
+const damageable = `cp -r "$ROOT"/testdata/shop/* "$ROOT"/core/ui/examples/bin/{Whoami,Cancelled} "$ROOT"/testdata/seeds/code-* .
+	cp Shop.app.dSYM/Contents/Resources/DWARF/Shop dsym; tar -cf Shop.tar Shop.app; tar -czf Shop.tgz Shop.app
 	for slice in "arm64 ios 16.0" "arm64e ios 12.0" "arm64e ios 16.0" "x86_64 macos 10.5" "arm64_32 watchos 9.0" "armv7 ios 9.0"; do
 	target $slice` + sample + `dylib $ARCH-$MINOS $OBJECTS; link $ARCH.o -r $OBJECTS; archive $ARCH.a $OBJECTS
 	done
@@ -38,7 +39,8 @@ func TestSurvivesDamagedFiles(t *testing.T) {
 		runs = 10_000
 	}
 	files := strings.Fields(`Whoami arm64-16.0 arm64e-12.0 arm64e-16.0 x86_64-10.5 arm64_32-9.0 armv7-9.0 swift fat
-		arm64.o x86_64.o armv7.o arm64.a fat.a Shop.ipa stored.ipa nested.zip +dsym +Shop-LinkMap.txt +libAds.a`)
+		arm64.o x86_64.o armv7.o arm64.a fat.a Shop.ipa stored.ipa nested.zip Shop.tar Shop.tgz
+		Cancelled code-arm64 code-x86_64 code-arm64.o code-x86_64.o +dsym +Shop-LinkMap.txt +libAds.a`)
 	dir := fixture.Build(t, damageable)
 	for index, file := range files {
 		t.Run(file, func(t *testing.T) {
@@ -59,7 +61,7 @@ func TestSurvivesDamagedFiles(t *testing.T) {
 					if len(data) < len(whole) && len(r.Unread) == 0 && !evidence {
 						assert.Equal(t, intact.findings(), r.findings(), "a file cut to %d bytes looks whole", len(data))
 					}
-					command := [][]string{{"scan", "--notes"}, {"dump"}, {"explain", "whoami"}, {"draw", "--class", "TestObject"}}[random.IntN(4)]
+					command := [][]string{{"scan", "--notes"}, {"dump"}, {"explain", "whoami"}, {"explain", name}, {"draw", "--class", "TestObject"}}[random.IntN(5)]
 					run(t, dir, append(command, paths...)...)
 				})
 			}

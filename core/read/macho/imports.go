@@ -174,8 +174,9 @@ func ImportedClass(symbol string) (name string, side objc.Side, ok bool) {
 // are the pointers to them and, in an object, also the made-up addresses that it calls.
 func (c *Code) FindImports(wanted func(name string) bool) (addresses []uint64) {
 	if c.Kind == objc.Object {
-		for index := range uint64(c.SymbolCount()) {
-			if symbol, _ := c.loadSymbols().entry(index); !symbol.defined() && symbol.value == 0 && wanted(c.loadSymbols().readName(symbol)) {
+		table := c.loadSymbols()
+		for index := range uint64(len(table.nlists)) / uint64(table.nlistSize) {
+			if symbol, _ := table.entry(index); !symbol.defined() && symbol.value == 0 && wanted(table.readName(symbol)) {
 				address := c.ReadPointer(objectGOT + 8*index)
 				addresses = append(addresses, objectGOT+8*index, address, callAddress(address))
 			}
@@ -183,7 +184,7 @@ func (c *Code) FindImports(wanted func(name string) bool) (addresses []uint64) {
 		return addresses
 	}
 	for _, r := range c.regions {
-		if r.section.content() != Pointers || r.section.isMetadata() {
+		if r.section.content() != Pointers || r.section.isMetadata() || c.ReadBytes(r.address, r.size) == nil {
 			continue
 		}
 		for address := r.address; address-r.address < r.size; address += uint64(c.PointerSize) {
