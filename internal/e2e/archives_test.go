@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,6 +42,7 @@ func TestCodeThatWasNotRead(t *testing.T) {
 		"a stored entry":          {"ipa in/a.ipa Shop.app -0; flip in/a.ipa", "Shop.app/", "checksum"},
 		"a tar stored in a zip":   {"tar cf a.tar Shop.app; zip -q0 in/a.zip a.tar; flip in/a.zip", "a.tar", "checksum"},
 		"a short tar":             {"tar cf a.tar Shop.app/Shop; head -c 2000 a.tar >in/a.tar", "a.tar", "truncated tar"},
+		"a tar without its end":   {"tar -b1 -cf a.tar Shop.app; head -c $(($(wc -c <a.tar) - 1024)) a.tar >in/a.tar", "a.tar", "truncated tar"},
 		"a short gzip":            {"tar czf a.tgz Shop.app; head -c 900 a.tgz >in/a.tgz", "a.tgz", "truncated tar"},
 		"a wrong gzip checksum":   {"tar czf a.tgz Shop.app; (head -c $(($(wc -c <a.tgz) - 8)) a.tgz; printf 12345678) >in/a.tgz", "a.tgz", "checksum"},
 		"three tars deep":         {"tar czf a.tgz Shop.app; tar czf b.tgz a.tgz; tar cf in/c.tar b.tgz", "a.tgz", "nested too deep"},
@@ -78,7 +78,7 @@ func TestBundlesThatNeedNothingMore(t *testing.T) {
 		mkdir -p Script.app/Contents/MacOS; plist Script.app/Contents start; echo '#!/bin/sh' >Script.app/Contents/MacOS/start
 		mkdir -p Index.noindex/A.app; plist Index.noindex/A.app A
 		tar czf all.tgz *.app *.framework Index.noindex`)
-	for _, input := range strings.Fields(". all.tgz") {
+	for _, input := range []string{".", "all.tgz"} {
 		assert.Empty(t, scan(t, dir, input).Unread, input)
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"catscan/core/text"
 )
 
+const tarBlock = 512
+
 // tarWalker finds the files of one tar archive.
 type tarWalker struct {
 	*walker
@@ -21,6 +23,8 @@ type tarWalker struct {
 	direct *io.SectionReader
 	// room is how many more bytes may be kept in memory.
 	room int64
+	// end is how far the entries so far reach into direct.
+	end int64
 }
 
 // addTar adds the files of a tar archive, which may be compressed. A damaged archive gives none: its checksum, which
@@ -48,6 +52,10 @@ func (w *walker) readTar(file *File, format format, depth int) error {
 		t.direct, t.reader = whole, tar.NewReader(whole)
 		if err := t.readEntries(); err != nil {
 			return err
+		}
+		// A whole archive ends with a block of zeros. Without it, further entries may have been cut off.
+		if read, _ := whole.Seek(0, io.SeekCurrent); read < t.end+tarBlock && w.ctx.Err() == nil {
+			return io.ErrUnexpectedEOF
 		}
 		return file.Verify()
 	}
@@ -86,6 +94,9 @@ func (t *tarWalker) readEntries() error {
 			return text.New("unread.archiveLimit")
 		}
 		total += header.Size
+		if t.direct != nil {
+			t.end, _ = t.direct.Seek(0, io.SeekCurrent)
+		}
 		location := entryLocation(t.archive, header.Name)
 		t.noteFrameworks(location)
 		switch header.Typeflag {
@@ -107,10 +118,10 @@ func (t *tarWalker) readEntry(location string, header *tar.Header) error {
 	file.size = header.Size
 	sparse := header.Typeflag == tar.TypeGNUSparse || header.PAXRecords["GNU.sparse.realsize"]+header.PAXRecords["GNU.sparse.size"] != ""
 	if t.direct != nil && !sparse {
-		offset, err := t.direct.Seek(0, io.SeekCurrent)
-		file.content = io.NewSectionReader(t.direct, offset, file.size)
+		file.content = io.NewSectionReader(t.direct, t.end, file.size)
+		t.end += file.size
 		t.add(file, t.depth)
-		return err
+		return nil
 	}
 	content, before := &buffered{stream: t.reader, size: file.size, room: t.room}, len(t.files)
 	file.content = content
