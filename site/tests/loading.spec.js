@@ -78,6 +78,12 @@ test("a click made before the module has come is kept", async ({ page, serve }) 
   await expect(page.locator("catscan-lesson h2")).toContainText("Lesson 1");
 });
 
+test("a module that never comes is reported", async ({ page, serve }) => {
+  await page.route("**/module.js", (route) => route.abort());
+  await page.goto(`${await serve(root)}dist/`);
+  await expect(page.getByRole("alert")).toContainText(/start/);
+});
+
 test("the policy forbids connections", async ({ page, serve }) => {
   await visit(page, "", `${await serve(root)}dist/`);
   const refused = await page.evaluate(

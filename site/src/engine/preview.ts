@@ -24,7 +24,9 @@ export class Preview {
 
   constructor({ example, recording }: { example: string; recording: Packed }) {
     this.example = example;
-    this.exchanges = unpack(recording, "application/json").json();
+    const read = async () => unpack(recording, "application/json").json();
+    // A browser that cannot unpack this cannot start the worker either, and is told so then.
+    this.exchanges = read().catch(() => []);
   }
 
   /** Gives the recorded reply, if there is one. A picture is the one that was drawn for the nearest width. */
