@@ -25,7 +25,7 @@ const inlinedPackages = [
   "bufio bytes cmp io iter maps slices strings",
   "github.com/klauspost/compress/... github.com/blacktop/go-macho/types github.com/blacktop/go-macho/pkg/fixupchains",
   "catscan/core/objc catscan/core/read/macho catscan/core/read/code catscan/core/read/sdk",
-  "catscan/core/launch/dyld catscan/core/launch/attach catscan/core/check",
+  "catscan/core/launch/dyld catscan/core/launch/attach",
 ].flatMap((line) => line.split(" "));
 
 function compileModule() {

@@ -1,6 +1,6 @@
 // Writes bytes as text, six in seven characters. In base64 the single file would be 600 kB larger,
 // and over its limit. src/engine/unpack.ts reads them back.
-import { gzipSync } from "node:zlib";
+import { gzip } from "pako";
 
 /** What a string literal, an HTML parser, a charset detector or a change of line endings would not leave alone. */
 const unsafe = '\0\t\n\v\f\r\x1a\x1b\x7f"<\\';
@@ -8,7 +8,8 @@ const digits = [...String.fromCharCode(...Array(128).keys())].filter((digit) => 
 
 /** Compresses some content, and writes it as text. */
 export function pack(content) {
-  const bytes = gzipSync(content, { level: 9 });
+  // Node's own zlib finds no matches of three bytes, which costs the page 70 kB.
+  const bytes = gzip(content, { level: 9, memLevel: 7, legacyHash: true });
   const groups = Math.ceil(bytes.length / 6);
   const padded = Buffer.concat([bytes], groups * 6);
   const text = Buffer.alloc(groups * 7);
