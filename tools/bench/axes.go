@@ -27,12 +27,12 @@ func stampedCopies(dir, source string, count int) error {
 }
 
 // rivals is a category with so many methods, which every copy of it also has.
-func rivals(name string, methods int) string {
-	source := "@implementation UIView (" + name + ")\n"
+func rivals(methods int) string {
+	var source strings.Builder
 	for i := range methods {
-		source += fmt.Sprintf("- (const char *)zz_rival%d { return \"%s\"; }\n", i, name)
+		fmt.Fprintf(&source, "- (const char *)zz_rival%d { return \"PartZZZZZ\"; }\n", i)
 	}
-	return source + "@end\n"
+	return "@implementation UIView (PartZZZZZ)\n" + source.String() + "@end\n"
 }
 
 // axis is a folder that a program links from so many copies of a source.
@@ -47,30 +47,30 @@ func axis(name string, count, copies int, source, program string) input {
 
 // members is a stripped app and a library with so many members that define one method.
 func members(count int) input {
-	return axis("members", count, count, rivals("PartZZZZZ", 1), "exe in/App copy*.o; strip in/App; archive in/libParts.a copy*.o")
+	return axis("members", count, count, rivals(1), "exe in/App copy*.o; strip in/App; archive in/libParts.a copy*.o")
 }
 
 // libraries is the same with a library for each member.
 func libraries(count int) input {
-	return axis("libraries", count, count, rivals("PartZZZZZ", 1), `exe in/App copy*.o; strip in/App
+	return axis("libraries", count, count, rivals(1), `exe in/App copy*.o; strip in/App
 		for object in copy*.o; do archive "in/lib${object%.o}.a" "$object"; done`)
 }
 
 // merged is an app in which lld has merged so many categories with one selector into one list.
 func merged(count int) input {
-	return axis("merged categories", count, count, rivals("PartZZZZZ", 1), "exe in/App copy*.o -objc_category_merging")
+	return axis("merged categories", count, count, rivals(1), "exe in/App copy*.o -objc_category_merging")
 }
 
 // debugLines is a stripped app and its library, whose DWARF has the lines of so many colliding methods.
 func debugLines(count int) input {
-	return axis("lines of DWARF", count, 2, rivals("PartZZZZZ", count), `occ template.o template.m -g
+	return axis("lines of DWARF", count, 2, rivals(count), `occ template.o template.m -g
 		sed s/ZZZZZ/Other/ template.m >other.m; occ other.o other.m -g
 		exe in/App template.o other.o; strip in/App; archive in/libParts.a template.o other.o`)
 }
 
 // chainedImages is an app for iOS 12, which three loaders can run, with so many frameworks that each link the ten before.
 func chainedImages(count int) input {
-	return axis("images in a chain", count, count, rivals("PartZZZZZ", 20), `target arm64 ios 12.0; FRAMEWORKS=in/App.app/Frameworks; links=()
+	return axis("images in a chain", count, count, rivals(20), `target arm64 ios 12.0; FRAMEWORKS=in/App.app/Frameworks; links=()
 		for object in copy*.o; do
 			framework "${object%.o}" "$object" "${links[@]:0:20}"
 			links=(-framework "${object%.o}" "${links[@]}")

@@ -32,15 +32,17 @@ func (p *Planner) planTests(owners folderOwners) (groups []*Group) {
 // planTest opens a test bundle in its host, which is nil for one that Xcode runs without the app.
 func (p *Planner) planTest(bundle *input.Slice, host *Group) *Group {
 	var group *Group
-	if host != nil {
-		if bundle = openSlice(bundle.File, Target{Arch: host.Arch}); bundle == nil {
+	switch {
+	case host != nil:
+		bundle = openSlice(bundle.File, Target{Arch: host.Arch})
+		if bundle == nil {
 			return nil
 		}
 		group = p.launch(host.Main)
 		host.tests = group
-	} else if slices.ContainsFunc(p.apps, func(app *Group) bool { return app.Platform == bundle.Platform }) {
+	case slices.ContainsFunc(p.apps, func(app *Group) bool { return app.Platform == bundle.Platform }):
 		group = newGroup(targetOf(bundle), nil)
-	} else {
+	default:
 		return nil
 	}
 	group.Role = Tests

@@ -175,7 +175,7 @@ func ImportedClass(symbol string) (name string, side objc.Side, ok bool) {
 func (c *Code) FindImports(wanted func(name string) bool) (addresses []uint64) {
 	if c.Kind == objc.Object {
 		table := c.loadSymbols()
-		for index := range uint64(len(table.nlists)) / uint64(table.nlistSize) {
+		for index := range uint64(len(table.nlists)) / table.nlistSize {
 			if symbol, _ := table.entry(index); !symbol.defined() && symbol.value == 0 && wanted(table.readName(symbol)) {
 				address := c.ReadPointer(objectGOT + 8*index)
 				addresses = append(addresses, objectGOT+8*index, address, callAddress(address))

@@ -15,7 +15,7 @@ import (
 // ownersAt names the class or category of each of some recorded IMPs.
 func ownersAt(t *testing.T, facts observed.Facts, imps ...string) string {
 	var names []string
-	for _, imp := range strings.Fields(strings.Join(imps, " ")) {
+	for imp := range strings.FieldsSeq(strings.Join(imps, " ")) {
 		names = append(names, matches(t, `(\w+)\)? \S+\]$`, facts["symbol "+imp])[0])
 	}
 	return strings.Join(names, ", ")
