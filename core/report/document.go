@@ -104,12 +104,18 @@ func writeUnchecked(out layout, review *compare.Review) {
 }
 
 // writeGroups gives a group's reason and fix once, and a finding its own verdict only where that differs.
+// A reason of another kind is given with the first finding that has it.
 func writeGroups(out layout, review *compare.Review, findings []*check.Finding) {
 	for _, group := range check.Groups(findings) {
 		out.groupTitle(group.Severity(), text.New("report.title", "title", group.Title(check.FullPath), "rule", group.Rule.Name()))
 		first, advice := group.Findings[0], group.Advice()
+		reasons := []text.Message{first.Why()}
 		for _, f := range group.Findings {
 			e := entryOf(f)
+			if reason := f.Why(); !slices.ContainsFunc(reasons, reason.SameSentence) {
+				reasons = append(reasons, reason)
+				e.remark(reason)
+			}
 			e.remark(advice.Orders[f])
 			e.remark(review.Changes[f])
 			if !f.SameCertainty(first) {

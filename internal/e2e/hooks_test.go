@@ -52,6 +52,11 @@ func TestHooksAfterLaunch(t *testing.T) {
 	ads := hooking("Ads", "ads_layout", exchange, callOn)
 	const conflict = "error swizzle-conflict -[UIView layoutSubviews]"
 	play(t, []scenario{{
+		name: "a +load that cannot be followed is named with its category, also in a stripped app",
+		program: hooking("Ads", "ads_layout", "method_exchangeImplementations(M(layoutSubviews), class_getInstanceMethod(self, (SEL)(long)puts(\"x\")));", callOn) +
+			"app App Ads.o; strip App.app/App",
+		says: "could not be followed\n+[UIView(Ads) load] in App",
+	}, {
 		name:    "a framework's +load runs before the app's, so the app's hook comes first",
 		program: ads + hooking("Own", "own_layout", "method_exchangeImplementations(M(HOOK), M(layoutSubviews));", callOn) + "framework F Ads.o; app App Own.o -framework F",
 		says:    "2 hooks\n-[UIView layoutSubviews]: exchanged with -ads_layout at launch, by +[UIView(Ads) load]",

@@ -168,6 +168,12 @@ func TestOtherRules(t *testing.T) {
 			app App A.o`,
 		findings: "warning system-override -[UIImageView layoutSubviews]", says: "changes every UIImageView",
 	}, {
+		name: "system-override: one group gives each kind of reason",
+		program: `A.o: UIImageView(A) -(void)layoutSubviews; UIView(A) -(void)sizeToFit
+			app App A.o`,
+		findings: "warning system-override -[UIImageView layoutSubviews]\nwarning system-override -[UIView sizeToFit]",
+		says:     "replaces a method that UIView declares\nchanges every UIImageView",
+	}, {
 		name: "system-override: a note for +initialize, which each class gets for itself",
 		program: `A.o: UIImageView(A) +(void)initialize
 			app App A.o`,
