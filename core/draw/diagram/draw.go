@@ -106,6 +106,7 @@ func (s *Subject) Prepare(view View) (*Drawing, error) {
 			d.picture = attachPicture{attachment}
 		}
 	}
+	notices.addForHooksLeftOut(r)
 	r.Play = r.Play && len(d.Figure.Steps) > 1
 	d.Figure.Notices, d.Figure.Panels = notices.all, d.picture.panels()
 	return d, nil

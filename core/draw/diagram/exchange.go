@@ -95,6 +95,13 @@ func (n *noticeList) addForHooks(r *request) {
 	}
 }
 
+// addForHooksLeftOut says that a what-if does not show the hooks that the class really has.
+func (n *noticeList) addForHooksLeftOut(r *request) {
+	if actual := r.original; r.whatIf && actual.Hooks != nil && !r.HideVerdicts && len(actual.Hooks.Changing(actual.class, r.side)) > 0 {
+		n.add(kindInfo, text.New("exchange.notInWhatIf", "class", actual.class.Name), nil)
+	}
+}
+
 // opensOnHooks is also true where the view names no step, and the marked selector is hooked and has no rivals to show.
 func (e *exchange) opensOnHooks(marked string) bool {
 	if e.Position != (Position{}) {

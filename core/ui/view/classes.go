@@ -18,7 +18,7 @@ type ClassesRequest struct {
 	// Libraries lists the libraries in place of the classes, and Library is the chosen one.
 	Libraries bool
 	Library   string
-	// Others lists the classes that have no finding and no category too.
+	// Others lists the classes that have no finding, no category and no hook too.
 	Others        bool
 	Offset, Count int
 }
@@ -97,6 +97,7 @@ func (v *View) sections(request ClassesRequest) []section {
 	sections := withoutEmpty(
 		section{kind: "heading", heading: text.New("view.withFindings"), classes: v.flagged},
 		section{kind: "heading", heading: text.New("view.withCategories"), classes: v.extended},
+		section{kind: "heading", heading: text.New("hook.hookedClasses"), classes: v.hooked},
 	)
 	others := section{kind: "others", heading: text.New("view.others", "count", len(v.others))}
 	switch {

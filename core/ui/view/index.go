@@ -14,11 +14,11 @@ import (
 // index ranks one process's classes and findings, the same in every language.
 type index struct {
 	result *check.Result
-	// flagged have an error or a warning, extended have categories, and others are the rest.
-	flagged, extended, others []*dyld.Class
-	othersSorted              bool
-	findingsOf                map[*dyld.Class][]*check.Finding
-	grouped                   map[check.Severity][]*check.Group
+	// flagged have an error or a warning, extended have categories, hooked have only hooks, and others are the rest.
+	flagged, extended, hooked, others []*dyld.Class
+	othersSorted                      bool
+	findingsOf                        map[*dyld.Class][]*check.Finding
+	grouped                           map[check.Severity][]*check.Group
 	// shortNames has, by path, the file name of each image that shares it with no other.
 	shortNames map[string]string
 	// ofMethod holds the worst finding about each method, and libraries the process's. Both are nil until first used.
@@ -45,9 +45,10 @@ func newIndex(result *check.Result) *index {
 		ofA, ofB := x.findingsOf[a], x.findingsOf[b]
 		return cmp.Or(cmp.Compare(ofB[0].Severity, ofA[0].Severity), cmp.Compare(len(ofB), len(ofA)))
 	})
+	isHooked := x.addHooked()
 	for _, class := range result.Process.Classes {
 		switch {
-		case x.findingsOf[class] != nil:
+		case x.findingsOf[class] != nil, isHooked[class]:
 		case categoryCount(class) > 0:
 			x.extended = append(x.extended, class)
 		case class.Def != nil:
@@ -58,6 +59,25 @@ func newIndex(result *check.Result) *index {
 		return cmp.Or(cmp.Compare(categoryCount(b), categoryCount(a)), byName(a, b))
 	})
 	return x
+}
+
+// addHooked lists the hooked classes that have no finding and no category. Some are known only by the name that a hook gives.
+func (x *index) addHooked() map[*dyld.Class]bool {
+	// A class that no image binds to is made anew for each hook and each finding.
+	isHooked, outside := map[*dyld.Class]bool{}, map[string]bool{}
+	for _, class := range x.flagged {
+		outside[class.Name] = outside[class.Name] || class.Def == nil
+	}
+	for _, h := range x.result.Hooks.All {
+		class := h.Class
+		if isHooked[class] || x.findingsOf[class] != nil || categoryCount(class) > 0 || class.Def == nil && outside[class.Name] {
+			continue
+		}
+		isHooked[class], x.hooked = true, append(x.hooked, class)
+		outside[class.Name] = outside[class.Name] || class.Def == nil
+	}
+	slices.SortStableFunc(x.hooked, byName)
+	return isHooked
 }
 
 func shortNames(images []*objc.Image) map[string]string {

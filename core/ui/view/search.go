@@ -44,7 +44,7 @@ func (v *View) search(query string) []section {
 func (v *View) searchClasses(query string) section {
 	word := strings.ToLower(query)
 	var exact, rest []*dyld.Class
-	for _, classes := range [][]*dyld.Class{v.flagged, v.extended, v.sortedOthers()} {
+	for _, classes := range [][]*dyld.Class{v.flagged, v.extended, v.hooked, v.sortedOthers()} {
 		for _, class := range classes {
 			switch {
 			case word == "" || !containsFold(class.Name, word):
@@ -84,7 +84,7 @@ func (v *View) searchMethods(q explain.Query) section {
 	word := strings.ToLower(q.Selector)
 	var lists []attach.List
 	var selectors []string
-	for _, classes := range [][]*dyld.Class{v.flagged, v.extended, v.sortedOthers()} {
+	for _, classes := range [][]*dyld.Class{v.flagged, v.extended, v.hooked, v.sortedOthers()} {
 		for _, class := range classes {
 			for _, side := range q.Sides {
 				lists, selectors = attach.AppendAllLists(lists[:0], class, side), selectors[:0]

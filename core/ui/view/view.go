@@ -84,6 +84,8 @@ func (v *View) Home() (home Destination) {
 	case home.Class != "":
 	case len(v.extended) > 0:
 		home.Class = v.ClassKey(v.extended[0])
+	case len(v.hooked) > 0:
+		home.Class = v.ClassKey(v.hooked[0])
 	case len(v.others) > 0:
 		home.Class = v.ClassKey(v.sortedOthers()[0])
 	}
@@ -105,7 +107,7 @@ func (v *View) Class(key string) *dyld.Class {
 	if class := p.Find(key); class != nil {
 		return class
 	}
-	for _, classes := range [][]*dyld.Class{v.flagged, p.Classes} {
+	for _, classes := range [][]*dyld.Class{v.flagged, v.hooked, p.Classes} {
 		for _, class := range classes {
 			if strings.HasPrefix(key, text.Printable(class.Name)) && v.ClassKey(class) == key {
 				return class
