@@ -51,11 +51,16 @@ func (SystemOverride) find(c *checker) (findings []*Finding) {
 			f.Severity = Warning
 		}
 		if declarer == key.class {
-			if certainty, why := c.judgeAgainstSystem(entry.List.Image); certainty > f.Certainty {
-				f.Certainty, f.uncertainty = certainty, why
-			}
+			c.weighAgainstSystem(f)
 		}
 		findings = append(findings, f)
 	})
 	return findings
+}
+
+// weighAgainstSystem lowers the certainty of a finding whose winner replaces a method of the system's in the same class.
+func (c *checker) weighAgainstSystem(f *Finding) {
+	if certainty, why := c.judgeAgainstSystem(f.Definitions[0].List.Image); certainty > f.Certainty {
+		f.Certainty, f.uncertainty = certainty, why
+	}
 }

@@ -43,6 +43,7 @@ func (PrivateOverride) find(c *checker) (findings []*Finding) {
 		f := c.newFinding(key)
 		f.Severity, f.replacedIn, found[key] = Warning, path.Base(image), true
 		f.Certainty, f.uncertainty = c.judgeMethod(f.Definitions)
+		c.weighAgainstSystem(f)
 		findings = append(findings, f)
 	})
 	return findings

@@ -116,5 +116,6 @@ func (f *Finding) SentBy() text.Message {
 
 // sentBySystem reports whether the runtime or a system framework can send the selector to the class.
 func (f *Finding) sentBySystem() bool {
-	return slices.Contains([]string{"dealloc", "initialize", ".cxx_construct", ".cxx_destruct"}, f.Selector) || attach.Declarer(f.Class, f.Side, f.Selector) != nil
+	return slices.Contains([]string{"dealloc", "initialize", ".cxx_construct", ".cxx_destruct"}, f.Selector) ||
+		f.replacedIn != "" || attach.Declarer(f.Class, f.Side, f.Selector) != nil
 }

@@ -65,6 +65,7 @@ func TestTheEngineDoesWhatTheRuntimeDid(t *testing.T) {
 					require.False(t, runtime.Loops, "only the versions from before relative lists may be missing")
 					continue
 				}
+				dropUndecidable(result.Process, seen)
 				found := slices.Concat(differences(seen, predictCalls(result.Process, runtime, unaltered), "attach"), differences(seen, launch, "lookup", "loads", "name"))
 				if len(differences(seen, nil, "exchanged")) > 0 {
 					found = append(found, differences(seen, predictExchanges(result), "exchanged")...)

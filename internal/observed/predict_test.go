@@ -3,6 +3,7 @@ package observed_test
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,9 +32,11 @@ func sideName(class *dyld.Class, side objc.Side) string {
 	return class.Name + "@" + image + " " + side.Sign()
 }
 
-// observable leaves out Swift's classes, which need their own code to be realized.
+// observable leaves out Swift's classes, which need their own code to be realized, and __ARCLite__, which is in no class list.
 func observable(p *dyld.Process) []*dyld.Class {
-	return slices.DeleteFunc(slices.Clone(p.Classes), func(c *dyld.Class) bool { return c.Def != nil && (c.Def.Swift || c.Def.Stub) })
+	return slices.DeleteFunc(slices.Clone(p.Classes), func(c *dyld.Class) bool {
+		return c.Def != nil && (c.Def.Swift || c.Def.Stub || c.Name == "__ARCLite__")
+	})
 }
 
 // predictCalls gives every call of attachLists. alter may change each trace first.
@@ -110,9 +113,6 @@ func describeArray(trace *attach.Trace, call attach.Call) string {
 // eachLookup visits every message that one of the process's own methods answers.
 func eachLookup(p *dyld.Process, visit func(class *dyld.Class, side objc.Side, selector string, found attach.Entry)) {
 	for _, class := range observable(p) {
-		if class.Def == nil && class.Library == "" && len(class.Categories) == 0 {
-			continue // only the SDK index knows of this superclass, so the harness has no stand-in for it
-		}
 		selectors := map[string]bool{}
 		for above := class; above != nil; above = above.Super {
 			for _, list := range slices.Concat(attach.SearchOrder(above, objc.Instance), attach.SearchOrder(above, objc.Meta)) {
@@ -131,6 +131,33 @@ func eachLookup(p *dyld.Process, visit func(class *dyld.Class, side objc.Side, s
 	}
 }
 
+// dropUndecidable removes the lookups that a harness cannot decide. Its stand-ins for the system's classes
+// have none of the system's methods, may have a +load, and need not have the superclasses between them and NSObject.
+func dropUndecidable(p *dyld.Process, facts observed.Facts) {
+	classes := map[string]*dyld.Class{}
+	for _, class := range p.Classes {
+		classes[strings.TrimSuffix(sideName(class, objc.Instance), " -")] = class
+	}
+	maps.DeleteFunc(facts, func(key, _ string) bool {
+		words := strings.Fields(key)
+		if words[0] != "lookup" && words[0] != "exchanged" {
+			return false
+		}
+		class, side := classes[words[1]], objc.Side(strings.Index("-+", words[2][:1]))
+		if strings.HasSuffix(words[1], "@system") && (class == nil || len(class.Categories) == 0) {
+			return true
+		}
+		if class == nil {
+			return false
+		}
+		stops := attach.Lookup(class, side, words[2][1:]).Stops
+		last, firstStandIn := stops[len(stops)-1], slices.IndexFunc(stops, func(stop attach.Stop) bool { return stop.Class.Def == nil })
+		between := firstStandIn >= 0 && last.Class != stops[firstStandIn].Class && !attach.IsRoot(last.Class)
+		pastOwnLoad := objc.IsLoad(side, words[2][1:]) && firstStandIn >= 0 && firstStandIn < len(stops)-1
+		return pastOwnLoad || last.Outcome == attach.Declared || last.Outcome == attach.Found && between
+	})
+}
+
 // predictLaunch gives the facts that are the same in every version.
 func predictLaunch(result *check.Result) observed.Facts {
 	p, facts := result.Process, observed.Facts{}
@@ -147,6 +174,7 @@ func predictLaunch(result *check.Result) observed.Facts {
 			facts["name "+class.Name] = first.Def.Image.FileName()
 		}
 	}
+	dropUndecidable(p, facts)
 	return facts
 }
 
@@ -159,5 +187,6 @@ func predictExchanges(result *check.Result) observed.Facts {
 		}
 		facts["exchanged "+sideName(class, side)+selector] = placeOf(found)
 	})
+	dropUndecidable(result.Process, facts)
 	return facts
 }
