@@ -45,6 +45,8 @@ func (f *Finding) partyOf(d *origin.Definition) party {
 		return party{unknownParty, in.name()}
 	case !inApp:
 		return party{vendor, cmp.Or(d.Owner.Folder, image.Folder()) + in.name()}
+	case d.Owner.Package:
+		return party{vendor, strings.TrimSuffix(d.Owner.Object, ".o")}
 	case in.objectKnown || slices.Contains(strings.Split(path.Dir(d.Owner.File), "/"), in.name()):
 		return party{user, in.name()}
 	default:

@@ -11,6 +11,8 @@ type Owner struct {
 	Category string
 	// Object is V1.o or libAds.a(V2.o), without directories, where known.
 	Object string
+	// Package is set where the Object is a whole Swift package target, which Xcode links into one object.
+	Package bool
 	// Folder tells the Object's library from another that has the same file name. It is empty, or ends in a slash.
 	Folder string
 	// File and Line come from debug information. Line is 0 where it gives none.

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"testing"
@@ -53,6 +54,18 @@ func TestRenamingTheAdvisedLineEndsTheCollision(t *testing.T) {
 			assert.Empty(t, collisions(t, dir, test.args))
 		})
 	}
+}
+
+func TestASwiftPackagesObjectIsNotYours(t *testing.T) {
+	t.Parallel()
+	const kit = "Build/Products/Release-iphoneos/Kit.o"
+	dir := fixture.Build(t, `
+		Theme.o: UIColor(Theme) -xx_hex
+		Hex.o: UIColor(Kit) -xx_hex
+		mkdir -p `+path.Dir(kit)+`; link `+kit+` -r -S Hex.o
+		app Shop Theme.o `+kit+` -map Shop.map; strip Shop.app/Shop`)
+	assert.Contains(t, collisionIn(t, dir, "Shop.app Shop.map").Fix, "Rename yours, at Theme.o, and")
+	assert.NotContains(t, textReport(t, dir, "Shop.app Shop.map"), "yours, Kit.o")
 }
 
 func TestTheAdvisedLinkOrderGivesTheOtherWinner(t *testing.T) {

@@ -122,7 +122,7 @@ func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, own
 		owner := ownerFromSymbols(&refs[i], symbols)
 		ownCode[i] = owner.Known && !folded || u.image.Kind.Static()
 		if twins {
-			owner.File, owner.Object = "", ""
+			owner.File, owner.Object, owner.Package = "", "", false
 		}
 		libraries[i] = u.recordLibrary(owner.Object, symbols)
 		if u.image.Kind.Static() {
@@ -184,7 +184,9 @@ func ownerFromSymbols(ref *methodRef, symbols []macho.Symbol) objc.Owner {
 	}
 	for _, c := range claims {
 		owner.Known, owner.Category, owner.File = true, c.category, cmp.Or(owner.File, c.Source)
-		owner.Object = cmp.Or(owner.Object, objectName(c.Object))
+		if owner.Object == "" {
+			owner.Object, owner.Package = objectName(c.Object), isPackageObject(c.Object)
+		}
 	}
 	// A prelinked object's stripped symbols, which start with l, still name its object file.
 	if len(claims) == 0 && len(symbols) > 0 && strings.HasPrefix(symbols[0].Name, "l") {

@@ -64,3 +64,10 @@ func ShortSource(file string) string {
 	}
 	return "…/" + strings.Join(parts[first:], "/")
 }
+
+// isPackageObject reports whether an object lies among Xcode's products, as in Build/Products/Release-iphoneos/Kit.o.
+// Those of an app's own source files lie among its intermediate files.
+func isPackageObject(object string) bool {
+	return strings.HasSuffix(object, ".o") &&
+		slices.Contains([]string{"Products", "BuildProductsPath", "UninstalledProducts"}, path.Base(path.Dir(path.Dir(object))))
+}
