@@ -64,9 +64,10 @@ func markCopies(findings []*Finding) {
 }
 
 // sameInstructions also holds for copies that each have a static variable of their own, which linking one copy mends.
+// It does not for those whose tables may differ.
 func sameInstructions(f *Finding) bool {
 	first := f.Definitions[0].Fingerprint
-	otherCode := func(d *origin.Definition) bool { return d.Fingerprint != first }
+	otherCode := func(d *origin.Definition) bool { return d.Fingerprint != first || d.Data != "" }
 	return f.Bodies == code.Same || f.Bodies == code.Unknown && first != "" && !slices.ContainsFunc(f.Definitions, otherCode)
 }
 

@@ -30,6 +30,8 @@ type Identity struct {
 	Types string `json:"types,omitempty"`
 	// Code is the fingerprint of the method's function.
 	Code string `json:"code,omitempty"`
+	// Data tells apart definitions that have one Code and tables of their own. It may change though they have not.
+	Data string `json:"data,omitempty"`
 
 	// A baseline does not keep the rest. holder is the list even where the owner is known,
 	// file is the source's whole path, and object is the Object even where the linker made it.
@@ -48,7 +50,7 @@ func identities(definitions []*origin.Definition, severity check.Severity) []Ide
 			holders[d.List] = nameIn(d, d.List.Name())
 		}
 		id := Identity{
-			Image: text.Printable(imageName(d.List.Image)), Package: text.Printable(d.PackageName()), Code: d.Fingerprint,
+			Image: text.Printable(imageName(d.List.Image)), Package: text.Printable(d.PackageName()), Code: d.Fingerprint, Data: d.Data,
 			holder: holders[d.List], file: text.Printable(d.Owner.File), object: text.Printable(d.Owner.Object),
 			container: d.List.Image.Container(),
 		}

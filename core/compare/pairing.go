@@ -52,7 +52,7 @@ type clue struct {
 // clues has the surest first. Names come before code, since an owner may edit its method into anything.
 var clues = []clue{
 	{inOrder: true, key: func(t traits) string {
-		return strings.Join([]string{t.Owner, t.List, t.Image, t.Object, t.Package, t.Source, t.Types, t.Code}, "\x00")
+		return strings.Join([]string{t.Owner, t.List, t.Image, t.Object, t.Package, t.Source, t.Types, t.Code, t.Data}, "\x00")
 	}},
 	// A known owner, whatever it has done to its method.
 	{fits: sameOwner, key: func(t traits) string { return both(t.Owner, t.source) }},
@@ -62,6 +62,7 @@ var clues = []clue{
 	{key: func(t traits) string { return both(t.Code, t.Owner) }},
 	{key: func(t traits) string { return both(t.Code, t.library) }},
 	{fits: sameOwner, key: func(t traits) string { return t.Owner }},
+	{key: func(t traits) string { return both(t.Code, t.Data) }},
 	{key: func(t traits) string { return both(t.Code, t.Image) }},
 	{inOrder: true, key: func(t traits) string { return t.Code }},
 	// A stripped library is the owner of the one definition that it holds.

@@ -75,9 +75,11 @@ func (e *Evidence) CompareCode(groups [][]*Definition) []code.Sameness {
 // ReadFingerprints fills in the Fingerprint of each definition whose code can be read.
 func (e *Evidence) ReadFingerprints(definitions []*Definition) {
 	defer e.trimCode()
-	for d, function := range e.openFunctions(definitions) {
+	functions := e.openFunctions(definitions)
+	for d, function := range functions {
 		d.Fingerprint = function.Fingerprint()
 	}
+	tellTwinsApart(functions)
 }
 
 // ReadSwizzling gives what the code of a linked image, an object or a member does to methods.

@@ -20,6 +20,8 @@ type Definition struct {
 	Owner objc.Owner
 	// Fingerprint identifies the code across builds. It is empty until it has been read, and where the code cannot be.
 	Fingerprint string
+	// Data tells a definition from others of its method that have its Fingerprint, by its tables. It is read with that, and is mostly empty.
+	Data string
 
 	// rivalInImage is set where the same image has another definition of the method.
 	rivalInImage bool

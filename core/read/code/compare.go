@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"hash/fnv"
+	"iter"
 	"slices"
 
 	"catscan/core/objc"
@@ -29,12 +30,12 @@ const (
 func Compare(functions ...Function) Sameness {
 	answer := Same
 	for _, other := range functions[1:] {
-		switch (&comparison{assumed: map[[2]*node]bool{}}).compare(functions[0].node, other.node, 0) {
-		case Different:
+		c := comparison{assumed: map[[2]*node]bool{}}
+		switch found := c.compare(functions[0].node, other.node, 0); {
+		case found == Different:
 			return Different
-		case Unknown:
+		case found == Unknown, c.unknownKey && c.ownStrings:
 			answer = Unknown
-		case Same:
 		}
 	}
 	return answer
@@ -50,6 +51,8 @@ type comparison struct {
 	// assumed holds the pairs that have been met. Taking them to be the same ends recursion; any difference still shows at the first meeting.
 	assumed map[[2]*node]bool
 	linking bool
+	// ownStrings is set once each side has its own copy of a string, which may be the unknownKey of an associated object.
+	unknownKey, ownStrings bool
 }
 
 func (c *comparison) compare(a, b *node, depth int) Sameness {
@@ -67,14 +70,17 @@ func (c *comparison) compare(a, b *node, depth int) Sameness {
 	}
 	a.read()
 	b.read()
+	c.unknownKey, c.ownStrings = c.unknownKey || a.unknownKey, c.ownStrings || a.literal && a.reader != nil
 	switch {
-	case c.linking && depth > 0 && a.kind == b.kind && (a.kind == opaqueNode || a.kind == variableNode):
+	case c.linking && depth > 0 && a.kind == b.kind && a.kind == opaqueNode:
+		return matchTables(a, b)
+	case c.linking && depth > 0 && a.kind == b.kind && a.kind == variableNode:
 		return Same
 	case a.kind == opaqueNode || b.kind == opaqueNode:
 		return Unknown
 	case a.kind != b.kind || a.kind == variableNode || a.label != b.label || len(a.children) != len(b.children):
 		return Different
-	case !c.linking && len(a.keys) > 0 && (a.reader != b.reader || !slices.Equal(a.keys, b.keys)):
+	case !c.linking && len(a.keys)+len(b.keys) > 0 && (a.reader != b.reader || !slices.Equal(a.keys, b.keys)):
 		return c.compareChildren(a, b, depth, Unknown)
 	default:
 		return c.compareChildren(a, b, depth, Same)
@@ -129,19 +135,29 @@ func (f Function) Fingerprint() string {
 		return ""
 	}
 	hash := fnv.New64a()
-	// A linker merges equal constants and may fold equal functions, so a node that is met again is
-	// hashed again. Only variables are numbered. The bound is then also what ends recursion.
-	variables, waiting := map[*node]int{}, []*node{f.node}
-	for n := 0; n < min(len(waiting), len(f.children)+maxFingerprinted); n++ {
-		current := waiting[n]
-		current.read()
+	variables := map[*node]int{}
+	for current := range f.reached() {
 		if current.kind == variableNode && variables[current] == 0 {
 			variables[current] = len(variables) + 1
 		}
 		fmt.Fprintf(hash, "%d %d %d %s", current.kind, variables[current], len(current.label), current.label)
-		waiting = append(waiting, current.children...)
 	}
 	return fmt.Sprintf("%016x", hash.Sum64())
+}
+
+// reached yields the function and what it leads to, the nearest first. A linker merges equal constants and may fold
+// equal functions, so a node that is met again is yielded again. The bound is then also what ends recursion.
+func (f Function) reached() iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		waiting := []*node{f.node}
+		for n := 0; n < min(len(waiting), len(f.children)+maxFingerprinted); n++ {
+			waiting[n].read()
+			if !yield(waiting[n]) {
+				return
+			}
+			waiting = append(waiting, waiting[n].children...)
+		}
+	}
 }
 
 // Shape is the function's own instructions with its strings and selectors. Functions that Match have one shape. It is empty if the code cannot be read.

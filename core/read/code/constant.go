@@ -1,6 +1,7 @@
 package code
 
 import (
+	"bytes"
 	"strings"
 
 	"catscan/core/read/macho"
@@ -42,6 +43,9 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	case content == macho.CStrings:
 		text, ok := c.file.ReadString(at)
 		c.content, c.complete = append(c.content, "string "+text...), ok
+		if c.isWithinString(at) {
+			c.keys = []uint64{at}
+		}
 	case content == macho.CFStrings:
 		c.describeCFString()
 	case content == macho.ConstantObjects:
@@ -61,6 +65,12 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	} else {
 		c.children = nil
 	}
+}
+
+// isWithinString reports whether an address is past the start of a C string.
+func (r *Reader) isWithinString(address uint64) bool {
+	content, _ := r.file.ContentAt(address - 1)
+	return content == macho.CStrings && !bytes.Equal(r.file.ReadBytes(address-1, 1), []byte{0})
 }
 
 func (c *constant) word(index uint64) uint64 { return c.address + index*c.wordSize }

@@ -215,10 +215,17 @@ func (f *flow) store(s *state, slot uint64, size uint8, source register) {
 }
 
 func (f *flow) stepCall(s *state, i *instruction) {
-	var result value
 	if f.call != nil {
-		result = f.call(s, f.calleeOf(s, i))
+		f.clobber(s, f.call(s, f.calleeOf(s, i)))
+	} else if called := f.fragmentOf(i); called != nil {
+		f.stepFragment(s, called)
+	} else {
+		f.clobber(s, value{})
 	}
+}
+
+// clobber leaves the registers as the calling convention says that a call does.
+func (f *flow) clobber(s *state, result value) {
 	for r := range f.arch.clobbered.all() {
 		// A function that the compiler outlined keeps more registers than the convention says.
 		hidden := s.registers[r].isHidden()

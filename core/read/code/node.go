@@ -14,8 +14,11 @@ type node struct {
 	// label is the name or the content, with the place of each child left out.
 	label    string
 	children []*node
-	// keys are the addresses that a function uses as keys of associated objects.
+	// keys are addresses that count in themselves: those that a function uses as keys of
+	// associated objects, and that of the tail of a string, from which code may read backwards.
 	keys []uint64
+	// unknownKey is set for a function that is given such a key, or loads or chooses it.
+	unknownKey bool
 	// reader and address say where it is defined. reader is nil for an import.
 	reader  *Reader
 	address uint64

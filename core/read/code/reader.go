@@ -17,6 +17,8 @@ type Reader struct {
 	buffer []instruction
 	stubs  map[uint64]callee
 	nodes  map[nodeKey]*node
+	// fragments has nil for a callee that is none.
+	fragments map[uint64]*fragment
 	// classes and ivars are by the Code's address, and are made on first use.
 	classes map[uint64]classSide
 	ivars   map[uint64]string
@@ -34,7 +36,7 @@ func Supports(arch string) bool { return architectureOf(arch) != nil }
 func Open(image *objc.Image, file *macho.File) *Reader {
 	return &Reader{
 		image: image, file: file.OpenCode(), arch: architectureOf(image.Arch), wordSize: uint64(image.PointerSize),
-		stubs: map[uint64]callee{}, nodes: map[nodeKey]*node{},
+		stubs: map[uint64]callee{}, nodes: map[nodeKey]*node{}, fragments: map[uint64]*fragment{},
 	}
 }
 

@@ -20,6 +20,8 @@ type shape struct {
 	children []*node
 	// keys are the addresses that are used as keys of associated objects.
 	keys []uint64
+	// unknownKey is as in node, and swiftStrings is set if the function makesSwiftStrings.
+	unknownKey, swiftStrings bool
 	// pending are the registers that hold an address which has not been recorded yet.
 	pending registerSet
 	// unusedPages holds the pages that no instruction has completed to an address.
@@ -35,6 +37,7 @@ const (
 	recordOwnAddress
 	recordExceptions
 	recordJumpTables
+	recordFragment
 )
 
 // describeFunction fills in a function's node, and reports whether all of it is known.
@@ -44,6 +47,7 @@ func (r *Reader) describeFunction(n *node) bool {
 		return false
 	}
 	s := shape{flow: flow{Reader: r, function: f}, unusedPages: map[uint64]bool{}, complete: true}
+	s.swiftStrings = !r.arch.rewritten && f.makesSwiftStrings()
 	s.bytes = make([]byte, 0, 8*len(f.instructions))
 	last := f.instructions[len(f.instructions)-1].op
 	if last != opStop && last != opJump && last != opCall || !s.walk(r.entryState(), s.add) {
@@ -51,7 +55,7 @@ func (r *Reader) describeFunction(n *node) bool {
 	}
 	s.addExceptions()
 	s.addJumpTables()
-	n.label, n.children, n.keys = string(s.bytes), s.children, s.keys
+	n.label, n.children, n.keys, n.unknownKey = string(s.bytes), s.children, s.keys, s.unknownKey
 	return s.complete && !slices.Contains(slices.Collect(maps.Values(s.unusedPages)), true)
 }
 
@@ -63,6 +67,18 @@ func (s *shape) write(numbers ...uint64) {
 
 func (s *shape) add(index int, before *state) {
 	i := &s.instructions[index]
+	if called := s.fragmentOf(i); called != nil && called.sharesAddress(before) {
+		s.addFragment(i, called, before)
+	} else if s.swiftStrings && i.op == opAddress && !s.contains(i.target) {
+		s.write(recordInstruction, i.address-s.start, recordRegister, uint64(i.reg))
+		s.children = append(s.children, s.nodeOfSwiftAddress(i))
+	} else {
+		s.addAt(i, i.address-s.start, before, s.startsBlock[index+1] || !s.arch.rewritten)
+	}
+}
+
+// addAt records an instruction at an offset. leaves is set if no address may stay pending after it.
+func (s *shape) addAt(i *instruction, offset uint64, before *state, leaves bool) {
 	address, accesses := accessed(before, i)
 	if base := before.registers[i.base]; accesses && base.kind == pageValue {
 		s.unusedPages[base.address] = false
@@ -79,21 +95,19 @@ func (s *shape) add(index int, before *state) {
 		if i.op == opStore {
 			s.addReads(before, setOf(i.reg), false)
 		}
-		s.write(recordAccess, i.address-s.start, uint64(i.access))
+		s.write(recordAccess, offset, uint64(i.access))
 		s.children = append(s.children, s.nodeAt(nodeKey{address, i.size}, 0))
 	default:
-		s.addInstruction(i, before)
+		s.addInstruction(i, offset, before)
 	}
 	if isConstant && !s.arch.rewritten {
-		s.write(recordInstruction, i.address-s.start)
+		s.write(recordInstruction, offset)
 	}
-	s.settle(index, before, isConstant)
+	s.settle(i, before, isConstant, leaves)
 }
 
 // settle records the pending addresses that an instruction overwrites, or that leave the block after it.
-func (s *shape) settle(index int, before *state, isConstant bool) {
-	i := &s.instructions[index]
-	leaves := s.startsBlock[index+1] || !s.arch.rewritten
+func (s *shape) settle(i *instruction, before *state, isConstant, leaves bool) {
 	if s.pending&i.writes == 0 && !(leaves && (isConstant || s.pending != 0)) {
 		if isConstant {
 			s.pending |= setOf(i.reg)
@@ -117,7 +131,7 @@ func (s *shape) settle(index int, before *state, isConstant bool) {
 	}
 }
 
-func (s *shape) addInstruction(i *instruction, before *state) {
+func (s *shape) addInstruction(i *instruction, offset uint64, before *state) {
 	// A page may be copied and spilled on its way to the instruction that completes it.
 	copies := i.op == opAdd && i.offset == 0 && i.access == 0 || i.op == opStore && before.registers[i.base].kind == stackValue
 	s.addReads(before, i.reads, copies)
@@ -131,7 +145,7 @@ func (s *shape) addInstruction(i *instruction, before *state) {
 	if i.op == opCall || i.op == opJump {
 		s.addAssociationKey(i, before)
 	}
-	s.write(recordInstruction, i.address-s.start, uint64(i.length))
+	s.write(recordInstruction, offset, uint64(i.length))
 	s.bytes = append(s.bytes, i.encoding[:i.length]...)
 	switch {
 	case i.target == 0:
@@ -148,10 +162,12 @@ func (s *shape) addInstruction(i *instruction, before *state) {
 // counts, and two images that use the same string as a key have it at two addresses.
 func (s *shape) addAssociationKey(i *instruction, before *state) {
 	key := before.registers[s.arch.arguments[1]]
-	if key.kind != addressValue || !strings.HasSuffix(s.calleeOf(before, i).name, "AssociatedObject") {
+	if key.kind == selectorValue || !strings.HasSuffix(s.calleeOf(before, i).name, "AssociatedObject") {
 		return
 	}
-	if _, imported := s.file.ImportAt(key.address); !imported {
+	if key.kind != addressValue {
+		s.unknownKey = true
+	} else if _, imported := s.file.ImportAt(key.address); !imported {
 		s.keys = append(s.keys, key.address)
 	}
 }

@@ -40,6 +40,9 @@ func wholeRegister(operand x86asm.Arg) register {
 	return noRegister
 }
 
+// vectorPrefixes has the length of each prefix of AVX, by its first byte.
+var vectorPrefixes = [256]uint8{0xc5: 2, 0xc4: 3, 0x62: 4}
+
 func decodeX86(i *instruction, data []byte) bool {
 	inst, err := x86asm.Decode(data, 64)
 	if err != nil || inst.Op == 0 {
@@ -53,6 +56,10 @@ func decodeX86(i *instruction, data []byte) bool {
 		case x86asm.Rel:
 			i.target = next + uint64(operand)
 		case x86asm.Mem:
+			// The decoder does not report that an AVX operand is relative. Its distance follows the prefix, the opcode and ModRM.
+			if prefix := vectorPrefixes[data[0]]; prefix > 0 && data[prefix+1]&0xc7 == 5 {
+				operand.Base, inst.PCRelOff, inst.PCRel = x86asm.RIP, int(prefix)+2, 4
+			}
 			if operand.Base == x86asm.RIP {
 				i.target = next + uint64(int32(operand.Disp))
 			} else if operand.Index == 0 {

@@ -22,15 +22,30 @@ const (
 
 // FindFunction gives the bounds of the function that holds an address. The padding after it is included.
 func (c *Code) FindFunction(address uint64) (start, end uint64, ok bool) {
-	if c.starts == nil {
-		c.starts = c.readFunctionStarts()
-	}
-	next, _ := slices.BinarySearch(c.starts, address+1)
-	r := c.regionAt(address)
+	next, r := c.nextStart(address), c.regionAt(address)
 	if r == nil || r.section.content() != Instructions || next == 0 || c.starts[next-1] < r.address {
 		return 0, 0, false
 	}
 	return c.starts[next-1], min(c.starts[next], r.address+r.size), true
+}
+
+// MeasureTable gives the distance from an address of an object to its next symbol, and says whether the linker writes into that section.
+func (c *Code) MeasureTable(address uint64) (size uint64, relocated bool) {
+	r := c.regionAt(address)
+	if r == nil || c.Kind != objc.Object {
+		return 0, false
+	}
+	next := c.nextStart(address)
+	return min(c.starts[next], r.address+r.size) - address, r.section.relocations.size > 0
+}
+
+// nextStart gives the index of the first of the starts that is past an address.
+func (c *Code) nextStart(address uint64) int {
+	if c.starts == nil {
+		c.starts = c.readFunctionStarts()
+	}
+	next, _ := slices.BinarySearch(c.starts, address+1)
+	return next
 }
 
 // readFunctionStarts lists where functions start, and ends with the highest address. A linked

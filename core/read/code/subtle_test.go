@@ -1,0 +1,94 @@
+package code_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/core/read/code"
+	"catscan/internal/fixture"
+)
+
+// buildVersions links a source into three libraries. In "changed", X stands for the second of two
+// alternatives, and all addresses are as in "first". In "moved", only the addresses are others.
+func buildVersions(t *testing.T, setup, source, x, y string) (dir string, first, changed, moved map[string]code.Function) {
+	t.Helper()
+	dir = fixture.Build(t, setup+"\n"+compile("X", strings.ReplaceAll(source, "X", x))+compile("Y", strings.ReplaceAll(source, "X", y))+
+		compile("Pad", `long padding[99] = {1}; double pad(id o, double d) { puts("padding, which moves the strings"); [o description]; return d * 9.87; }`)+`
+		FLAGS=(-undefined dynamic_lookup)
+		dylib first X.o "${FLAGS[@]}"; dylib changed Y.o "${FLAGS[@]}"; dylib moved Pad.o X.o "${FLAGS[@]}"`)
+	return dir, open(t, dir, "first").methods("A"), open(t, dir, "changed").methods("A"), open(t, dir, "moved").methods("A")
+}
+
+func TestAddressesInUncommonFormsAreFollowed(t *testing.T) {
+	var outlined string
+	for n := range 6 {
+		outlined += fmt.Sprintf("- (void)run%d:(long)n { first(X); first(%[1]d); X = first(X + n); second(X * 3); X = second(7); if (n > %[1]d) second(%[1]d); first(n); }\n", n)
+	}
+	for name, test := range map[string]struct{ setup, before, methods, x, y string }{
+		"an adrp and its offset in two outlined functions": {
+			"target arm64 ios 16.0; CFLAGS=(-Oz)", "static long X;", outlined, "a", "b",
+		},
+		"an AVX operand": {"target x86_64 macos 13.0; CFLAGS=(-Os -mavx2)", "", "- (double)scale:(double)d { return d * X; }", "1.2345", "1.2346"},
+		"a Swift string on x86": {
+			"target x86_64 macos 13.0; CFLAGS=(-Os)", `void take(long, long);
+			asm(".cstring\n.p2align 4\n.asciz \"the string before it, 31 bytes.\"\nl_text: .asciz \"a Swift literal: X\"\n.text");`,
+			`- (void)name { long text; asm("leaq l_text-32(%%rip), %%rax; movabsq $0x8000000000000000, %0; orq %%rax, %0" : "=S"(text) :: "rax"); take(0xd000000000000012, text); }`, "x", "y",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir, first, changed, moved := buildVersions(t, test.setup, test.before+"\n@implementation UIView (A)\n"+test.methods+"\n@end", test.x, test.y)
+			object := open(t, dir, "X.o").methods("A")
+			require.NotEmpty(t, first)
+			for selector, function := range first {
+				assert.Equal(t, code.Different, code.Compare(function, changed[selector]), selector)
+				assert.NotEmpty(t, function.Fingerprint(), selector)
+				assert.Equal(t, function.Fingerprint(), moved[selector].Fingerprint(), selector)
+				assert.Equal(t, code.Same, code.Match(object[selector], moved[selector]), selector)
+			}
+		})
+	}
+}
+
+func TestAStringsContentDoesNotAlwaysProveTheSame(t *testing.T) {
+	const source = `id objc_getAssociatedObject(id, const void *);
+		static __attribute__((noinline)) id get(id object, const void *key) { first(1); return objc_getAssociatedObject(object, key); }
+		@implementation UIView (A)
+		- (const char *)end { return "Xbcdef" + 5; }
+		- (id)keyOfAHelper { return [get(self, "one") take:get(self, "two")]; }
+		- (id)chosenKey:(long)n { return objc_getAssociatedObject(self, n ? "one" : "two"); }
+		- (id)selectorKey { return objc_getAssociatedObject(self, _cmd); }
+		@end`
+	for _, setup := range []string{"target arm64 ios 16.0", "target x86_64 macos 13.0"} {
+		_, first, changed, _ := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "x", "y")
+		for selector, want := range map[string]code.Sameness{"end": code.Unknown, "keyOfAHelper": code.Unknown, "chosenKey:": code.Unknown, "selectorKey": code.Same} {
+			assert.Equal(t, want, code.Compare(first[selector], changed[selector]), "%s for %s", selector, setup)
+		}
+	}
+}
+
+func TestTablesTellFunctionsApart(t *testing.T) {
+	const source = `@implementation UIView (A)
+		- (int)numbers:(long)n { static const int table[] = {1, 5, 2, 9, X}; return table[n]; }
+		- (id)strings:(long)n { static const id table[] = {@"a", @"b", @"X"}; return table[n]; }
+		- (int)count { static int count = X; return count++; }
+		@end`
+	for _, setup := range []string{"target arm64 ios 16.0", "target x86_64 macos 10.14; LD=lld"} {
+		dir, first, changed, moved := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "4", "7")
+		object := open(t, dir, "X.o").methods("A")
+		require.Len(t, first, 3)
+		for selector, function := range first {
+			hashes := code.TellApart([]code.Function{function, changed[selector]})
+			assert.NotEqual(t, hashes[0], hashes[1], selector)
+			assert.Equal(t, []string{hashes[1], hashes[0]}, code.TellApart([]code.Function{changed[selector], moved[selector]}), selector)
+			assert.Equal(t, code.Same, code.Match(object[selector], moved[selector]), selector)
+			if selector != "count" {
+				assert.Equal(t, code.Different, code.Match(object[selector], changed[selector]), selector)
+			}
+		}
+	}
+}
