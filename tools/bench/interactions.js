@@ -39,7 +39,7 @@ export async function interactions(page) {
   const steps = page.locator("catscan-stepper .steps button");
   figures["a step"] = await time(page, "click", (i) => steps.nth(i % 2).click());
 
-  await page.locator("catscan-stage .row.end > button[aria-pressed]").click();
+  await page.locator("catscan-stage .controls > button[aria-pressed]").click();
   const chips = page.locator("catscan-reorder ol li");
   figures["a reorder"] = await time(page, "click", (i) => chips.nth(i).locator("button").last().click());
   return figures;
