@@ -70,6 +70,17 @@ func (f *Finding) remedy() (remedy, *origin.Definition) {
 	return r, target
 }
 
+// toChange gives the definition that the remedy names and, if that is to be renamed by the user, as many more of theirs as would still collide.
+func (f *Finding) toChange() []*origin.Definition {
+	r, target := f.remedy()
+	if r.action != renameOwn {
+		return []*origin.Definition{target}
+	}
+	own := slices.DeleteFunc(slices.Clone(f.Definitions), func(d *origin.Definition) bool { return !f.Yours(d) })
+	slices.SortStableFunc(own, func(a, b *origin.Definition) int { return f.easeOfChange(b) - f.easeOfChange(a) })
+	return own[:min(len(own), len(f.Definitions)-1)]
+}
+
 // easeOfChange ranks the definitions that could be renamed. Of two that are otherwise equal, a category is the intruder.
 func (f *Finding) easeOfChange(d *origin.Definition) int {
 	ease := [...]int{system: 0, unknownParty: 4, vendor: 4, pod: 8, user: 12}[f.partyOf(d).kind]
@@ -91,10 +102,11 @@ func macroRenames(d *origin.Definition) bool {
 func (r remedy) message(findings []*Finding) text.Message {
 	var places []text.Message
 	for _, f := range findings {
-		_, target := f.remedy()
-		places = append(places, sourcePlace(target))
+		for _, d := range f.toChange() {
+			places = append(places, sourcePlace(d))
+		}
 	}
-	args := []any{"count", len(findings), "places", firstFew(places), "methods", subjects(findings), "name", r.subject.name, "other", r.other.name}
+	args := []any{"count", len(places), "places", firstFew(places), "methods", subjects(findings), "name", r.subject.name, "other", r.other.name}
 	switch r.action {
 	case doNothing:
 		return text.New("fix.nothing")

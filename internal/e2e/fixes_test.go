@@ -56,6 +56,18 @@ func TestRenamingTheAdvisedLineEndsTheCollision(t *testing.T) {
 	}
 }
 
+func TestEveryDefinitionOfYoursThatWouldStillCollideIsNamed(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `
+		Cart.o: Cart -total
+		Tax.o: Cart(Tax) -total
+		Sale.o: Cart(Sale) -total
+		Ads.o: Cart(Ads) -total
+		archive libAds.a Ads.o; app Mixed Cart.o Tax.o -ObjC libAds.a; app Own Cart.o Tax.o Sale.o`)
+	advised(t, collisionIn(t, dir, "Mixed.app").Fix, `^Rename yours, at \S*Tax.m, \S*Cart.m, and your calls to them`)
+	advised(t, collisionIn(t, dir, "Own.app").Fix, `^Rename yours, at \S*Sale.m, \S*Tax.m, and your calls to them`)
+}
+
 func TestASwiftPackagesObjectIsNotYours(t *testing.T) {
 	t.Parallel()
 	const kit = "Build/Products/Release-iphoneos/Kit.o"
