@@ -93,7 +93,7 @@ test("the iframe needs only frame-src, also in a sandbox", async ({ page, serve 
     <iframe height="200" src="${catscan}embed.html#scene=${packed.slice(0, 99)}"></iframe>`);
   await page.goto(await serve(scratch(), { "Content-Security-Policy": `default-src 'none'; frame-src ${catscan}` }));
   const [binary, lesson, scene, cut] = (await page.locator("iframe").all()).map((frame) => frame.contentFrame());
-  await expect(button(binary, /\+ class/)).toHaveAttribute("aria-pressed", "true");
+  await expect(binary.getByLabel("Side", { exact: true })).toHaveValue("class");
   expect(await binary.getByRole("link").getAttribute("href")).toContain(`${catscan}catscan.html#`);
   await expect(lesson.locator("h2")).toContainText("第 3 课");
   await expect(heading(scene)).toHaveText("Dog");
