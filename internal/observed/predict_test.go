@@ -150,11 +150,12 @@ func dropUndecidable(p *dyld.Process, facts observed.Facts) {
 		if class == nil {
 			return false
 		}
-		stops := attach.Lookup(class, side, words[2][1:]).Stops
+		search := attach.Lookup(class, side, words[2][1:])
+		stops := search.Stops
 		last, firstStandIn := stops[len(stops)-1], slices.IndexFunc(stops, func(stop attach.Stop) bool { return stop.Class.Def == nil })
 		between := firstStandIn >= 0 && last.Class != stops[firstStandIn].Class && !attach.IsRoot(last.Class)
 		pastOwnLoad := objc.IsLoad(side, words[2][1:]) && firstStandIn >= 0 && firstStandIn < len(stops)-1
-		return pastOwnLoad || last.Outcome == attach.Declared || last.Outcome == attach.Found && between
+		return !search.Complete || pastOwnLoad || last.Outcome == attach.Declared || last.Outcome == attach.Found && between
 	})
 }
 
