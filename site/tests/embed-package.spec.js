@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } fro
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { article, reaches, test } from "./hosts.js";
-import { button, diagram, expect, fixture, heading, root, scratch } from "./support.js";
+import { diagram, expect, fixture, heading, root, scratch } from "./support.js";
 
 const guide = readFileSync(join(root, "docs/embedding.md"), "utf8");
 const firstPage = guide.match(/```html\n(<!doctype.*?)```/s)[1];

@@ -37,9 +37,6 @@ func (s *Sketch) extend(bottom int, words ...string) {
 // Say puts a message into the sketch's language.
 func (s *Sketch) Say(message text.Message) string { return message.In(s.view.Language) }
 
-// Bottom is the y below all that has been drawn.
-func (s *Sketch) Bottom() int { return s.bottom }
-
 // Below is the y that leaves a gap under all that has been drawn.
 func (s *Sketch) Below(gap int) int { return s.bottom + s.stretched(gap) }
 

@@ -150,12 +150,13 @@ func (f Function) Fingerprint() string {
 func (f Function) reached() iter.Seq[*node] {
 	return func(yield func(*node) bool) {
 		waiting := []*node{f.node}
-		for n := 0; n < min(len(waiting), len(f.children)+maxFingerprinted); n++ {
-			waiting[n].read()
-			if !yield(waiting[n]) {
+		for count := 0; len(waiting) > 0 && count < len(f.children)+maxFingerprinted; count++ {
+			current := waiting[0]
+			current.read()
+			if !yield(current) {
 				return
 			}
-			waiting = append(waiting, waiting[n].children...)
+			waiting = append(waiting[1:], current.children...)
 		}
 	}
 }

@@ -108,7 +108,8 @@ func (s *shape) addAt(i *instruction, offset uint64, before *state, leaves bool)
 
 // settle records the pending addresses that an instruction overwrites, or that leave the block after it.
 func (s *shape) settle(i *instruction, before *state, isConstant, leaves bool) {
-	if s.pending&i.writes == 0 && !(leaves && (isConstant || s.pending != 0)) {
+	escapes := leaves && (isConstant || s.pending != 0)
+	if s.pending&i.writes == 0 && !escapes {
 		if isConstant {
 			s.pending |= setOf(i.reg)
 		}
