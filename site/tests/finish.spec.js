@@ -32,7 +32,9 @@ function collisions(app) {
       // A line's box is taller than its glyphs.
       const box = { text: node.data.trim(), node, left, right, top: top + height / 5, bottom: bottom - height / 5 };
       for (let at = node.parentElement; at; at = at.parentElement ?? at.getRootNode().host) {
-        const { overflowX, overflowY, textOverflow } = getComputedStyle(at);
+        const { overflowX, overflowY, textOverflow, position } = getComputedStyle(at);
+        // A sticky bar is meant to cover what scrolls under it.
+        if (position === "sticky") box.scroller ??= at;
         if (overflowX === "visible" && at !== app) continue;
         const frame = at.getBoundingClientRect();
         const sideways = box.left < frame.left - 1 || box.right > frame.right + 1;
