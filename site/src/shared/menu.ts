@@ -20,6 +20,7 @@ export class Menu extends LitElement {
       if (this.open) this.getRootNode().addEventListener(type, this.onOutside);
       else this.getRootNode().removeEventListener(type, this.onOutside);
     }
+    if (!this.open) return; // Measuring makes the browser lay the page out at once.
     // Keep the panel on screen.
     this.panel.style.translate = "";
     const overhang = this.panel.getBoundingClientRect().right + 8 - document.documentElement.clientWidth;
