@@ -116,7 +116,7 @@ for (const locale of ["en-US", "zh-CN"]) {
       const long = "veryLong".repeat(25);
       const methods = (i) => [...Array(10).keys()].map((j) => `- (void)xx_m${i}_${j} {}`).join(" ");
       const category = (i) =>
-        `@implementation UIView (C${i}) ${methods(i)} ${i % 200 === 50 ? `- (void)${long} {}` : ""} @end`;
+        `@implementation UIView (C${i}) ${methods(i)} ${i % 200 === 50 ? `- (int)${long} { return ${i}; }` : ""} @end`;
       const program = link("Large", [...Array(500).keys()].map(category).join("\n"));
       await visit(page);
       await drop(page, program);
