@@ -29,7 +29,7 @@ type launch struct {
 // analyse takes the files through each stage in turn.
 func analyse(ctx context.Context, files *input.Set, options Options) (*Scan, error) {
 	planner := plan.NewPlanner(files, plan.Target{Arch: options.Arch, Platform: options.Platform})
-	reader := newReader(files, planner, options.Progress)
+	reader := newReader(files, planner, options)
 	apps := reader.readApps(ctx, planner.PlanApps())
 	// Which libraries are left over is only known once they have been compared with the apps.
 	libraries := reader.readLibraries(ctx, planner.PlanLibraries())

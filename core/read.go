@@ -18,6 +18,8 @@ import (
 
 // reader reads each image once, from its best copy, on every core.
 type reader struct {
+	// codeRoom is how many more bytes of code zipped images may keep from the first pass.
+	codeRoom int64
 	files    *input.Set
 	planner  *plan.Planner
 	evidence *origin.Evidence
@@ -31,11 +33,15 @@ type reader struct {
 	problems map[*input.File]text.Message
 }
 
-func newReader(files *input.Set, planner *plan.Planner, report func(Progress)) *reader {
-	return &reader{
-		files: files, planner: planner, evidence: origin.New(), report: report,
+func newReader(files *input.Set, planner *plan.Planner, options Options) *reader {
+	r := &reader{
+		files: files, planner: planner, evidence: origin.New(), report: options.Progress,
 		loaded: map[*input.Slice]*input.Loaded{}, placed: map[*input.Loaded]*input.Slice{}, problems: map[*input.File]text.Message{},
 	}
+	if !options.PostponeCode {
+		r.codeRoom = origin.KeptCodeSize
+	}
+	return r
 }
 
 // read reads the slices that are new, and offers them the dSYMs and link maps.
@@ -75,12 +81,16 @@ func (r *reader) readAll(ctx context.Context, todo []*input.Slice) {
 		if ctx.Err() != nil {
 			break
 		}
+		withCode := slice.MachO != nil && slice.MachO.CodeSize() <= r.codeRoom
+		if withCode {
+			r.codeRoom -= slice.MachO.CodeSize()
+		}
 		workers.Go(func() error {
 			shared.Lock()
 			r.progress.Name = slice.File.Location
 			r.report(r.progress)
 			shared.Unlock()
-			loaded := slice.Load()
+			loaded := slice.Load(withCode)
 			shared.Lock()
 			defer shared.Unlock()
 			r.loaded[slice] = loaded

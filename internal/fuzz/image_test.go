@@ -35,7 +35,7 @@ func FuzzImage(f *testing.F) {
 		_ = maps.Collect(file.ReadSelectorReferences())
 
 		image, problem := file.Read()
-		file.Preload()
+		file.Preload(true)
 		again, _ := file.Read()
 		if image == nil {
 			explained(t, problem)

@@ -45,7 +45,7 @@ func FuzzInput(f *testing.F) {
 			}
 			for _, arch := range file.Archs() {
 				if slice := file.OpenSlice(arch); slice.Problem.IsZero() {
-					if loaded := slice.Load(); loaded.Image == nil {
+					if loaded := slice.Load(true); loaded.Image == nil {
 						explained(t, loaded.Problem)
 					}
 				}

@@ -16,15 +16,17 @@ func (u *imageFile) openCode() *code.Reader {
 	if u.code == nil {
 		u.code = code.Open(u.image, u.open())
 		u.evidence.withCode = append(u.evidence.withCode, u)
-		u.evidence.codeSize += u.macho.Size()
+		u.evidence.codeSize += u.macho.CodeSize()
 	}
 	return u.code
 }
 
+// KeptCodeSize bounds the code that stays in memory.
+const KeptCodeSize = 48 << 20
+
 // trimCode frees the code that has been read, unless it is so little that keeping it for the next question costs nothing.
 func (e *Evidence) trimCode() {
-	const keptSize = 64 << 20
-	if e.codeSize <= keptSize || e.paused { // paused work may still hold readers
+	if e.codeSize <= KeptCodeSize || e.paused { // paused work may still hold readers
 		return
 	}
 	for _, u := range e.withCode {

@@ -23,7 +23,7 @@ func matchDSYM(e *Evidence, file *input.File) (map[*imageFile]*source, Refusal) 
 			}
 		case slice.UUID == u.image.UUID:
 			e.switchFile(file)
-			slice.Preload()
+			slice.Preload(false)
 			if err := file.Verify(); err != nil {
 				return nil, Refusal{Reason: macho.ReadError(err), Mismatch: true}
 			}

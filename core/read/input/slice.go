@@ -164,9 +164,10 @@ func (s *Slice) readHeader() (header objc.Header, err error) {
 }
 
 // Preload reads a Mach-O slice's metadata front to back, if the file is one in which going back is slow.
-func (s *Slice) Preload() {
+// withCode keeps its code in memory too, which saves a second pass.
+func (s *Slice) Preload(withCode bool) {
 	if s.File.deflated != nil {
-		s.MachO.Preload()
+		s.MachO.Preload(withCode)
 	}
 }
 
@@ -181,8 +182,8 @@ type Loaded struct {
 	Problem text.Message
 }
 
-// Load reads the metadata into an image. Slices may be loaded in parallel.
-func (s *Slice) Load() (loaded *Loaded) {
+// Load reads the metadata into an image. Slices may be loaded in parallel. withCode is as in Preload.
+func (s *Slice) Load(withCode bool) (loaded *Loaded) {
 	s.File.reading.Lock()
 	defer s.File.reading.Unlock()
 	defer s.File.Release()
@@ -191,7 +192,7 @@ func (s *Slice) Load() (loaded *Loaded) {
 	if s.Kind == objc.Archive {
 		s.loadArchive(loaded)
 	} else {
-		s.Preload()
+		s.Preload(withCode)
 		loaded.Objects = []*macho.File{s.MachO}
 		loaded.Image, loaded.Problem = s.MachO.Read()
 	}

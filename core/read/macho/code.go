@@ -65,8 +65,10 @@ func (f *File) OpenCode() *Code {
 	if f.Kind == objc.Object {
 		f.preloadCode(f.newMemory(), f.nlists, f.strings)
 	} else if f.forwardOnly {
+		f.preloaded, f.setAside = append(f.preloaded, f.setAside...), nil
 		f.preloadCode(f.linkedMemory(), f.functionStarts, f.lazyBinds, f.exports)
 	}
+	f.codeOpen = true
 	c := &Code{memory: f.linkedMemory(), numbers: map[importedSymbol]uint64{}}
 	for i := range f.sections {
 		c.sorted = append(c.sorted, &f.sections[i])
@@ -104,6 +106,7 @@ func (s *section) isReadWithCode() bool {
 
 // Close frees the code and the data that were read.
 func (c *Code) Close() {
+	c.codeOpen = false
 	c.dropPreloaded()
 	if c.walked != nil {
 		c.keepOnlySelectors()

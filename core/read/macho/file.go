@@ -44,8 +44,10 @@ type File struct {
 	nlists, strings, externalRelocs   span
 	functionStarts                    span
 
-	// preloaded is what Preload read ahead.
-	preloaded []preloadedSpan
+	// preloaded is what Preload read ahead, and setAside what it kept for OpenCode.
+	preloaded, setAside []preloadedSpan
+	// codeOpen is set from OpenCode until its result is closed.
+	codeOpen bool
 	// loading is held while a section is loaded, since copies of one memory share their sections.
 	loading sync.Mutex
 	// forwardOnly is set for a file that Preload was called on, in which going back is slow.

@@ -98,7 +98,7 @@ func (m *memory) keepOnlySelectors() {
 		switch {
 		case r.section.name == selectorReferences && m.forwardOnly:
 			m.readBytes(r.address, r.size, selectorReferences)
-		case !r.section.isMetadata() || !r.section.flags.IsCstringLiterals():
+		case !r.section.holdsNames():
 			r.whole = nil
 		}
 	}

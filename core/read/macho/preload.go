@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"catscan/core/objc"
 )
 
 // maxSpeculative bounds a section that is read ahead only in case it is needed.
@@ -17,7 +19,8 @@ type preloadedSpan struct {
 
 // Preload reads, front to back, what Read and the symbol lookups are likely to need. It is for readers that can only
 // go back by starting again, as in a zip. Anything that it misses is still read later, only more slowly.
-func (f *File) Preload() {
+// withCode also sets aside, in the same pass, what OpenCode will need.
+func (f *File) Preload(withCode bool) {
 	spans := []span{f.binds, f.lazyBinds, f.exports, f.chains, f.nlists, f.strings, f.externalRelocs}
 	if f.hasObjC() {
 		for _, s := range f.sections {
@@ -27,8 +30,36 @@ func (f *File) Preload() {
 			}
 		}
 	}
+	var code []span
+	if withCode && f.Kind != objc.Object && f.hasObjC() {
+		code = f.codeSpans()
+	}
 	f.forwardOnly = true
-	f.preload(spans)
+	f.preload(slices.Concat(spans, code))
+	for _, s := range code {
+		if data := f.takePreloaded(s); data != nil {
+			f.setAside = append(f.setAside, preloadedSpan{s, data})
+		}
+	}
+}
+
+// CodeSize is about how many bytes reading the code keeps in memory. Bitcode can make the file many times larger.
+func (f *File) CodeSize() (size int64) {
+	for _, s := range f.codeSpans() {
+		size += int64(min(s.size, f.size))
+	}
+	return size
+}
+
+// codeSpans gives what reading a linked image's code and protocols needs, beyond the names that the model keeps.
+func (f *File) codeSpans() []span {
+	spans := []span{f.functionStarts, f.lazyBinds, f.exports}
+	for _, s := range f.sections {
+		if s.onDisk && (s.isReadWithCode() || s.isMetadata()) && !s.holdsNames() {
+			spans = append(spans, s.span)
+		}
+	}
+	return spans
 }
 
 func (f *File) preload(spans []span) {
@@ -48,13 +79,17 @@ func (s *section) isMetadata() bool {
 	return strings.HasPrefix(s.name, "__objc_") && s.name != "__objc_stubs"
 }
 
-// takePreloaded hands over a preloaded range, or copies a part of one so that the whole can be freed.
+func (s *section) holdsNames() bool { return s.isMetadata() && s.flags.IsCstringLiterals() }
+
+// takePreloaded hands over a preloaded range, or copies a part of one so that the whole can be freed. What is set aside is copied.
 func (f *File) takePreloaded(s span) []byte {
 	for i, kept := range f.preloaded {
 		if kept.span == s {
 			f.preloaded = slices.Delete(f.preloaded, i, i+1)
 			return kept.data
 		}
+	}
+	for _, kept := range slices.Concat(f.preloaded, f.setAside) {
 		if kept.offset <= s.offset && s.end() <= kept.end() {
 			return bytes.Clone(kept.data[s.offset-kept.offset:][:s.size])
 		}

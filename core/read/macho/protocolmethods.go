@@ -18,7 +18,9 @@ func (f *File) ReadProtocolSelectors() iter.Seq[string] {
 			return
 		}
 		m := f.linkedMemory()
-		defer m.keepOnlySelectors()
+		if !f.codeOpen { // an open Code shares the sections, and frees them when it is closed
+			defer m.keepOnlySelectors()
+		}
 		for address := range m.readPointers(section) {
 			record := m.readBytes(address, m.sizeThrough(&protocolProperties), "protocol_t")
 			for i := 0; record != nil && i < len(protocolMethodLists); i++ {
