@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"catscan/core"
+	"catscan/core/check"
 	"catscan/internal/fixture"
 )
 
@@ -60,6 +62,24 @@ func (m metered) Open(name string) (fs.File, error) {
 func (m meteredFile) ReadAt(data []byte, offset int64) (int, error) {
 	m.bytes.Add(int64(len(data)))
 	return m.File.(io.ReaderAt).ReadAt(data, offset)
+}
+
+func TestAZippedImageIsInflatedOnce(t *testing.T) {
+	t.Parallel()
+	padding := filepath.Join(write(t, "padding", noise(4*mib)), "padding")
+	dir := fixture.Build(t, `
+		A.o: UIView(A) -xx_go
+		B.o: UIView(B) -xx_go
+		Send.o: @xx_go; @xx_missing
+		app App A.o B.o Send.o -sectcreate __TEXT __padding `+padding+`; ipa App.ipa App.app`)
+	files := metered{os.DirFS(dir), new(atomic.Int64)}
+	scan, err := core.Open(t.Context(), []core.Source{{FS: files, Path: "App.ipa"}}, core.Options{})
+	require.NoError(t, err)
+	defer scan.Close()
+	findings := scan.Results[0].ReadFindings(check.Warning)
+	require.Len(t, findings, 2)
+	assert.NotEmpty(t, findings[0].Senders)
+	assert.Less(t, files.bytes.Load(), int64(6*mib))
 }
 
 func TestOnlyTheStartOfAnAssetIsRead(t *testing.T) {
