@@ -24,7 +24,19 @@ func FuzzEvidence(f *testing.F) {
 	for _, name := range []string{"testdata/shop/Shop-LinkMap.txt", shopDSYM, shopLibrary, "testdata/seeds/arm64-12.0", "testdata/seeds/swift.o"} {
 		f.Add(fixture.Read(f, name))
 	}
-	app := fixture.Read(f, "testdata/shop/Shop.app/Shop")
+	fuzzBeside(f, "testdata/shop/Shop.app/Shop")
+}
+
+// FuzzLog does the same with a console log, beside the app that printed it.
+func FuzzLog(f *testing.F) {
+	for _, name := range []string{"logged.log", "logged-756.2.log", "logged-reversed.log"} {
+		f.Add(fixture.Read(f, "testdata/observed/"+name))
+	}
+	fuzzBeside(f, "testdata/observed/logged.zip")
+}
+
+func fuzzBeside(f *testing.F, appFile string) {
+	app := fixture.Read(f, appFile)
 	f.Fuzz(func(t *testing.T, evidence []byte) {
 		frugal(t)
 		files := fstest.MapFS{"Shop": {Data: app}, "evidence": {Data: evidence}}
