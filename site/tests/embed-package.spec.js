@@ -36,6 +36,7 @@ test("the guide's first page works from file://, offline, and links to the full 
   await reaches(lesson, "ready");
   await expect(lesson.locator("h2")).toContainText("memmove");
   await lesson.getByRole("button", { name: "Step 2" }).click();
+  await lesson.locator('article[data-step$="step-2"]').waitFor();
   const popup = page.waitForEvent("popup");
   await lesson.getByRole("link", { name: "Open in catscan" }).click();
   const step = await lesson.locator("h3").textContent();
