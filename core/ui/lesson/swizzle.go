@@ -57,7 +57,7 @@ func (s *slide) drawChain(p program) (owners []string) {
 	for i, h := range chain.Hooks {
 		loads = append(loads, sketch.Card{
 			Title: "+load", Detail: s.say("call", "number", i+1), Tone: toneOf(owner(h.Load)),
-			Rows: []sketch.CardRow{{Name: h.Target.Selector + " ↔ " + h.With.Selector}},
+			Rows: []sketch.CardRow{{Name: h.Target.Selector + " <-> " + h.With.Selector}},
 		})
 	}
 	for _, code := range chain.Codes {
