@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -9,6 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"catscan/core"
+	"catscan/core/check"
+	"catscan/core/launch/origin"
 	"catscan/internal/fixture"
 )
 
@@ -62,6 +67,13 @@ func TestOnlyEvidenceThatWouldHelpIsAskedFor(t *testing.T) {
 		out := textReport(t, dir, args)
 		assert.Contains(t, out, "add the static libraries", args)
 		assert.NotContains(t, out, "dSYM", args)
+	}
+
+	for app, want := range map[string]bool{filepath.Join(dir, "Vendor.app"): true, fixture.Path("testdata/shop/Shop.app/Shop"): false} {
+		opened, err := core.Open(t.Context(), []core.Source{{FS: os.DirFS(filepath.Dir(app)), Path: filepath.Base(app)}}, core.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, want, origin.OnlyLibrariesHelp(opened.Results[0].ReadFindings(check.Warning)[0].Definitions), app)
+		opened.Close()
 	}
 }
 

@@ -25,6 +25,11 @@ const (
 // WantsEvidence reports whether evidence that was not given would name the owner.
 func (d *Definition) WantsEvidence() bool { return d.wanted != "" }
 
+// OnlyLibrariesHelp reports whether the unknown owners among some definitions can be named by the libraries alone, and by no dSYM or link map.
+func OnlyLibrariesHelp(definitions []*Definition) bool {
+	return !slices.ContainsFunc(definitions, func(d *Definition) bool { return d.WantsEvidence() && d.wanted != wantedLibrary })
+}
+
 func (u *imageFile) findWanted(d *Definition) wanted {
 	if d.Owner.Known || d.namedByImage() {
 		return ""

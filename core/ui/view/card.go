@@ -33,6 +33,8 @@ type FindingCard struct {
 	Confirm      *Sentence `json:"confirm,omitempty"`
 	UnknownOwner bool      `json:"unknownOwner,omitempty"`
 	CanReorder   bool      `json:"canReorder,omitempty"`
+	// OnlyLibraries is set where no dSYM or link map would name the unknown owner.
+	OnlyLibraries bool `json:"onlyLibraries,omitempty"`
 }
 
 // DefinitionLine is one line of a card.
@@ -112,6 +114,7 @@ func (v *View) explain(f *check.Finding, card *FindingCard) {
 		card.Confirm = &Sentence{v.say(text.New("view.confirm")), v.say(confirm.Lead()), text.Printable(confirm.Command)}
 	}
 	card.UnknownOwner, card.CanReorder = f.OwnerUnknown(), f.Rule == (check.Collision{})
+	card.OnlyLibraries = card.UnknownOwner && origin.OnlyLibrariesHelp(f.Definitions)
 }
 
 func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLine {

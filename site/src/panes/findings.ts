@@ -12,12 +12,14 @@ import { LocalizedError, say } from "../shared/words.ts";
 import { findingStyles } from "./findings-styles.ts";
 import { Pane } from "./pane.ts";
 
-const evidence = [
+const libraryEvidence = [["evidenceLibraries", "evidenceLibrariesWhere"]] as const;
+const allEvidence = [
   ["evidenceDSYM", "evidenceDSYMWhere"],
   ["evidenceArchive", "evidenceArchiveWhere"],
   ["evidenceMap", "evidenceMapWhere"],
-  ["evidenceLibraries", "evidenceLibrariesWhere"],
+  ...libraryEvidence,
 ] as const;
+type Evidence = typeof libraryEvidence | typeof allEvidence;
 
 /** The findings, worst first, in groups that share their owners. The chosen one is shown in full. */
 @customElement("catscan-findings")
@@ -29,7 +31,8 @@ export class FindingList extends Pane {
   /** A group's key, or "" for the list of groups, once for each further page of it. */
   @state() private longer: string[] = [];
   @state() private sameCode = false;
-  @state() private helpOpen = false;
+  /** The evidence that the open dialog asks for. */
+  @state() private help: Evidence | undefined;
   @state() private copied?: string;
 
   @query(".list") private list!: HTMLElement;
@@ -106,7 +109,7 @@ export class FindingList extends Pane {
         ${notes ? html`<button class="button quiet muted notes" aria-expanded=${!!this.state.notes} @click=${() => this.change({ notes: !this.state.notes })}>${notes}</button>` : nothing}
         ${caveats?.map((text) => html`<p class="muted small">${keepSigns(text)}</p>`)}
       </div>
-      ${this.helpOpen ? this.renderHelp() : nothing}`;
+      ${this.help ? this.renderHelp(this.help) : nothing}`;
   }
 
   private listSameCode(listed: boolean): void {
@@ -168,11 +171,12 @@ export class FindingList extends Pane {
       </article>`;
   }
 
-  private renderActions({ key, target, unknownOwner, canReorder }: FindingCard) {
+  private renderActions({ key, target, unknownOwner, onlyLibraries, canReorder }: FindingCard) {
+    const help = () => this.setHelp(onlyLibraries ? libraryEvidence : allEvidence);
     const reorder = () => this.change({ view: undefined, ...target, reorder: true });
     return html`
       <div class="row small">
-        ${unknownOwner ? html`<button class="button primary" @click=${() => this.setHelpOpen(true)}>${this.say("nameOwners")}</button>` : nothing}
+        ${unknownOwner ? html`<button class="button primary" @click=${help}>${this.say("nameOwners")}</button>` : nothing}
         ${canReorder ? html`<button class="button" @click=${reorder}>${this.say("reorder")}</button>` : nothing}
         <button class="button" @click=${() => this.copy(key)}>${this.say(this.copied === key ? "copied" : "copyMarkdown")}</button>
       </div>`;
@@ -192,20 +196,20 @@ export class FindingList extends Pane {
     }
   }
 
-  private setHelpOpen(open: boolean): void {
-    this.helpOpen = open;
+  private setHelp(evidence: Evidence | undefined): void {
+    this.help = evidence;
   }
 
-  private renderHelp() {
+  private renderHelp(evidence: Evidence) {
     const add = () => {
-      this.setHelpOpen(false);
+      this.setHelp(undefined);
       this.emit("catscan-add");
     };
     const body = html`
       <p>${this.say("evidenceIntro")}</p>
       <dl>${evidence.map(([what, where]) => html`<dt><b>${this.say(what)}</b></dt><dd>${this.say(where)}</dd>`)}</dl>
       ${this.canAdd ? html`<div class="row"><button class="button primary" @click=${add}>${this.say("addFiles")}</button><span class="muted">${this.say("evidenceDrop")}</span></div>` : nothing}`;
-    return dialog(this.say("nameOwners"), this.say("close"), () => this.setHelpOpen(false), body);
+    return dialog(this.say("nameOwners"), this.say("close"), () => this.setHelp(undefined), body);
   }
 
   static override styles = [

@@ -178,6 +178,7 @@ export type FindingCard = {
   confirm?: Sentence;
   unknownOwner?: boolean;
   canReorder?: boolean;
+  onlyLibraries?: boolean;
 }; // view.FindingCard
 export type FindingGroup = {
   key: string;
