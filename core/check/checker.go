@@ -95,6 +95,34 @@ func (c *checker) allSides() iter.Seq[*digestedSide] {
 	}
 }
 
+// sidesDefining yields a side and a selector for each entry whose selector is a key of wanted.
+func sidesDefining[V any](c *checker, wanted map[string]V) iter.Seq2[classSide, string] {
+	return func(yield func(classSide, string) bool) {
+		if len(wanted) == 0 {
+			return
+		}
+		filter := attach.NewDigestSet(len(wanted))
+		for selector := range wanted {
+			filter.Add(attach.DigestOf(selector))
+		}
+		for s := range c.allSides() {
+			digests := s.digests
+			for _, list := range s.lists {
+				for i := range list.Methods {
+					if !filter.Has(digests[i]) {
+						continue
+					}
+					selector := list.Methods[i].Selector
+					if _, isWanted := wanted[selector]; isWanted && !yield(s.classSide, selector) {
+						return
+					}
+				}
+				digests = digests[len(list.Methods):]
+			}
+		}
+	}
+}
+
 // additionsToSystem calls visit with each entry that a category outside the system gives a system class.
 func (c *checker) additionsToSystem(visit func(methodKey, attach.Entry)) {
 	c.additions(func(class *dyld.Class) bool { return class.System }, visit)

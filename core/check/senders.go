@@ -10,28 +10,14 @@ import (
 
 // markOtherReceivers notes the findings whose selector another class has too, so that a sender may mean that one.
 func (c *checker) markOtherReceivers(findings []*Finding) {
-	if len(findings) == 0 {
-		return
-	}
 	// holders has, for each selector, two of the sides that define it, which is enough to tell.
-	holders, wanted := map[string][]classSide{}, attach.NewDigestSet(len(findings))
+	holders := map[string][]classSide{}
 	for _, f := range findings {
 		holders[f.Selector] = nil
-		wanted.Add(attach.DigestOf(f.Selector))
 	}
-	for s := range c.allSides() {
-		digests := s.digests
-		for _, list := range s.lists {
-			for i := range list.Methods {
-				if !wanted.Has(digests[i]) {
-					continue
-				}
-				selector := list.Methods[i].Selector
-				if sides, isWanted := holders[selector]; isWanted && len(sides) < 2 && !slices.Contains(sides, s.classSide) {
-					holders[selector] = append(sides, s.classSide)
-				}
-			}
-			digests = digests[len(list.Methods):]
+	for side, selector := range sidesDefining(c, holders) {
+		if sides := holders[selector]; len(sides) < 2 && !slices.Contains(sides, side) {
+			holders[selector] = append(sides, side)
 		}
 	}
 	for _, f := range findings {

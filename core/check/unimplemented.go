@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core/launch/attach"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -58,7 +57,9 @@ func (Unimplemented) find(c *checker) (findings []*Finding) {
 		return nil
 	}
 	referrers := c.evidence.ReadReferencedSelectors(c.Images, hasVendorPrefix)
-	c.removeImplemented(referrers)
+	for _, implemented := range sidesDefining(c, referrers) {
+		delete(referrers, implemented)
+	}
 	c.removeExplained(referrers)
 	if len(referrers) == 0 {
 		return nil
@@ -92,28 +93,6 @@ func (Unimplemented) find(c *checker) (findings []*Finding) {
 		findings = append(findings, f)
 	}
 	return findings
-}
-
-// removeImplemented removes the selectors that any list has.
-func (c *checker) removeImplemented(selectors map[string]*objc.Image) {
-	if len(selectors) == 0 {
-		return
-	}
-	wanted := attach.NewDigestSet(len(selectors))
-	for selector := range selectors {
-		wanted.Add(attach.DigestOf(selector))
-	}
-	for s := range c.allSides() {
-		digests := s.digests
-		for _, list := range s.lists {
-			for i := range list.Methods {
-				if wanted.Has(digests[i]) {
-					delete(selectors, list.Methods[i].Selector)
-				}
-			}
-			digests = digests[len(list.Methods):]
-		}
-	}
 }
 
 // removeExplained removes the selectors that the system declares, that a hook may add, that dropped-category
