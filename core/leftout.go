@@ -38,7 +38,7 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, scan *Scan)
 		case !r.problems[file].IsZero():
 			add(&left.Unread, file.Path, r.problems[file])
 		default:
-			if reason, skipped := r.planner.WhyUnused(file); skipped {
+			if reason, skipped := r.planner.FindWhyUnused(file); skipped {
 				add(&left.Skipped, file.Path, reason)
 			} else {
 				add(&left.Unread, file.Path, reason)

@@ -15,7 +15,7 @@ import (
 func (p *Planner) PlanApps() []*Group {
 	byImage := map[*input.Slice][]*Group{}
 	for _, main := range p.executables() {
-		group, image := p.launch(p.canonicalCopy(main)), p.Copies(main)[0]
+		group, image := p.launch(p.canonicalCopy(main)), p.FindCopies(main)[0]
 		// A copy of an executable is another process only where it gets other libraries.
 		if !slices.ContainsFunc(byImage[image], func(other *Group) bool { return slices.EqualFunc(group.Slices, other.Slices, p.sameImage) }) {
 			p.apps, byImage[image] = append(p.apps, group), append(byImage[image], group)
@@ -31,8 +31,8 @@ func (p *Planner) PlanApps() []*Group {
 // launch makes a group of an executable and all that it links.
 func (p *Planner) launch(main *input.Slice) *Group {
 	group := newGroup(targetOf(main), main)
-	group.placed[p.Copies(main)[0]], group.Slices = main, []*input.Slice{main}
-	for _, other := range p.Copies(main) {
+	group.placed[p.FindCopies(main)[0]], group.Slices = main, []*input.Slice{main}
+	for _, other := range p.FindCopies(main) {
 		p.Use(other.File)
 	}
 	p.loadDependents(group, main, nil)

@@ -8,10 +8,10 @@ import (
 	"catscan/core/read/input"
 )
 
-func (p *Planner) sameImage(a, b *input.Slice) bool { return p.Copies(a)[0] == p.Copies(b)[0] }
+func (p *Planner) sameImage(a, b *input.Slice) bool { return p.FindCopies(a)[0] == p.FindCopies(b)[0] }
 
-// Copies lists the slices with the same UUID and architecture as this one, itself included.
-func (p *Planner) Copies(slice *input.Slice) []*input.Slice {
+// FindCopies lists the slices with the same UUID and architecture as this one, itself included.
+func (p *Planner) FindCopies(slice *input.Slice) []*input.Slice {
 	if slice.UUID == [16]byte{} {
 		return []*input.Slice{slice}
 	}
@@ -32,7 +32,7 @@ func (p *Planner) Copies(slice *input.Slice) []*input.Slice {
 // than a symbolic link that was turned into a copy.
 func (p *Planner) canonicalCopy(slice *input.Slice) *input.Slice {
 	bundle := slice.File.Bundle
-	for _, other := range p.Copies(slice) {
+	for _, other := range p.FindCopies(slice) {
 		otherBundle := other.File.Bundle
 		if bundle == "" && otherBundle != "" || bundle == otherBundle && input.InVersionFolder(other.File.Location) {
 			slice, bundle = other, otherBundle
@@ -41,13 +41,13 @@ func (p *Planner) canonicalCopy(slice *input.Slice) *input.Slice {
 	return slice
 }
 
-// BestCopy picks the copy to read: one that is not encrypted, with the most symbols.
-func (p *Planner) BestCopy(slice *input.Slice) *input.Slice {
+// FindBestCopy picks the copy to read: one that is not encrypted, with the most symbols.
+func (p *Planner) FindBestCopy(slice *input.Slice) *input.Slice {
 	score := func(s *input.Slice) int {
 		if s.MachO == nil || s.MachO.Encrypted() {
 			return -1
 		}
 		return s.MachO.SymbolCount()
 	}
-	return slices.MaxFunc(p.Copies(slice), func(a, b *input.Slice) int { return cmp.Compare(score(a), score(b)) })
+	return slices.MaxFunc(p.FindCopies(slice), func(a, b *input.Slice) int { return cmp.Compare(score(a), score(b)) })
 }

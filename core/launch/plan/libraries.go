@@ -46,8 +46,8 @@ func (p *Planner) splitBuilds(rest []*input.Slice, target Target) (sets [][]*inp
 	var members []*input.Slice
 	seen := map[*input.Slice]bool{}
 	for _, candidate := range rest {
-		if slice := openSlice(candidate.File, target); slice != nil && !seen[p.Copies(slice)[0]] {
-			seen[p.Copies(slice)[0]], members = true, append(members, slice)
+		if slice := openSlice(candidate.File, target); slice != nil && !seen[p.FindCopies(slice)[0]] {
+			seen[p.FindCopies(slice)[0]], members = true, append(members, slice)
 		}
 	}
 	builds, indexes := map[string]int{}, map[*input.Slice]int{}

@@ -168,9 +168,9 @@ func (p *Planner) PreferredSliceProblem(file *input.File) text.Message {
 	return text.New("unread.slice", "arch", slice.Arch, "reason", slice.Problem)
 }
 
-// WhyUnused says why a Binary is in no process: either it was skipped because of its target or in favour of another
+// FindWhyUnused says why a Binary is in no process: either it was skipped because of its target or in favour of another
 // build, or it cannot be read.
-func (p *Planner) WhyUnused(file *input.File) (reason text.Message, skipped bool) {
+func (p *Planner) FindWhyUnused(file *input.File) (reason text.Message, skipped bool) {
 	if reused := p.leftAside[file]; reused != nil {
 		return text.New("process.neverLoaded", "other", reused.File.Path), true
 	}

@@ -27,7 +27,7 @@ func (p *Planner) addImage(group *Group, slice *input.Slice, inherited *runPaths
 
 // place adds an image to a group without its dependencies, and returns the copy of it that the group holds.
 func (p *Planner) place(group *Group, slice *input.Slice) *input.Slice {
-	copies := p.Copies(slice)
+	copies := p.FindCopies(slice)
 	if placed := group.placed[copies[0]]; placed != nil {
 		return placed
 	}
