@@ -48,7 +48,7 @@ func newReader(files *input.Set, planner *plan.Planner, options Options) *reader
 func (r *reader) read(ctx context.Context, wanted []*input.Slice) {
 	var todo []*input.Slice
 	for _, slice := range wanted {
-		source := r.planner.BestCopy(slice)
+		source := r.planner.FindBestCopy(slice)
 		if _, known := r.loaded[source]; !known {
 			r.loaded[source], todo = nil, append(todo, source)
 			r.progress.Total += source.Size()
@@ -56,7 +56,7 @@ func (r *reader) read(ctx context.Context, wanted []*input.Slice) {
 	}
 	r.readAll(ctx, todo)
 	for _, slice := range wanted {
-		loaded := r.loaded[r.planner.BestCopy(slice)]
+		loaded := r.loaded[r.planner.FindBestCopy(slice)]
 		r.loaded[slice] = loaded
 		if loaded != nil && r.placed[loaded] == nil {
 			r.placed[loaded] = slice
@@ -81,10 +81,7 @@ func (r *reader) readAll(ctx context.Context, todo []*input.Slice) {
 		if ctx.Err() != nil {
 			break
 		}
-		withCode := slice.MachO != nil && slice.MachO.CodeSize() <= r.codeRoom
-		if withCode {
-			r.codeRoom -= slice.MachO.CodeSize()
-		}
+		withCode := r.reserveRoomForCode(slice)
 		workers.Go(func() error {
 			shared.Lock()
 			r.progress.Name = slice.File.Location
@@ -99,6 +96,19 @@ func (r *reader) readAll(ctx context.Context, todo []*input.Slice) {
 		})
 	}
 	_ = workers.Wait() // a file's problem travels with its result
+}
+
+// reserveRoomForCode reports whether a slice's code fits in the room that is left, and if so takes that room.
+func (r *reader) reserveRoomForCode(slice *input.Slice) bool {
+	if slice.MachO == nil {
+		return false
+	}
+	size := slice.MachO.CodeSize()
+	if size > r.codeRoom {
+		return false
+	}
+	r.codeRoom -= size
+	return true
 }
 
 // image gives nil for a slice that could not be read.

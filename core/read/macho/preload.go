@@ -89,9 +89,11 @@ func (f *File) takePreloaded(s span) []byte {
 			return kept.data
 		}
 	}
-	for _, kept := range slices.Concat(f.preloaded, f.setAside) {
-		if kept.offset <= s.offset && s.end() <= kept.end() {
-			return bytes.Clone(kept.data[s.offset-kept.offset:][:s.size])
+	for _, spans := range [...][]preloadedSpan{f.preloaded, f.setAside} {
+		for _, kept := range spans {
+			if kept.offset <= s.offset && s.end() <= kept.end() {
+				return bytes.Clone(kept.data[s.offset-kept.offset:][:s.size])
+			}
 		}
 	}
 	return nil
