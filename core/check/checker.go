@@ -139,10 +139,8 @@ func (c *checker) additions(chosen func(*dyld.Class) bool, visit func(methodKey,
 				if list.Category == nil || objc.SystemPath(list.Image.InstallName) {
 					continue
 				}
-				for i := range list.Methods {
-					if selector := list.Methods[i].Selector; !objc.IsLoad(side, selector) {
-						visit(methodKey{classSide{class, side}, selector}, attach.Entry{List: list, Index: i})
-					}
+				for entry := range attach.Contenders(side, list) {
+					visit(methodKey{classSide{class, side}, entry.Method().Selector}, entry)
 				}
 			}
 		}

@@ -97,16 +97,13 @@ func (DroppedCategory) find(c *checker) (findings []*Finding) {
 		}
 		for _, side := range objc.Sides {
 			list := attach.List{MethodList: category.Methods[side], Category: category.Category, Image: category.Image}
-			for i, method := range list.Entries() {
-				key := methodKey{classSide{class, side}, method.Selector}
-				if objc.IsLoad(side, method.Selector) {
-					continue
-				}
+			for entry := range attach.Contenders(side, list) {
+				key := methodKey{classSide{class, side}, entry.Method().Selector}
 				if found[key] == nil {
-					found[key] = &Finding{Severity: Warning, Class: class, Side: side, Selector: method.Selector, link: links[category.Image.Container()]}
+					found[key] = &Finding{Severity: Warning, Class: class, Side: side, Selector: key.selector, link: links[category.Image.Container()]}
 					findings = append(findings, found[key])
 				}
-				found[key].Definitions = append(found[key].Definitions, origin.NewDefinitions(class, side, attach.Entry{List: list, Index: i})...)
+				found[key].Definitions = append(found[key].Definitions, origin.NewDefinitions(class, side, entry)...)
 			}
 		}
 	}

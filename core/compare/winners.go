@@ -66,8 +66,8 @@ func findSuspects(before, after library.Subject, filter Filter) (suspects [][2]c
 		if oldClass == nil || after.Process.Find(class.Name) != class {
 			continue
 		}
-		earlier := contests(before.Census[oldClass], oldCollisions[oldClass])
-		for key, is := range contests(after.Census[class], newCollisions[class]) {
+		earlier := contests(oldClass, before.Census[oldClass], oldCollisions[oldClass])
+		for key, is := range contests(class, after.Census[class], newCollisions[class]) {
 			was, shared := earlier[key]
 			if !shared {
 				continue
@@ -100,12 +100,11 @@ func readCollisions(result *check.Result) map[*dyld.Class][]*check.Finding {
 }
 
 // contests covers each method of a class. Outside a collision, only the first definition counts.
-func contests(definitions []*origin.Definition, collisions []*check.Finding) map[method]contest {
+func contests(class *dyld.Class, definitions []*origin.Definition, collisions []*check.Finding) map[method]contest {
 	found := make(map[method]contest, len(definitions))
-	for i, d := range slices.Backward(definitions) {
-		if selector := d.Method().Selector; !objc.IsLoad(d.Side, selector) {
-			found[method{selector, d.Side}] = contest{definitions: definitions[i : i+1]}
-		}
+	for rivals := range origin.Rivals(class, definitions) {
+		winner := rivals[0]
+		found[method{winner.Method().Selector, winner.Side}] = contest{definitions: []*origin.Definition{winner}}
 	}
 	for _, f := range collisions {
 		found[method{f.Selector, f.Side}] = contest{f.Definitions, f.Severity}

@@ -112,20 +112,25 @@ func (c *Class) introduction() text.Message {
 
 // categoryLines says what becomes of each method of the category asked for.
 func (e *Explanation) categoryLines(c *Class) (lines []Line) {
-	for _, rivals := range origin.ByMethod(c.Definitions) {
-		for i, d := range rivals {
-			if !d.InCategory(e.Category) {
-				continue
-			}
-			selector, fate := d.Method().Selector, text.New("report.roleRuns")
-			switch {
-			case !e.Process.Loaded(d.List.Image):
-				fate = text.New("report.roleNotLoaded")
-			case i > 0 && !objc.IsLoad(d.Side, selector):
-				fate = text.New("answer.shadowedBy", "winner", rivals[0].Label())
-			}
-			lines = append(lines, Line{1, text.New("answer.fate", "method", objc.MethodName(d.Side, c.Name, "", selector), "fate", fate, "details", d.Whereabouts())})
+	shadowedBy := map[*origin.Definition]*origin.Definition{}
+	for rivals := range origin.Rivals(c.Class, c.Definitions) {
+		for _, loser := range rivals[1:] {
+			shadowedBy[loser] = rivals[0]
 		}
+	}
+	for _, d := range c.Definitions {
+		if !d.InCategory(e.Category) {
+			continue
+		}
+		fate := text.New("report.roleRuns")
+		switch {
+		case !e.Process.Loaded(d.List.Image):
+			fate = text.New("report.roleNotLoaded")
+		case shadowedBy[d] != nil:
+			fate = text.New("answer.shadowedBy", "winner", shadowedBy[d].Label())
+		}
+		method := objc.MethodName(d.Side, c.Name, "", d.Method().Selector)
+		lines = append(lines, Line{1, text.New("answer.fate", "method", method, "fate", fate, "details", d.Whereabouts())})
 	}
 	if len(lines) == 0 {
 		return nil

@@ -158,7 +158,7 @@ func (l *Lookup) Steps() (lines []Line) {
 func (l *Lookup) searchVerdict() text.Message {
 	last := l.Last()
 	switch declarer := attach.Declarer(last.Class, last.Side, l.Selector); {
-	case last.Outcome != attach.Found || declarer == nil || objc.IsLoad(last.Side, l.Selector):
+	case last.Outcome != attach.Found || declarer == nil:
 		return l.outcome()
 	case declarer == last.Class:
 		return text.New("answer.replacesSystem", "verdict", l.outcome(), "class", declarer.Name)

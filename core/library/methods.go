@@ -20,11 +20,8 @@ func (s *survey) addMethods(class *dyld.Class, definitions []*origin.Definition)
 	if !foreign(definitions[0]) && !slices.ContainsFunc(definitions, func(d *origin.Definition) bool { return s.libraryOf(d) != first }) {
 		return
 	}
-	for _, rivals := range origin.ByMethod(definitions) {
+	for rivals := range origin.Rivals(class, definitions) {
 		winner := rivals[0]
-		if objc.IsLoad(winner.Side, winner.Method().Selector) {
-			continue
-		}
 		contested := s.addCollision(rivals, foreign(winner))
 		if !foreign(winner) {
 			continue

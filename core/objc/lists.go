@@ -41,8 +41,7 @@ type Method struct {
 // LoadSelector is the name of +load.
 const LoadSelector = "load"
 
-// IsLoad reports whether a method is +load. The runtime calls each +load from
-// its own list and never looks one up, so two of them do not collide.
+// IsLoad reports whether a method is +load.
 func IsLoad(side Side, selector string) bool { return side == Meta && selector == LoadSelector }
 
 // LoadIndex gives the index of the first +load in the class methods, or -1.

@@ -102,8 +102,12 @@ func IsRoot(class *dyld.Class) bool {
 	return class.System && public && declared.Super() == ""
 }
 
-// Declarer gives the class, or its nearest superclass, whose public headers declare a method. It is nil if none does.
+// Declarer gives the class, or its nearest superclass, whose public headers declare a method. It is nil if none does,
+// and for +load, which overrides nothing.
 func Declarer(class *dyld.Class, side objc.Side, selector string) *dyld.Class {
+	if !isLookedUp(side, selector) {
+		return nil
+	}
 	for class != nil && !Declares(class, side, selector) {
 		class = class.Super
 	}

@@ -26,6 +26,22 @@ type Table struct {
 // Place locates an entry by the index of its list in Table.Lists, and its own index in that list.
 type Place struct{ List, Index int }
 
+// isLookedUp is false for +load alone. The runtime calls each +load from its own list, so none shadows or overrides another.
+func isLookedUp(side objc.Side, selector string) bool { return !objc.IsLoad(side, selector) }
+
+// Contenders yields the entries of some lists that take part in a lookup, in order.
+func Contenders(side objc.Side, lists ...List) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for _, list := range lists {
+			for i, method := range list.Entries() {
+				if isLookedUp(side, method.Selector) && !yield(Entry{list, i}) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // NewTable indexes lists that are in search order.
 func NewTable(lists []List, side objc.Side) *Table {
 	t := &Table{Side: side, Lists: lists, rivals: map[string][]Place{}}
@@ -34,7 +50,7 @@ func NewTable(lists []List, side objc.Side) *Table {
 	first := map[string]Place{}
 	for l, list := range lists {
 		for i, digest := range digests[:len(list.Methods)] {
-			if !suspects.Has(digest) || objc.IsLoad(side, list.Methods[i].Selector) {
+			if !suspects.Has(digest) || !isLookedUp(side, list.Methods[i].Selector) {
 				continue
 			}
 			selector, place := list.Methods[i].Selector, Place{l, i}
@@ -89,7 +105,7 @@ func (t *Table) winnerPlace(selector string) (Place, bool) {
 		}
 	}
 	winner, defined := t.winners[selector]
-	return winner, defined && !objc.IsLoad(t.Side, selector)
+	return winner, defined && isLookedUp(t.Side, selector)
 }
 
 func (t *Table) at(place Place) Entry { return Entry{t.Lists[place.List], place.Index} }
@@ -115,15 +131,32 @@ func (t *Table) Winner(selector string) (Entry, bool) {
 func (t *Table) Wins(entry Entry) bool {
 	selector := entry.Method().Selector
 	rivals := t.rivals[selector]
-	return !objc.IsLoad(t.Side, selector) && (rivals == nil || t.at(rivals[0]) == entry)
+	return isLookedUp(t.Side, selector) && (rivals == nil || t.at(rivals[0]) == entry)
 }
 
 // Winners yields the winning entry of every selector, in search order.
 func (t *Table) Winners() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for _, list := range t.Lists {
-			for i := range list.Methods {
-				if entry := (Entry{list, i}); t.Wins(entry) && !yield(entry) {
+		for entry := range Contenders(t.Side, t.Lists...) {
+			if t.Wins(entry) && !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
+// Contests yields the places of every selector, the winner first. The slice is valid until the next one is yielded.
+func (t *Table) Contests() iter.Seq[[]Place] {
+	return func(yield func([]Place) bool) {
+		alone := make([]Place, 1)
+		for l, list := range t.Lists {
+			for i, method := range list.Methods {
+				alone[0] = Place{l, i}
+				places := t.rivals[method.Selector]
+				if places == nil {
+					places = alone
+				}
+				if places[0] == alone[0] && isLookedUp(t.Side, method.Selector) && !yield(places) {
 					return
 				}
 			}

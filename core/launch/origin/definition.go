@@ -1,6 +1,7 @@
 package origin
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -61,18 +62,29 @@ func ClassDefinitions(class *dyld.Class) (definitions []*Definition) {
 	return definitions
 }
 
-// ByMethod collects the definitions of each method of one class, and keeps their order.
-func ByMethod(definitions []*Definition) (methods [][]*Definition) {
-	places := map[sideSelector]int{}
-	for _, d := range definitions {
-		key := sideSelector{d.Side, d.Method().Selector}
-		at, seen := places[key]
-		if !seen {
-			at, places[key], methods = len(methods), len(methods), append(methods, nil)
+// Rivals yields the definitions of each method of a class, the winner first, as attach.Table has them. It takes
+// the class's ClassDefinitions. The slice is valid until the next one is yielded.
+func Rivals(class *dyld.Class, definitions []*Definition) iter.Seq[[]*Definition] {
+	return func(yield func([]*Definition) bool) {
+		var rivals []*Definition
+		start := 0
+		for _, side := range objc.Sides {
+			table := attach.NewTable(attach.AppendAllLists(nil, class, side), side)
+			starts := make([]int, len(table.Lists))
+			for l, list := range table.Lists {
+				starts[l], start = start, start+len(list.Methods)
+			}
+			for places := range table.Contests() {
+				rivals = rivals[:0]
+				for _, place := range places {
+					rivals = append(rivals, definitions[starts[place.List]+place.Index])
+				}
+				if !yield(rivals) {
+					return
+				}
+			}
 		}
-		methods[at] = append(methods[at], d)
 	}
-	return methods
 }
 
 // OwnersByList collects the owners of definitions that cover whole lists.

@@ -83,24 +83,22 @@ func (s *state) set(r register, v value) {
 	}
 }
 
-func (s *state) setSlot(address uint64, v value) {
-	const maxSlots = 256
-	if s.slots == nil {
-		s.slots = map[uint64]value{}
-	}
-	if len(s.slots) < maxSlots {
-		s.slots[address] = v
-	}
-}
+// The most slots and flags that a state keeps.
+const maxSlots, maxFlags = 256, 16
 
-func (s *state) setFlag(address uint64, v value) {
-	const maxFlags = 16
-	if s.flags == nil {
-		s.flags = map[uint64]value{}
+func (s *state) setSlot(address uint64, v value) { s.slots = putBounded(s.slots, address, v, maxSlots) }
+
+func (s *state) setFlag(address uint64, v value) { s.flags = putBounded(s.flags, address, v, maxFlags) }
+
+// putBounded adds a value to a map, which may be nil, unless that is full.
+func putBounded(values map[uint64]value, address uint64, v value, limit int) map[uint64]value {
+	if values == nil {
+		values = map[uint64]value{}
 	}
-	if len(s.flags) < maxFlags {
-		s.flags[address] = v
+	if len(values) < limit {
+		values[address] = v
 	}
+	return values
 }
 
 // forget drops the slots and flags that overlap so many bytes at an address.
