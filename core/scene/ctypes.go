@@ -16,11 +16,14 @@ func encodeType(name string) string {
 	if len(words) > 1 && words[len(words)-1] == "int" && words[0] != "signed" {
 		words = words[:len(words)-1]
 	}
-	bare = strings.Join(words, " ")
+	// On Apple's systems, types such as int_least8_t and uint_fast32_t have exactly that width.
+	bare = strings.Replace(strings.Replace(strings.Join(words, " "), "int_least", "int", 1), "int_fast", "int", 1)
 	pointers := strings.Count(name[strings.LastIndexByte(name, '>')+1:], "*")
 	switch encoding := encodeValue(bare); {
 	case strings.Contains(name, "^"):
 		return "@?"
+	case strings.Contains(name, "(*)"):
+		return "^?"
 	case (encoding == "c" || encoding == "C") && pointers > 0:
 		return strings.Repeat("^", pointers-1) + "*"
 	case encoding != "":
@@ -38,15 +41,15 @@ const pointEncoding, sizeEncoding = "{CGPoint=dd}", "{CGSize=dd}"
 var valueTypes = [...][]string{
 	{"v", "void", "IBAction"}, {"@", "id", "instancetype", "dispatch_queue_t"}, {"@?", "dispatch_block_t"},
 	{"#", "Class"}, {":", "SEL"}, {"^?", "IMP"}, {"B", "BOOL", "bool", "_Bool"},
-	{"c", "char", "signed char", "int8_t", "SInt8"}, {"C", "unsigned char", "uint8_t", "u_int8_t", "UInt8", "Byte", "Boolean"},
-	{"s", "short", "signed short", "int16_t", "SInt16"}, {"S", "unsigned short", "uint16_t", "u_int16_t", "UInt16", "unichar", "UniChar"},
-	{"i", "int", "signed", "signed int", "int32_t", "SInt32", "OSStatus", "pid_t"}, {"I", "unsigned", "uint32_t", "u_int32_t", "UInt32", "uint"},
+	{"c", "char", "signed char", "int8_t", "SInt8"}, {"C", "unsigned char", "uint8_t", "u_int8_t", "u_char", "UInt8", "Byte", "Boolean"},
+	{"s", "short", "signed short", "int16_t", "SInt16"}, {"S", "unsigned short", "uint16_t", "u_int16_t", "u_short", "ushort", "UInt16", "unichar", "UniChar"},
+	{"i", "int", "signed", "signed int", "int32_t", "SInt32", "OSStatus", "pid_t"}, {"I", "unsigned", "uint32_t", "u_int32_t", "UInt32", "u_int", "uint"},
 	{"q", "long", "long long", "signed long", "signed long long", "int64_t", "SInt64", "NSInteger", "NSComparisonResult", "CFIndex"},
 	{"q", "ssize_t", "intptr_t", "intmax_t", "ptrdiff_t", "off_t", "time_t"},
-	{"Q", "unsigned long", "unsigned long long", "uint64_t", "u_int64_t", "UInt64", "NSUInteger", "size_t", "uintptr_t", "uintmax_t"},
+	{"Q", "unsigned long", "unsigned long long", "uint64_t", "u_int64_t", "u_long", "UInt64", "NSUInteger", "size_t", "uintptr_t", "uintmax_t"},
 	{"f", "float", "Float32"}, {"d", "double", "Float64", "CGFloat", "NSTimeInterval", "CFTimeInterval", "CFAbsoluteTime"}, {"D", "long double"},
-	{pointEncoding, "CGPoint"}, {sizeEncoding, "CGSize"}, {"{CGRect=" + pointEncoding + sizeEncoding + "}", "CGRect"}, {"{_NSRange=QQ}", "NSRange"},
-	{"{CGVector=dd}", "CGVector"}, {"{CGAffineTransform=dddddd}", "CGAffineTransform"}, {"{UIEdgeInsets=dddd}", "UIEdgeInsets"},
+	{pointEncoding, "CGPoint", "NSPoint"}, {sizeEncoding, "CGSize", "NSSize"}, {"{CGRect=" + pointEncoding + sizeEncoding + "}", "CGRect", "NSRect"},
+	{"{_NSRange=QQ}", "NSRange"}, {"{CGVector=dd}", "CGVector"}, {"{CGAffineTransform=dddddd}", "CGAffineTransform"}, {"{UIEdgeInsets=dddd}", "UIEdgeInsets"},
 }
 
 func encodeValue(name string) string {

@@ -39,7 +39,7 @@ type Outcome struct {
 	Show Show `json:"show"`
 	// Classes are the keys of the classes that can be shown.
 	Classes []string `json:"classes,omitempty"`
-	// Left is that part.
+	// Left is the part of a pasted list that was refused.
 	Left string `json:"left,omitempty"`
 	// Problem stays on screen beside what was typed, so it comes in every language.
 	Problem map[text.Language]string `json:"problem,omitempty"`

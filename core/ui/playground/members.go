@@ -10,8 +10,6 @@ import (
 	"catscan/core/text"
 )
 
-const propertyKeyword = "@property"
-
 // declare adds the member that a line of source declares to a class or a category, or replaces a member with it.
 func (e *editor) declare(at place, line string) error {
 	line = strings.Trim(line, "; \t")
@@ -71,32 +69,6 @@ func (e *editor) declareMethod(at place, line string) error {
 	return nil
 }
 
-// declareProperty reads a line such as @property (class, copy) NSString *name. Only the name and the side are kept.
-func (e *editor) declareProperty(at place, line string) error {
-	rest, side := strings.TrimSpace(strings.TrimPrefix(line, propertyKeyword)), objc.Instance
-	if attributes, after, closed := strings.Cut(rest, ")"); closed && strings.HasPrefix(rest, "(") {
-		rest = after
-		if slices.Contains(words(attributes), "class") {
-			side = objc.Meta
-		}
-	}
-	if _, block, isBlock := strings.Cut(rest, "(^"); isBlock {
-		rest, _, _ = strings.Cut(block, ")")
-	}
-	names := words(rest)
-	if len(names) == 0 || !scene.IsIdentifier(names[len(names)-1]) {
-		return text.New("edit.badMember", "line", text.Clip(line))
-	}
-	property := scene.Property{Name: [...]string{"", objc.Meta.Sign()}[side] + names[len(names)-1]}
-	index, body := e.makeRoom(at, properties), e.body(at)
-	body.Properties, e.show = slices.Insert(body.Properties, index, property), Show{Side: diagram.SideName(side), Array: "properties"}
-	return nil
-}
-
-func words(source string) []string {
-	return strings.FieldsFunc(source, func(r rune) bool { return strings.ContainsRune(" \t,*(", r) })
-}
-
 func (e *editor) declareProtocols(at place, line string) error {
 	var adopted []scene.Protocol
 	for name := range strings.SplitSeq(line[1:len(line)-1], ",") {
@@ -125,13 +97,6 @@ func memberLines(body *scene.Body) (lines [swizzles + 1][]string) {
 		lines[swizzles] = append(lines[swizzles], swizzleLine(swizzle))
 	}
 	return lines
-}
-
-func propertyLine(property scene.Property) string {
-	if name, ofClass := strings.CutPrefix(property.Name, objc.Meta.Sign()); ofClass {
-		return propertyKeyword + " (class) " + name
-	}
-	return propertyKeyword + " " + property.Name
 }
 
 func protocolLine(protocol scene.Protocol) string { return "<" + protocol.Name + ">" }

@@ -15,6 +15,9 @@ const (
 	implementationKeyword = "@implementation"
 )
 
+// declaresNoMember holds the first words of the statements that a paste passes over.
+var declaresNoMember = []string{"@end", "@optional", "@required", "@synthesize", "@dynamic", "@protocol", "@class", "static", "extern", "typedef"}
+
 // declareAll adds what a line, a pasted list or an @interface declares. Where only some of it is refused, the rest is
 // added, and the refused lines are kept in e.left.
 func (e *editor) declareAll(at place, source string) error {
@@ -26,13 +29,15 @@ func (e *editor) declareAll(at place, source string) error {
 	case len(all) == 1:
 		return e.declare(at, lines[0])
 	}
-	declared := map[memberKey]bool{}
+	// Source code may name a member twice, as in an @interface and its @implementation. A plain list may not.
+	isCode := slices.ContainsFunc(all, func(line string) bool { return opened(line) != "" })
+	mayRepeat := map[memberKey]bool{}
 	for _, key := range memberKeys(e.body(at), e.categoryName(at)) {
-		declared[key] = true
+		mayRepeat[key] = false
 	}
 	var reason error
 	for _, line := range lines {
-		if err := e.declareOnce(at, withoutUnknownTypes(line), declared); err != nil {
+		if err := e.declareOnce(at, withoutUnknownTypes(line), mayRepeat, isCode); err != nil {
 			e.left, reason = append(e.left, line), cmp.Or(reason, err)
 		}
 	}
@@ -48,8 +53,9 @@ func (e *editor) declareAll(at place, source string) error {
 	return nil
 }
 
-// declareOnce adds one line of a list, unless it declares again something that is in declared.
-func (e *editor) declareOnce(at place, line string, declared map[memberKey]bool) error {
+// declareOnce adds one line of a list, unless it declares a member again. mayRepeat has a key for each member so far,
+// and says whether a repeat of it is passed over or refused.
+func (e *editor) declareOnce(at place, line string, mayRepeat map[memberKey]bool, isCode bool) error {
 	body := e.body(at)
 	before, touched, show := *body, e.touched, e.show
 	err := e.declare(at, line)
@@ -57,15 +63,20 @@ func (e *editor) declareOnce(at place, line string, declared map[memberKey]bool)
 		Methods: body.Methods[len(before.Methods):], Properties: body.Properties[len(before.Properties):],
 		Protocols: body.Protocols[len(before.Protocols):], Swizzles: body.Swizzles[len(before.Swizzles):],
 	}, "")
-	if index := slices.IndexFunc(added, func(key memberKey) bool { return declared[key] }); index >= 0 {
-		err = added[index].refusal()
+	repeated := false
+	for _, key := range added {
+		allowed, declared := mayRepeat[key]
+		repeated = repeated || declared
+		if declared && !allowed {
+			err = key.refusal()
+		}
 	}
-	if err != nil {
+	if err != nil || repeated {
 		*body, e.touched, e.show = before, touched, show
 		return err
 	}
 	for _, key := range added {
-		declared[key] = true
+		mayRepeat[key] = isCode
 	}
 	return nil
 }
@@ -103,7 +114,7 @@ func membersAmong(statements []string) (members, others []string) {
 		switch keyword, _, _ := strings.Cut(line, " "); {
 		case opened(line) == "":
 			inside = inside && (keyword != "@end" || first == "")
-			if inside && !slices.Contains([]string{"@end", "@optional", "@required", "@synthesize", "@dynamic", "@protocol", "@class"}, keyword) {
+			if inside && !slices.Contains(declaresNoMember, keyword) {
 				members = append(members, line)
 			}
 		case opened(line) == first:
@@ -115,10 +126,11 @@ func membersAmong(statements []string) (members, others []string) {
 	return members, others
 }
 
-// adoptedBy gives a line for each protocol at the end of an @interface's first line.
+// adoptedBy gives a line for each protocol at the end of an @interface's first line. Pointers there are the type
+// arguments of its superclass.
 func adoptedBy(header string) (lines []string) {
 	start := strings.LastIndexByte(header, '<')
-	if start < 0 || !strings.HasSuffix(header, ">") {
+	if start < 0 || !strings.HasSuffix(header, ">") || strings.Contains(header[start:], "*") {
 		return nil
 	}
 	for name := range strings.SplitSeq(header[start+1:len(header)-1], ",") {

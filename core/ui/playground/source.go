@@ -7,10 +7,11 @@ import (
 )
 
 // statements cuts pasted Objective-C, or a plain list, into one line for each declaration or directive. Comments,
-// preprocessor lines, attribute macros and all that is in braces are dropped. Line breaks are not needed, since a
-// one-line field may have lost them.
+// preprocessor lines, attribute macros, initial values and all that is in braces are dropped. Line breaks are not
+// needed, since a one-line field may have lost them.
 func statements(source string) []string {
-	s := splitter{rest: source}
+	// A web page indents code with no-break spaces, a file may start with a byte order mark, and a backslash joins two lines.
+	s := splitter{rest: strings.NewReplacer("\u00a0", " ", "\ufeff", "", "\\\n", " ", "\\\r\n", " ").Replace(source)}
 	for s.rest != "" {
 		s.step()
 	}
@@ -36,6 +37,8 @@ func (s *splitter) step() {
 	case first == '{':
 		s.skipGroup('{', '}')
 		s.cut()
+	case first == '=' && s.depth == 0 && !s.inMethod():
+		s.skipInitialValue()
 	case first == ';', first == '\n' && s.depth == 0 && !s.continues():
 		s.rest = s.rest[1:]
 		s.cut()
@@ -82,7 +85,7 @@ func (s *splitter) startsAnother(first byte) bool {
 	}
 }
 
-// continues reports whether the next line holds more of the same method, or the protocols of an @interface.
+// continues reports whether the next line holds more of the same method or property, or the protocols of an @interface.
 func (s *splitter) continues() bool {
 	next, _, _ := strings.Cut(s.rest[1:], "\n")
 	next = strings.TrimSpace(next)
@@ -90,6 +93,9 @@ func (s *splitter) continues() bool {
 		return strings.Contains(next, ":") && !isSwizzle(next)
 	}
 	line := strings.TrimSpace(string(s.line))
+	if strings.HasPrefix(line, propertyKeyword) {
+		return strings.Contains(next, ";") && next[0] != '<' && !isSwizzle(next)
+	}
 	return strings.HasPrefix(line, interfaceKeyword) && (strings.HasPrefix(next, "<") || strings.HasSuffix(line, ","))
 }
 
@@ -112,6 +118,17 @@ func (s *splitter) skipPreprocessorLine() {
 		end = strings.IndexByte(s.rest+"@", '@')
 	}
 	s.rest = s.rest[end:]
+}
+
+// skipInitialValue goes from a variable's equals sign to its semicolon, or else to the end of the line.
+func (s *splitter) skipInitialValue() {
+	for s.rest != "" && !strings.ContainsAny(s.rest[:1], ";{\n") {
+		first := s.rest[0]
+		s.rest = s.rest[1:]
+		if first == '"' {
+			s.skipLiteral(first)
+		}
+	}
 }
 
 // skipGroup skips from an opening character to the one that closes it.
@@ -150,7 +167,12 @@ func (s *splitter) skipLiteral(quote byte) {
 // macroPrefixes begin the attribute macros of Apple's headers.
 var macroPrefixes = []string{"NS_", "API_", "UI_", "UIKIT_", "CF_", "OBJC_", "SWIFT_", "FOUNDATION_", "DEPRECATED_", "UNAVAILABLE_", "__attribute__", "__deprecated", "__unused"}
 
-// skipMacro skips an attribute macro and its arguments. After a method's name, any word in capitals with an underscore is one.
+// looksLikeMacro reports whether a word is in capitals and has an underscore. After a member's name, that is a project's own macro.
+func looksLikeMacro(word string) bool {
+	return strings.Contains(word, "_") && word == strings.ToUpper(word)
+}
+
+// skipMacro skips an attribute macro and its arguments.
 func (s *splitter) skipMacro() bool {
 	if s.depth > 0 || !s.afterSpace() {
 		return false
@@ -159,7 +181,7 @@ func (s *splitter) skipMacro() bool {
 	word := s.rest[:len(s.rest)-len(after)]
 	afterName := s.inMethod() && !strings.ContainsRune("-+)", rune(s.line[len(s.line)-2]))
 	isKnown := slices.ContainsFunc(macroPrefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
-	isMacro := isKnown && (afterName || !s.inMethod()) || afterName && strings.Contains(word, "_") && word == strings.ToUpper(word)
+	isMacro := isKnown && (afterName || !s.inMethod()) || afterName && looksLikeMacro(word)
 	if !isMacro || strings.HasPrefix(after, ":") {
 		return false
 	}

@@ -105,7 +105,12 @@ func TestPasting(t *testing.T) {
 			"- (void)moveTo:(CGPoint)point completion:(void (^)(BOOL done))completion", "- (instancetype)init", "-gaitFor:",
 			"+ (void)log:(NSString *)format", "@property names", "<NSCopying>", "<NSCoding>",
 		},
-		"@interface A () <P>\n@property int n;\n@end\n@implementation A\n- (void)a\n{\n}\n@end": {"- (void)a", "@property n", "<P>"},
+		"@interface A () <P>\n@property int n;\n@end\n@implementation A\n- (void)a\n{\n}\n@end":   {"- (void)a", "@property n", "<P>"},
+		"@property int a, b; @property (copy) NSString *c MY_OLD(\"use a, b\"), *URL_KEY MY_NEW;": {"@property a", "@property b", "@property c", "@property URL_KEY"},
+		"@property void (*f)(int a);\n@property (copy)\n  NSArray<void (^)(id, id)> *all;":        {"@property f", "@property all"},
+		"@interface A : Box<NSString *>\n-a;\n@end\n@implementation A\n-a {}\n-b {}\n@end":        {"-a", "-b"},
+		"@implementation A\nstatic int n = x - y;\nstatic id s = @\"; -z\";\n-a {}\n@end":         {"-a"},
+		"\ufeff#define D(x) \\\n -x\n@interface\u00a0A\n-\u00a0(void)a;\n@end":                    {"- (void)a"},
 		"-a\r\n+b:\r\n\r\n-c:d:\r\n":                                     {"-a", "+b:", "-c:d:"},
 		"-a, -b,+c <P> @property x":                                      {"-a", "-b", "+c", "@property x", "<P>"},
 		"#import <A/A.h> @interface A (B) - (void)a; - (int)b; @end":     {"- (void)a", "- (int)b"},
@@ -116,13 +121,14 @@ func TestPasting(t *testing.T) {
 		s.do(Edit{Op: "add", At: "image App", Field: "class"})
 		s.do(Edit{Op: "add", At: "class MyClass", Value: source})
 		assert.Equal(t, want, memberNames(s.Outline[0].Classes[0]))
+		assert.Empty(t, s.Left)
 	}
 }
 
 func TestAnyPasteIsAnswered(t *testing.T) {
 	s := begin(t, "preset", "animal")
 	require.NoError(t, flag.Set("rapid.seed", "1"))
-	pieces := append(strings.Fields(`- + ( ) [ ] { } < > @ @interface @end @property ; : , # // /* */ " \ exchange run NS_X 猫 ...`), " ", " ", "\n")
+	pieces := append(strings.Fields(`- + ( ) [ ] { } < > @ @interface @end @property ; : , # // /* */ " \ = * ^ exchange run NS_X 猫 ...`), " ", " ", "\n")
 	rapid.Check(t, func(t *rapid.T) {
 		pasted := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 30).Draw(t, "pieces"), "")
 		outcome := s.try(Edit{Op: "add", At: "Animal(Eat)", Value: pasted})
@@ -155,7 +161,7 @@ func TestWhatAPasteCannotAddIsHandedBack(t *testing.T) {
 // TestTypesAreEncodedAsClangDoes compiles a method for each type, and compares the encodings without their offsets.
 func TestTypesAreEncodedAsClangDoes(t *testing.T) {
 	types := strings.Split("int8_t,uint8_t,int16_t,uint16_t,int32_t,uint32_t,int64_t,uint64_t,intptr_t,uintptr_t,size_t,ptrdiff_t,"+
-		"signed char,unsigned int,unsigned long int,short int,long double,uint8_t *,uint32_t *", ",")
+		"signed char,unsigned int,unsigned long int,short int,long double,uint8_t *,uint32_t *,int_least8_t,uint_least16_t,uint_fast32_t,int_fast64_t,void (*)(int)", ",")
 	source := "#import <UIKit/UIKit.h>\n"
 	for _, name := range types {
 		if stem, isTypedef := strings.CutSuffix(name, "_t"); isTypedef { // there are no headers, but the compiler knows these
