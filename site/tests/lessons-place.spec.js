@@ -104,3 +104,37 @@ test("Copy link gives the step and the language, and never a local path", async 
   await expect(reader.getByLabel("链接", { exact: true })).toHaveValue(hosted + fragment);
   await reader.close();
 });
+
+for (const presses of [1, 2, 58]) {
+  test(`a reload right after step ${presses} of a quick run shows that step`, async ({ page }) => {
+    await lesson(page, "&lesson=1");
+    await at(page, course[0]);
+    const reloaded = page.waitForEvent("load");
+    await page.evaluate(async (presses) => {
+      for (let i = 0; i < presses; i++) {
+        dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+      setTimeout(() => location.reload());
+    }, presses);
+    await reloaded;
+    await expect(article(page)).toHaveAttribute("data-step", course[presses]);
+  });
+}
+
+test("a held key stays within Safari's limit on history writes", async ({ page }) => {
+  await lesson(page, "&lesson=3");
+  await at(page, "lesson-3-step-1");
+  const writes = await page.evaluate(async () => {
+    let writes = 0;
+    const write = history.replaceState.bind(history);
+    history.replaceState = (...args) => ++writes && write(...args);
+    for (let i = 0; i < 151; i++) {
+      dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "ArrowLeft" : "ArrowRight" }));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return writes;
+  });
+  expect(writes).toBeLessThan(100);
+  await expect(page).toHaveURL(/lesson=3&step=2$/);
+});

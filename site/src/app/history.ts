@@ -1,5 +1,6 @@
 import type { ScanInput } from "../engine/engine.ts";
 import { fromFragment, toFragment, type ViewState } from "../shared/state.ts";
+import { keepInTab, keptInTab } from "../shared/tab-storage.ts";
 
 /** A place in the browser's history: some files, and a view of them. */
 export interface HistoryEntry {
@@ -17,8 +18,14 @@ export const nameOf = ({ sources }: ScanInput) => sources?.map(({ name }) => nam
 /** The folder of the bundled examples, which the address leaves out. */
 const exampleFolder = "bin/";
 
-/** Safari refuses more than 100 history writes in 30 seconds, which typing would reach. */
-const replaceDelay = 350;
+/** Safari refuses more than 100 history writes in 30 seconds, which typing would reach. Minor changes are this far apart. */
+const replaceDelay = 400;
+
+/** The arguments of a history write. */
+type Write = [data: { key?: string; name?: string; view: string }, unused: "", url: string];
+
+/** Tells the history entry that is current from any other. */
+const currentIdentity = () => JSON.stringify([location.href, history.state]);
 
 const currentFragment = (): string => history.state?.view ?? location.hash.slice(1);
 
@@ -34,12 +41,17 @@ export class History {
   private readonly keys = new Map<ScanInput, string>();
   private files: ScanInput;
   private pending?: { timer: number; entry: HistoryEntry };
+  private lastWrite = 0;
 
   constructor(
     private readonly first: ScanInput,
     onNavigate: (entry: HistoryEntry) => void,
   ) {
     this.files = first;
+    // A write that is still waiting when a reload starts would come too late, so the next page makes it.
+    keepInTab("history", () => this.pending && { over: currentIdentity(), write: this.writeFor(this.pending.entry) });
+    const missed = keptInTab<{ over: string; write: Write }>("history");
+    if (missed?.over === currentIdentity()) history.replaceState(...missed.write);
     addEventListener("popstate", () => {
       this.cancelPending();
       onNavigate(this.current());
@@ -72,7 +84,10 @@ export class History {
 
   replace(entry: HistoryEntry): void {
     this.cancelPending();
-    this.pending = { entry, timer: setTimeout(() => this.write("replaceState", entry), replaceDelay) };
+    const write = () => this.write("replaceState", entry);
+    const wait = this.lastWrite + replaceDelay - performance.now();
+    if (wait > 0) this.pending = { entry, timer: setTimeout(write, wait) };
+    else write();
   }
 
   private cancelPending(): void {
@@ -80,13 +95,18 @@ export class History {
     this.pending = undefined;
   }
 
-  private write(method: "pushState" | "replaceState", { files, state }: HistoryEntry): void {
+  private write(method: "pushState" | "replaceState", entry: HistoryEntry): void {
     this.cancelPending();
+    this.files = entry.files;
+    this.lastWrite = performance.now();
+    history[method](...this.writeFor(entry));
+  }
+
+  private writeFor({ files, state }: HistoryEntry): Write {
     if (files.sources && !this.keys.has(files)) this.keys.set(files, `${performance.timeOrigin}/${this.keys.size}`);
-    this.files = files;
     const url = new URL(location.href);
     url.hash = this.fragmentOf(files, state);
-    history[method]({ key: this.keys.get(files), name: nameOf(files), view: toFragment(state) }, "", url);
+    return [{ key: this.keys.get(files), name: nameOf(files), view: toFragment(state) }, "", url.href];
   }
 
   private fragmentOf(files: ScanInput, state: ViewState): string {

@@ -3,6 +3,7 @@ import type { Engine, Scan } from "../engine/engine.ts";
 import type { Image, Item, Outcome } from "../protocol/generated.ts";
 import type { Args } from "../protocol/requests.ts";
 import { applyPatch, type ViewState, viewOptionsOf } from "../shared/state.ts";
+import { keepInTab, keptInTab } from "../shared/tab-storage.ts";
 import { sceneInput } from "./scenes.ts";
 import { itemsOf, type TypedField, TypedFields, type TypedText, valueInScene } from "./typed.ts";
 import type { LabelKey } from "./words.ts";
@@ -36,13 +37,19 @@ interface Version {
   source?: TypedText;
 }
 
+/** What outlasts a reload. */
+interface Stored {
+  scene?: string;
+  view: ViewState;
+  typed: TypedFields["byKey"];
+}
+
 interface Host extends ReactiveControllerHost {
   /** The view, with the class filled in that the explorer chose. */
   readonly shown: ViewState;
   report(error: unknown): void;
 }
 
-const storageKey = "catscan.playground";
 const maxVersions = 200;
 
 /** A patch that clears the fields which point into the picture, since an edit replaces the picture. */
@@ -73,8 +80,14 @@ export class Draft {
     private readonly host: Host,
     private readonly engine: Engine,
   ) {
-    addEventListener("pagehide", () => this.saveToSession());
-    this.restoreFromSession();
+    const stored = keptInTab<Stored>("playground");
+    // A second reload may come before the stored scene has loaded.
+    keepInTab("playground", () =>
+      this.scene ? { scene: this.scene, view: this.view, typed: this.typed.byKey } : stored,
+    );
+    if (!stored?.scene) return;
+    this.typed.byKey = stored.typed;
+    void this.enqueue(() => this.load({ op: "open", value: stored.scene }, stored.view));
   }
 
   /** The JSON, where it has been edited and not applied. */
@@ -264,23 +277,5 @@ export class Draft {
     const after = itemsOf(this.outline);
     this.renamed = new Map(itemsOf(before).map(({ key }, i) => [key, after[i]?.key ?? key]));
     this.typed.rename(this.renamed);
-  }
-
-  // The tab's own storage carries the draft over a reload, or a trip to another site. It may be forbidden or full.
-  private saveToSession(): void {
-    try {
-      sessionStorage.setItem(
-        storageKey,
-        JSON.stringify({ scene: this.scene, view: this.view, typed: this.typed.byKey }),
-      );
-    } catch {}
-  }
-
-  private restoreFromSession(): void {
-    try {
-      const { scene, view, typed } = JSON.parse(sessionStorage.getItem(storageKey) ?? "");
-      this.typed.byKey = typed;
-      void this.enqueue(() => this.load({ op: "open", value: scene }, view));
-    } catch {}
   }
 }
