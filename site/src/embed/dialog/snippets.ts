@@ -55,7 +55,9 @@ export const frameHeight = 880;
 /** All that the frame shows is in its fragment, which no server sees. */
 export function frameSnippet(base: string, attributes: Attributes, title: string): string {
   const src = `${base}embed.html#${new URLSearchParams(given(attributes))}`;
-  return `${tag("iframe", { src, title, width: "100%", height: frameHeight, loading: "lazy", frameborder: "0" })}</iframe>`;
+  // A table cell gives a frame of `width="100%"` only 300 pixels. That attribute is for sites that remove styles.
+  const size = { width: "100%", height: frameHeight, style: "width: 100vw; max-width: 100%" };
+  return `${tag("iframe", { src, title, ...size, loading: "lazy", frameborder: "0" })}</iframe>`;
 }
 
 /** One picture as Markdown, or a light and a dark one as GitHub takes them. Twice-size pictures need their `width`. */
