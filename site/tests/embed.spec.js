@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
+import { frameSnippet } from "../src/embed/dialog/snippets.ts";
 import { article, reaches, test } from "./hosts.js";
 import { button, diagram, expect, fixture, heading, root, scratch } from "./support.js";
 
@@ -13,6 +14,15 @@ async function read(page, serve, body, { lang, headers } = {}) {
   await page.goto(await serve(scratch(), headers));
   return page.locator("catscan-view");
 }
+
+/** Markup inside each kind of container that asks its content how wide to be. */
+const shrinkingHosts = (markup) => [
+  `<div style="display: flex">${markup}</div>`,
+  `<div style="display: flex"><div>${markup}</div></div>`,
+  `<table><tr><td>${markup}</table>`,
+  `<div style="display: grid; place-items: center">${markup}</div>`,
+  `<div style="display: flex; flex-direction: column; align-items: center">${markup}</div>`,
+];
 
 const caption = (view) => view.locator(".caption h3");
 const set = (view, attributes) =>
@@ -147,32 +157,44 @@ test("it has a height of its own, takes the author's, and fits a phone", async (
 
 for (const width of [1200, 360]) {
   test(`it fills a flex row, a table and a grid of ${width} px, and widens nothing`, async ({ page, serve }) => {
-    await page.setViewportSize({ width, height: 4400 });
-    const view = '<catscan-view src="App"></catscan-view>';
-    const hosts = [
-      `<div style="display: flex">${view}</div>`,
-      `<table><tr><td>${view}</table>`,
-      `<div style="display: grid; place-items: center">${view}</div>`,
-      `<div style="display: flex; flex-direction: column; align-items: center">${view}</div>`,
-    ];
-    const views = await read(page, serve, hosts.join(""));
+    await page.setViewportSize({ width, height: 5600 });
+    const views = await read(page, serve, shrinkingHosts('<catscan-view src="App"></catscan-view>').join(""));
     await reaches(views, "ready");
     for (const own of await views.evaluateAll((all) => all.map((view) => view.offsetWidth))) {
       expect(own).toBeGreaterThan(width - 30);
     }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
+
+  test(`so does the iframe, in ${width} px`, async ({ page, serve }) => {
+    await page.setViewportSize({ width, height: 800 });
+    const frame = frameSnippet(await serve(join(root, "dist")), { lesson: 3 }, "A lesson");
+    article(
+      [...shrinkingHosts(frame), `<table><tr><td>Before<td>${frame}</table>`, `<p style="width: 250px">${frame}`].join(
+        "",
+      ),
+    );
+    await page.goto(await serve(scratch()));
+    const widths = await page.locator("iframe").evaluateAll((all) => all.map((frame) => frame.offsetWidth));
+    expect(widths.pop()).toBe(250);
+    expect(widths.pop()).toBeGreaterThan(width - 90);
+    for (const own of widths) expect(own).toBeGreaterThan(width - 30);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await expect(button(page.locator("iframe").first().contentFrame(), "Next")).toBeVisible();
+  });
 }
 
 test("a whole share link serves as a scene, with its view, and says so if it is cut", async ({ page, serve }) => {
   const packed = readFileSync(fixture("scenes/version1.link"), "utf8").trim();
-  const link = `https://example.com/catscan/#screen=playground&scene=${packed}&begin=1&class=Dog&runtime=818.2&end=1`;
+  const link = `https://example.com/catscan/#screen=playground&begin=1&scene=${packed}&class=Dog&runtime=818.2&end=1`;
   const given = [`scene="${link}"`, `src="${link}" class-name="Animal"`, `scene="${link.slice(0, -9)}"`];
-  await page.setViewportSize({ width: 900, height: 3200 });
+  given.unshift(`scene="${link.split("&class")[0]}" class-name="Dog" runtime="818.2"`);
+  await page.setViewportSize({ width: 900, height: 4200 });
   const views = await read(page, serve, given.map((a) => `<catscan-view ${a}></catscan-view>`).join(""));
-  await expect(heading(views)).toHaveText(["Dog", "Animal", "Dog"]);
-  await expect(diagram(views.first())).toContainText("objc4-818.2");
-  await expect(views.getByText("cut short")).toHaveCount(1);
+  await expect(heading(views)).toHaveText(["Dog", "Dog", "Animal", "Dog"]);
+  await expect(diagram(views.nth(1))).toContainText("objc4-818.2");
+  await expect(views.getByText("cut short")).toHaveCount(2);
+  await expect(views.first()).toContainText("cut short");
   await expect(views.last()).toContainText("cut short");
 });
 

@@ -65,9 +65,9 @@ test("a private class's scene stays out of the address, and a local path out of 
   await button(page, "Share…").click();
   await expect(page.getByRole("dialog").getByRole("row", { name: "Images" })).toHaveText(/Chain, Debug, Layout, Shop/);
   await expect(page.getByRole("dialog")).not.toContainText("Cart");
-  await expect(link(page)).toHaveValue(/^#screen=playground&scene=1\./);
+  await expect(link(page)).toHaveValue(/^#screen=playground&begin=1&scene=1\./);
   await page.getByLabel("Address of a catscan page").fill("https://docs.example/catscan/");
-  await expect(link(page)).toHaveValue(/^https:\/\/docs\.example\/catscan\/#screen=playground&scene=1\./);
+  await expect(link(page)).toHaveValue(/^https:\/\/docs\.example\/catscan\/#screen=playground&begin=1&scene=1\./);
   await page.getByLabel("Address of a catscan page").fill("wiki.example/catscan/");
   await expect(link(page)).toHaveValue(/^https:\/\/wiki\.example\/catscan\/#screen=/);
   await page.getByLabel("Address of a catscan page").fill("/Users/me/catscan.html");
@@ -88,7 +88,7 @@ test("the frozen version-1 link opens, as a step that can be undone", async ({ p
   await expect(members(page, "Animal")).toContainText(["-mine"]);
 });
 
-test("a link that is cut among its view fields says so, and opens its scene", async ({ page }) => {
+test("a link that is cut after its scene says so, and opens its scene", async ({ page }) => {
   await visit(page, `#screen=playground&scene=${frozen}&class=Dog&runtime=818.2`);
   await expect(heading(page)).toHaveText("Dog");
   await button(page, "Share…").click();
@@ -96,13 +96,21 @@ test("a link that is cut among its view fields says so, and opens its scene", as
   await page.keyboard.press("Escape");
   const cutAfter = (text) => whole.slice(0, whole.indexOf(text) + text.length);
   const older = `#screen=playground&scene=${frozen}&class=Do`;
-  for (const fragment of [...["&beg", "&class=Do", "&class=Dog", "&runtime=81"].map(cutAfter), older, whole]) {
+  const packed = new URLSearchParams(whole).get("scene");
+  const cuts = [...[packed, `${packed}&`, "&class=Do", "&class=Dog", "&runtime=81", "&en"].map(cutAfter), older];
+  const unmarked = [`#screen=playground&scene=${frozen}`, `${older}g`];
+  for (const fragment of [...cuts, ...unmarked, whole]) {
     await page.evaluate((fragment) => location.assign(fragment), fragment);
     await expect(page).toHaveURL(/#screen=playground$/);
     await edited(page);
-    await expect(page.locator(".trouble")).toHaveText(fragment === whole ? [] : [/cut short/]);
+    await expect(page.locator(".trouble")).toHaveText(cuts.includes(fragment) ? [/cut short/] : []);
     await expect(diagram(page)).toBeVisible();
   }
+});
+
+test("a link that is cut before its scene says so", async ({ page }) => {
+  await visit(page, "#screen=playground&begin=1&sce");
+  await expect(page.locator(".trouble")).toContainText("damaged or cut short");
 });
 
 for (const [what, packed, message] of [

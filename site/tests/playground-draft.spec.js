@@ -113,20 +113,55 @@ test("a double-click removes one card", async ({ page }) => {
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true, isMobile: true });
 
-  /** A finger goes sideways a little, and then to the target. */
-  async function dragByTouch(page, handle, target) {
-    const middle = async (element) => {
-      const { x, y, width, height } = await element.boundingBox();
-      return { x: x + width / 2, y: y + height / 2 };
-    };
-    const [from, to] = [await middle(handle), await middle(target)];
+  async function middle(element) {
+    const { x, y, width, height } = await element.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Puts a finger on a handle and moves it sideways a little. It gives the functions that move it on and lift it. */
+  async function grab(page, handle) {
+    const from = await middle(handle);
     const browser = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => browser.send("Input.dispatchTouchEvent", { type, touchPoints });
     await touch("touchStart", from);
-    for (const point of [{ ...from, x: from.x + 30 }, { ...to, y: to.y - 2 }, to]) await touch("touchMove", point);
-    await expect(target).toHaveClass(/target/);
-    await touch("touchEnd");
+    await touch("touchMove", { ...from, x: from.x + 30 });
+    const moveTo = async (to) => {
+      for (const point of [{ ...to, y: to.y - 2 }, to]) await touch("touchMove", point);
+    };
+    return { moveTo, lift: () => touch("touchEnd") };
   }
+
+  async function dragByTouch(page, handle, target) {
+    const finger = await grab(page, handle);
+    await finger.moveTo(await middle(target));
+    await expect(target).toHaveClass(/target/);
+    await finger.lift();
+  }
+
+  test("a finger at the edge scrolls the cards, in both directions, until it is lifted", async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 664 });
+    for (let i = 0; i < 4; i++) {
+      await button(page, "Add category").click();
+      await edited(page);
+    }
+    const [cards, names] = [page.locator(".cards"), page.getByLabel("Category name")];
+    const { y, height } = await cards.boundingBox();
+    const room = () =>
+      cards.evaluate((list) => [list.scrollTop, list.scrollHeight - list.clientHeight - list.scrollTop]);
+    for (const [edge, side, target, lands] of [
+      [y + height - 10, 1, "Animal(Extra4)", names.last()],
+      [y + 10, 0, "Animal(Play)", names.first()],
+    ]) {
+      await button(page, "Move Animal(Eat)").scrollIntoViewIfNeeded();
+      expect((await room())[side]).toBeGreaterThan(100);
+      const finger = await grab(page, button(page, "Move Animal(Eat)"));
+      await finger.moveTo({ x: 200, y: edge });
+      await expect.poll(async () => (await room())[side]).toBeLessThan(1);
+      await finger.moveTo(await middle(card(page, target)));
+      await finger.lift();
+      await expect(lands).toHaveValue("Eat");
+    }
+  });
 
   test("a finger drags a category and a method", async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 844 });

@@ -2,7 +2,7 @@
 import { html } from "lit";
 import type { ScanInput } from "../engine/engine.ts";
 import type { Excerpt, Names } from "../protocol/generated.ts";
-import { enclosed, toFragment, type ViewState } from "../shared/state.ts";
+import { toSceneLink, type ViewState } from "../shared/state.ts";
 
 export const sceneFile = "scene.json";
 
@@ -29,12 +29,7 @@ export function processOrderOf(order: number[], { images }: Excerpt): number[] {
 }
 
 /** What follows the "#" of a link to a scene. */
-export function linkFragment(packed: string, state: ViewState): string {
-  return (
-    toFragment({ screen: "playground", scene: packed }) +
-    enclosed(toFragment({ ...sceneViewOf(state), cut: undefined }))
-  );
-}
+export const linkFragment = (packed: string, state: ViewState) => toSceneLink(packed, sceneViewOf(state));
 
 /** Lists the names that sharing a scene reveals. */
 export const revealedNames = (reveals: Names[]) => html`

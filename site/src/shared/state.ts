@@ -110,16 +110,23 @@ export function toFragment(state: ViewState): string {
   return new URLSearchParams(pairs).toString();
 }
 
-/** Puts the fields that follow a link's scene between two marks, so that a link that is cut among them can be told. */
-export const enclosed = (fields: string): string => fields && `&begin=1&${fields}&end=1`;
+/** Writes a link to a scene. The scene and the view are between two marks, so that a link that is cut anywhere can be told. */
+export function toSceneLink(scene: string, view: ViewState): string {
+  const fields = toFragment({ ...view, scene, cut: undefined });
+  return `screen=playground&begin=1&${fields}&end=1`;
+}
 
-/** Reads the fields of a fragment. Of a link to a scene that is cut among its other fields, the last is dropped. */
+/** Reads the fields of a fragment. Where it is a link to a scene and is cut short, `cut` is set, and half a view field is dropped. */
 function readFields(fragment: string): URLSearchParams {
   const params = new URLSearchParams(fragment);
   const last = fragment.slice(fragment.lastIndexOf("&") + 1);
-  const cut = !/=./.test(last) || (params.has("begin") && !params.has("end"));
-  if (!params.has("scene") || last.startsWith("scene") || !cut) return params;
-  return new URLSearchParams(`${fragment.slice(0, fragment.length - last.length)}cut=1`);
+  // A link without the marks is known to be cut only where its last field has no value.
+  const cut = params.has("begin") ? !params.has("end") : params.has("scene") && !/=./.test(last);
+  if (!cut) return params;
+  const kept = new URLSearchParams(fragment.slice(0, fragment.length - last.length));
+  kept.set("scene", params.get("scene") ?? "");
+  kept.set("cut", "1");
+  return kept;
 }
 
 export function fromFragment(fragment: string): ViewState {
