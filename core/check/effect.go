@@ -119,16 +119,20 @@ func (f *Finding) Effect() text.Message {
 	return effect
 }
 
-// typesInWords names two types by their kinds, or as C does where they are of one kind.
+// typesInWords names what a caller expects and what it gets.
 func typesInWords(expected, actual objc.Type) []any {
-	if expected.Kind == actual.Kind {
-		return []any{"expected", typeName(expected), "actual", typeName(actual)}
+	return []any{"expected", TypeInWords(expected, actual), "actual", TypeInWords(actual, expected)}
+}
+
+// TypeInWords names a type by its kind, or as C does where that would not tell it from one of the others.
+func TypeInWords(t objc.Type, others ...objc.Type) any {
+	if slices.ContainsFunc(others, func(other objc.Type) bool { return other.Kind == t.Kind && other.Differs(t) }) {
+		return typeName(t)
 	}
-	kinds := [...]text.Message{
+	return [...]text.Message{
 		objc.Void: text.New("sender.void"), objc.Integer: text.New("sender.integer"), objc.Floating: text.New("sender.floating"),
 		objc.ObjectPointer: text.New("sender.object"), objc.OtherPointer: text.New("sender.pointer"), objc.Struct: text.New("sender.struct"),
-	}
-	return []any{"expected", kinds[expected.Kind], "actual", kinds[actual.Kind]}
+	}[t.Kind]
 }
 
 // readConsequences works out what follows from some findings' senders and code, once those and the owners have been read.

@@ -28,6 +28,8 @@ type Observation struct {
 	Agreement Agreement
 	// Sentence says what really ran. If the logs are Silent, it is zero or says why they must be.
 	Sentence text.Message
+	// Ran is the definition that ran instead of the expected winner, if the log shows one of the finding's.
+	Ran *origin.Definition
 }
 
 // observedRule is a Rule on whose findings a console log can bear.
@@ -61,7 +63,7 @@ func (l *Log) observeWinner(f *Finding) Observation {
 		o = l.observeImageOrder(f)
 	}
 	if o.Agreement != Disagrees && winnerIsMerged(f) {
-		return Observation{Silent, text.New("console.merged")}
+		return Observation{Agreement: Silent, Sentence: text.New("console.merged")}
 	}
 	return o
 }
@@ -97,13 +99,13 @@ func (l *Log) observeReplacements(f *Finding) Observation {
 	case last == nil || !seen[winner.List.MethodList]:
 		return Observation{}
 	case front == nil:
-		return Observation{Disagrees, text.New("console.otherRan", "ran", objc.CategoryName(last.Class, last.Category), "image", path.Base(last.Now.Image))}
+		return Observation{Agreement: Disagrees, Sentence: text.New("console.otherRan", "ran", objc.CategoryName(last.Class, last.Category), "image", path.Base(last.Now.Image))}
 	case front.List != winner.List:
 		return ranInstead(front)
 	case slices.ContainsFunc(f.Definitions, unseen):
 		return Observation{}
 	default:
-		return Observation{Agrees, text.New("console.replaced", "winner", winner.Label())}
+		return Observation{Agreement: Agrees, Sentence: text.New("console.replaced", "winner", winner.Label())}
 	}
 }
 
@@ -123,7 +125,7 @@ func (l *Log) definitionAt(f *Finding, imp console.IMP, possible func(*origin.De
 }
 
 func ranInstead(d *origin.Definition) Observation {
-	return Observation{Disagrees, text.New("console.otherRan", "ran", d.Label(), "image", d.List.Image.Name())}
+	return Observation{Agreement: Disagrees, Sentence: text.New("console.otherRan", "ran", d.Label(), "image", d.List.Image.Name()), Ran: d}
 }
 
 // observeImageOrder bears on categories in different images: the image that is attached last wins.
@@ -148,7 +150,7 @@ func (l *Log) observeImageOrder(f *Finding) Observation {
 	case front != winner:
 		return ranInstead(front)
 	case complete && rivals > 0:
-		return Observation{Agrees, text.New("console.attachedLast", "image", winner.List.Image.Name())}
+		return Observation{Agreement: Agrees, Sentence: text.New("console.attachedLast", "image", winner.List.Image.Name())}
 	default:
 		return Observation{}
 	}
@@ -158,7 +160,7 @@ func (l *Log) observeImageOrder(f *Finding) Observation {
 func (DuplicateClass) observe(f *Finding, l *Log) Observation {
 	expected := f.Definitions[0].List.Image
 	byName := func(agreement Agreement, image string) Observation {
-		return Observation{agreement, text.New([...]string{Agrees: "console.sameCopy", Disagrees: "console.otherCopy"}[agreement], "image", image)}
+		return Observation{Agreement: agreement, Sentence: text.New([...]string{Agrees: "console.sameCopy", Disagrees: "console.otherCopy"}[agreement], "image", image)}
 	}
 	for _, d := range slices.Concat(l.duplicates[f.Class.Def.RuntimeName], l.duplicates[f.Class.Name]) {
 		switch {
@@ -193,9 +195,9 @@ func (NotLoaded) observe(f *Finding, l *Log) Observation {
 	case place == 0 || launch == 0:
 		return Observation{}
 	case place < launch:
-		return Observation{Disagrees, text.New("console.loadedAtLaunch", "image", f.Image.Name())}
+		return Observation{Agreement: Disagrees, Sentence: text.New("console.loadedAtLaunch", "image", f.Image.Name())}
 	default:
-		return Observation{Agrees, text.New("console.loadedLater", "image", f.Image.Name())}
+		return Observation{Agreement: Agrees, Sentence: text.New("console.loadedLater", "image", f.Image.Name())}
 	}
 }
 
@@ -211,8 +213,8 @@ func (SwizzleConflict) observe(f *Finding, l *Log) Observation {
 	}
 	byCall := func(a, b string) int { return l.called[a] - l.called[b] }
 	if slices.IsSortedFunc(names, byCall) {
-		return Observation{Agrees, text.New("console.loadsInOrder", "names", names)}
+		return Observation{Agreement: Agrees, Sentence: text.New("console.loadsInOrder", "names", names)}
 	}
 	slices.SortFunc(names, byCall)
-	return Observation{Disagrees, text.New("console.loadsInOtherOrder", "names", names)}
+	return Observation{Agreement: Disagrees, Sentence: text.New("console.loadsInOtherOrder", "names", names)}
 }

@@ -36,7 +36,7 @@ func (e *Evidence) trimCode() {
 	e.withCode, e.codeSize = nil, 0
 }
 
-// openFunctions gives the code of each definition that has any. It opens the files in order, as a zip requires.
+// openFunctions gives the code of each definition that has any, and notes its size. It opens the files in order, as a zip requires.
 func (e *Evidence) openFunctions(definitions []*Definition) map[*Definition]code.Function {
 	byFile := map[*imageFile][]*Definition{}
 	for _, d := range definitions {
@@ -50,6 +50,7 @@ func (e *Evidence) openFunctions(definitions []*Definition) map[*Definition]code
 		if reader := u.openCode(); reader != nil {
 			for _, d := range byFile[u] {
 				functions[d] = reader.Function(d.Address())
+				d.CodeSize = functions[d].Size()
 			}
 		}
 	}

@@ -23,6 +23,8 @@ type Definition struct {
 	Fingerprint string
 	// Data tells a definition from others of its method that have its Fingerprint, by its tables. It is read with that, and is mostly empty.
 	Data string
+	// CodeSize is the length of the function in bytes. It is 0 until the code has been compared or fingerprinted.
+	CodeSize int
 
 	// rivalInImage is set where the same image has another definition of the method.
 	rivalInImage bool
