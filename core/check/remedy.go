@@ -106,7 +106,7 @@ func (r remedy) message(findings []*Finding) text.Message {
 			places = append(places, sourcePlace(d))
 		}
 	}
-	args := []any{"count", len(places), "places", firstFew(places), "methods", subjects(findings), "name", r.subject.name, "other", r.other.name}
+	args := []any{"count", len(places), "places", text.FirstFew(places), "methods", subjects(findings), "name", r.subject.name, "other", r.other.name}
 	switch r.action {
 	case doNothing:
 		return text.New("fix.nothing")
@@ -144,15 +144,6 @@ func (r remedy) letter(args []any) text.Message {
 	default:
 		return text.New("fix.letter", args...)
 	}
-}
-
-// firstFew keeps a list short enough for a sentence.
-func firstFew(items []text.Message) text.Message {
-	const most = 5
-	if len(items) <= most {
-		return text.Plain(items)
-	}
-	return text.New("fix.andMore", "list", items[:most-1], "count", len(items)-most+1)
 }
 
 // fixClash is the fix of the rules in which one definition takes the place of another.
@@ -212,5 +203,5 @@ func subjects(findings []*Finding) text.Message {
 	for i, f := range findings {
 		names[i] = text.Plain(f.Subject())
 	}
-	return firstFew(names)
+	return text.FirstFew(names)
 }

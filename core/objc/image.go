@@ -76,6 +76,8 @@ type Image struct {
 	// Exports lists the symbols of the image's classes, and those that it re-exports one by one. It is nil for a scene's
 	// image and for a static library, whose members have their own.
 	Exports func() []Export
+	// AliasedClasses gives the name of another image's class by a symbol that does not spell it, where this image proves the name.
+	AliasedClasses map[string]string
 
 	// Swizzlers are the imported runtime functions that can replace a method.
 	Swizzlers []string

@@ -52,6 +52,7 @@ type jsonProcess struct {
 	OtherPlatforms []objc.Platform `json:"otherPlatforms"`
 	Images         []jsonImage     `json:"images"`
 	Missing        []string        `json:"missing"`
+	MissingClasses []string        `json:"missingClasses,omitempty"`
 	Loads          []string        `json:"loads"`
 	Hooks          []jsonHook      `json:"hooks"`
 	Swizzling      jsonSwizzling   `json:"swizzling"`
@@ -151,9 +152,9 @@ func processJSON(r *compare.Review, result *check.Result) jsonProcess {
 			counts := image.Counts()
 			return jsonImage{image.Path, counts.Classes, counts.Categories, counts.Methods, p.Loaded(image), image.Swizzlers}
 		}),
-		Missing: append([]string{}, p.Missing...),
-		Loads:   each(attach.Loads(p), attach.Load.Name),
-		Hooks:   each(result.Hooks.All, hookJSON), Swizzling: swizzlingJSON(result.Hooks),
+		Missing: append([]string{}, p.Missing...), MissingClasses: p.MissingClasses(),
+		Loads: each(attach.Loads(p), attach.Load.Name),
+		Hooks: each(result.Hooks.All, hookJSON), Swizzling: swizzlingJSON(result.Hooks),
 		Findings: findingsJSON(r, r.Open[result]),
 	}
 }

@@ -116,15 +116,22 @@ func Heading(p *dyld.Process) text.Message {
 		"classes", total.Classes, "categories", total.Categories, "methods", total.Methods)
 }
 
-// Caveats says what a process's findings leave out.
+// Caveats gives a process's RoleCaveats and its Omissions.
 func Caveats(result *check.Result) []text.Message {
+	return append(RoleCaveats(result.Process), Omissions(result)...)
+}
+
+// Omissions says what a process's findings leave out.
+func Omissions(result *check.Result) (caveats []text.Message) {
 	p := result.Process
-	caveats := roleCaveats(p)
-	if p.Role == plan.IfLinked { // the rest has been said of the app and of the libraries
-		return caveats
+	if p.Role == plan.IfLinked { // they have been said of the app and of the libraries
+		return nil
 	}
 	if len(p.Missing) > 0 {
 		caveats = append(caveats, text.New("report.missing", "names", p.Missing))
+	}
+	if names := p.MissingClasses(); len(names) > 0 {
+		caveats = append(caveats, text.New("process.missingClasses", "count", len(names), "names", text.FirstFew(each(names, func(name string) text.Message { return text.Plain(name) }))))
 	}
 	if unread := result.Hooks.Unread; len(unread) > 0 {
 		caveats = append(caveats, text.New("report.swizzling", "names", each(unread, func(image *objc.Image) string { return image.Path })))

@@ -7,8 +7,8 @@ import (
 	"catscan/core/text"
 )
 
-// roleCaveats says how a process relates to an app, if it is not that app itself.
-func roleCaveats(p *dyld.Process) []text.Message {
+// RoleCaveats says how a process relates to an app, if it is not that app itself.
+func RoleCaveats(p *dyld.Process) []text.Message {
 	var caveat text.Message
 	switch {
 	case p.Role == plan.IfLinked:

@@ -154,7 +154,7 @@ func Explain(w io.Writer, scan compare.Build, explanations []*explain.Explanatio
 	p := newTerminal(w, options)
 	writeUnchecked(p, &compare.Review{Build: scan})
 	for _, e := range explanations {
-		caveats := roleCaveats(e.Process)
+		caveats := RoleCaveats(e.Process)
 		if !e.HasNews() { // then the answer may be in what was left out
 			caveats = Caveats(e.Result)
 		}

@@ -23,6 +23,15 @@ func New(code string, args ...any) Message { return Message{code: code, args: ar
 // Plain makes a Message that is only a value, such as a name or a list.
 func Plain(value any) Message { return New("report.plain", "value", value) }
 
+// FirstFew makes a list that is short enough for a sentence.
+func FirstFew(items []Message) Message {
+	const most = 5
+	if len(items) <= most {
+		return Plain(items)
+	}
+	return New("fix.andMore", "list", items[:most-1], "count", len(items)-most+1)
+}
+
 // IsZero reports whether there is nothing to say.
 func (m Message) IsZero() bool { return m.code == "" }
 

@@ -2,15 +2,12 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"catscan/internal/fixture"
 )
@@ -173,25 +170,6 @@ func TestFindingImages(t *testing.T) {
 			app App -framework A`,
 		findings: "warning collision -[UIView xx_go] load-order: A@A B@B", layout: "App arm64: App A B",
 	}})
-}
-
-// No linker here writes a dylib_use_command, so this one is made from a load command with a long name.
-func TestDelayInit(t *testing.T) {
-	t.Parallel()
-	const name = "@rpath/F.framework/F"
-	dir := fixture.Build(t, "target arm64 ios 18.0"+twoCategories+`
-		framework F B.o; link padded -dylib -install_name ____`+name+`; app App A.o padded`)
-	p := newPatch(t, read(t, dir, "App.app/App"))
-	command := strings.Index(string(p.data), "____"+name) - 24
-	const marker, delayInit = 0x1a741800, 8
-	p.put32(command+8, 28)
-	p.put32(command+12, marker)
-	p.put32(command+24, delayInit)
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "App.app/App"), p.data, 0o600))
-
-	r := scan(t, dir, "App.app")
-	assert.Equal(t, []string{"App arm64: App (F)"}, r.layout())
-	assert.Equal(t, []string{"warning collision -[UIView xx_go] depends: A@App B@F"}, r.findings())
 }
 
 func TestLoadOrder(t *testing.T) {

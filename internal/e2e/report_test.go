@@ -23,6 +23,7 @@ type (
 	process struct {
 		Name, Arch, Loader string
 		Images             []image
+		MissingClasses     []string
 		Missing, Loads     []string
 		Findings           []finding
 	}

@@ -1,6 +1,9 @@
 package dyld
 
 import (
+	"cmp"
+	"maps"
+
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -11,6 +14,8 @@ type binder struct {
 	resolved map[bindTarget]*Class
 	// externals holds, by name, the classes whose images were not given.
 	externals map[string][]*external
+	// aliased joins the AliasedClasses of every image.
+	aliased map[string]string
 
 	// The rest are indexes, each built when a bind first needs it.
 	tables map[*objc.Image]*exportTable
@@ -29,7 +34,7 @@ type bindTarget struct {
 
 func newBinder(p *Process) *binder {
 	return &binder{
-		Process: p, resolved: map[bindTarget]*Class{}, externals: map[string][]*external{},
+		Process: p, resolved: map[bindTarget]*Class{}, externals: map[string][]*external{}, aliased: map[string]string{},
 		tables: map[*objc.Image]*exportTable{}, links: map[*objc.Image]map[string]*objc.Image{},
 	}
 }
@@ -75,6 +80,7 @@ func (b *binder) register(objects []*objc.Image) {
 	var count int
 	for _, object := range objects {
 		count += len(object.Classes) + len(object.Stubs)
+		maps.Copy(b.aliased, object.AliasedClasses)
 	}
 	classes := make([]Class, 0, count)
 	b.Classes, b.byDef = make([]*Class, 0, count), make(map[*objc.Class]*Class, count)
@@ -117,12 +123,15 @@ func (b *binder) resolve(object *objc.Image, ref objc.ClassRef) *Class {
 		if last, libraries := b.lookUp(key.from, ref); last.Local != nil {
 			class = b.byDef[last.Local]
 		} else {
-			class = b.externalClass(last.Name, libraries)
+			class = b.externalClass(b.nameOf(last), libraries)
 		}
 		b.resolved[key] = class
 	}
 	return class
 }
+
+// nameOf gives the name of a bind's class as some image proves it, or else as its symbol suggests.
+func (b *binder) nameOf(ref objc.ClassRef) string { return cmp.Or(b.aliased[ref.Symbol], ref.Name) }
 
 // breakCycles cuts any loop in a superclass chain and reports it. Only a damaged file has one.
 func (b *binder) breakCycles() {

@@ -79,3 +79,16 @@ func (b *binder) systemClass(name string) *objc.Class {
 	}
 	return b.systemClasses[name]
 }
+
+// MissingClasses names the classes that categories extend, that no given image defines, and that no bind places in a
+// library. Nothing else shows that their library is Missing. Two of them may even be one class, under two symbols.
+func (p *Process) MissingClasses() (names []string) {
+	inFile := func(category *objc.Category) bool { return category.Image.InFile() }
+	for _, class := range p.Classes {
+		if class.Def == nil && !class.System && class.Library == "" && slices.ContainsFunc(slices.Concat(class.Categories, class.DlopenCategories), inFile) {
+			names = append(names, class.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}

@@ -53,17 +53,30 @@ func (p *Process) Rank(loader Loader, image *objc.Image) int {
 	return p.ranks[loader][image.Container()]
 }
 
+// mappingOrder gives the executable and all that it links, in the order in which the loader maps them.
+func mappingOrder(g *plan.Graph, loader Loader) []*objc.Image {
+	seen := map[*objc.Image]bool{g.Main: true}
+	if loader == Dyld3 {
+		return breadthFirst(g, g.Main, seen, func(plan.Edge) bool { return true })
+	}
+	return loadDependents(g, g.Main, seen)
+}
+
+// bindOrder is the mappingOrder with the static libraries. dyld2 sorts the images, and dyld4 sets the delay-init ones
+// aside, only after binding them.
+func bindOrder(g *plan.Graph, loader Loader) []*objc.Image {
+	return slices.Insert(mappingOrder(g, loader), 1, g.Static...)
+}
+
 // loadOrder gives the images loaded at launch, as the loader lists them.
 func loadOrder(g *plan.Graph, loader Loader) []*objc.Image {
-	seen := map[*objc.Image]bool{g.Main: true}
-	var list []*objc.Image
+	list := mappingOrder(g, loader)
 	switch loader {
 	case Dyld3:
-		list = breadthFirst(g, g.Main, seen, func(plan.Edge) bool { return true })
 	case Dyld2:
-		list = sortByDepth(g, loadDependents(g, g.Main, seen))
+		list = sortByDepth(g, list)
 	default:
-		list = withoutDelayed(g, loadDependents(g, g.Main, seen))
+		list = withoutDelayed(g, list)
 	}
 	// System images go last, because today's runtime attaches their categories before any of an app's.
 	system := slices.DeleteFunc(slices.Clone(list), func(image *objc.Image) bool { return !isSystem(image) })

@@ -73,7 +73,7 @@ func TestInitializersPassThroughADelayedImage(t *testing.T) {
 	assert.Equal(t, "CDBM", names(dyld.New(graph, dyld.Dyld4).InitOrder()))
 }
 
-// These are the exceptions in dyld 1378's partitionDelayLoads.
+// See dyld 1378's partitionDelayLoads. Its addDynamicReference records nothing while the images of a launch are bound.
 func TestWhatCannotBeDelayed(t *testing.T) {
 	graph, images := graphOf("M:~AB A:C")
 	images['A'].Interposes = true
@@ -82,7 +82,7 @@ func TestWhatCannotBeDelayed(t *testing.T) {
 	graph, images = graphOf("M:~AB~D A:C")
 	define(images['A'], "Cart")
 	extend(images['B'], objc.ClassRef{Name: "Cart"})
-	assert.Equal(t, "MABC", names(dyld.New(graph, dyld.Dyld4).Launched()), "the target of a flat bind")
+	assert.Equal(t, "MB", names(dyld.New(graph, dyld.Dyld4).Launched()), "but not the target of a flat bind")
 }
 
 func TestDependsOnAnswersInAnyOrder(t *testing.T) {

@@ -75,7 +75,7 @@ func (b *binder) tableFor(from *objc.Image, ref objc.ClassRef) (*exportTable, []
 		if own := b.tableOf(from); own.symbols[symbolOf(ref)].image != nil {
 			return own, nil
 		}
-		if def := b.appClass(ref.Name); def != nil {
+		if def := b.appClass(b.nameOf(ref)); def != nil {
 			return &exportTable{symbols: map[string]export{symbolOf(ref): {b.Main, objc.ClassRef{Local: def}}}}, nil
 		}
 	}
@@ -149,11 +149,14 @@ func (b *binder) flatTable(from *objc.Image) *exportTable {
 	afterLaunch := b.opened[from]
 	if b.flat[afterLaunch] == nil {
 		table := &exportTable{symbols: map[string]export{}}
-		for _, opened := range []bool{false, true} {
-			for _, image := range b.Images {
-				if b.opened[image] == opened && (afterLaunch || !opened) {
-					table.add(image)
-				}
+		for _, image := range b.bindOrder {
+			if image != nil && !b.opened[image] {
+				table.add(image)
+			}
+		}
+		for _, image := range b.Images {
+			if afterLaunch || !b.opened[image] {
+				table.add(image)
 			}
 		}
 		b.flat[afterLaunch] = table

@@ -23,7 +23,9 @@ type Process struct {
 	Problems []Problem
 
 	loaded map[*objc.Image]bool
-	byDef  map[*objc.Class]*Class
+	// bindOrder is the order in which a flat bind searches the images at launch.
+	bindOrder []*objc.Image
+	byDef     map[*objc.Class]*Class
 	// categoryTargets holds the classes of the categories that have +load.
 	categoryTargets map[*objc.Category]*Class
 	byName          map[string]*Class
@@ -39,13 +41,18 @@ type Problem struct {
 
 // New launches a graph.
 func New(graph *plan.Graph, loader Loader) *Process {
-	return NewInOrder(graph, loader, loadOrder(graph, loader))
+	return launch(graph, loader, loadOrder(graph, loader), bindOrder(graph, loader))
 }
 
 // NewInOrder launches a graph with its loaded images in a given order.
 func NewInOrder(graph *plan.Graph, loader Loader, loaded []*objc.Image) *Process {
+	return launch(graph, loader, loaded, loaded)
+}
+
+func launch(graph *plan.Graph, loader Loader, loaded, bindOrder []*objc.Image) *Process {
 	p := &Process{
-		Graph: graph, Loader: loader, loaded: setOf(loaded), ranks: map[Loader]map[*objc.Image]int{}, searches: map[*objc.Image]*search{},
+		Graph: graph, Loader: loader, loaded: setOf(loaded), bindOrder: bindOrder,
+		ranks: map[Loader]map[*objc.Image]int{}, searches: map[*objc.Image]*search{},
 	}
 	p.Images = slices.DeleteFunc(slices.Concat(loaded, dlopenOrder(graph, p.loaded)), func(image *objc.Image) bool {
 		return graph.Unread[image]

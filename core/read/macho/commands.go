@@ -50,7 +50,7 @@ func Open(reader io.ReaderAt, size int64) (*File, error) {
 	for _, load := range parsed.Loads {
 		f.applyCommand(load)
 	}
-	f.Interposes = f.HasSection("__interpose")
+	f.Interposes = slices.ContainsFunc(f.sections, func(s section) bool { return s.name == "__interpose" || s.flags.IsInterposing() })
 	if err := f.checkSegments(); err != nil {
 		return nil, err
 	}

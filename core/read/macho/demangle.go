@@ -14,7 +14,11 @@ func classNameOfSymbol(symbol string) string {
 		return ReadableName(name)
 	}
 	if context, ok := parseSwiftSymbol(symbol); ok && len(context.types) > 0 {
-		return context.module + "." + strings.Join(context.types, ".")
+		name := context.module + "." + strings.Join(context.types, ".")
+		if context.extension != "" { // the registered name starts with the module that extends the outer type
+			return context.extension + "." + name
+		}
+		return name
 	}
 	return symbol
 }
@@ -84,17 +88,17 @@ func parseSwiftSymbol(symbol string) (swiftContext, bool) {
 	}
 	context, ok := swiftContext{module: importedModule}, true
 	if !s.accept("So") {
-		context.module, ok = s.identifier()
+		context.module, ok = s.name()
 	}
 	for ok {
-		name, more := s.identifier()
+		name, more := s.name()
 		if !more {
 			break
 		}
 		s.skipPrivateMark()
 		switch {
 		case s.accept("C"), s.accept("V"), s.accept("O"):
-			context.types = append(context.types, name)
+			context.types, s.earlier = append(context.types, name), append(s.earlier, "")
 		case s.accept("E"):
 			context.extension = name
 		default:
@@ -109,6 +113,20 @@ type demangler struct {
 	rest string
 	// words are the parts of earlier identifiers, which later ones repeat by letter.
 	words []string
+	// earlier are the whole identifiers so far, which later ones repeat by letter too. A type takes a letter, and is empty here.
+	earlier []string
+}
+
+// name reads an identifier, or the repeat of one: the class Kit of the module Kit is 3KitAAC.
+func (s *demangler) name() (string, bool) {
+	if len(s.rest) >= 2 && s.rest[0] == 'A' && isUpper(s.rest[1]) && int(s.rest[1]-'A') < len(s.earlier) {
+		name := s.earlier[s.rest[1]-'A']
+		s.rest = s.rest[2:]
+		return name, name != ""
+	}
+	name, ok := s.identifier()
+	s.earlier = append(s.earlier, name)
+	return name, ok
 }
 
 func (s *demangler) accept(prefix string) (ok bool) {

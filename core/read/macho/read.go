@@ -91,6 +91,7 @@ func (w *walker) walk() {
 	}
 	w.readMethods()
 	w.nameFromSymbols()
+	w.readAliases()
 	w.image.Exports = w.readExports()
 	w.image.Swizzlers = w.findSwizzlers()
 }

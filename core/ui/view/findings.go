@@ -5,6 +5,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/compare"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/report"
 	"catscan/core/text"
@@ -25,7 +26,9 @@ type FindingsRequest struct {
 
 // Findings is the findings pane.
 type Findings struct {
-	Badges  []Badge        `json:"badges,omitempty"`
+	Badges []Badge `json:"badges,omitempty"`
+	// About says how the process relates to an app, or to the libraries beside it.
+	About   []string       `json:"about,omitempty"`
 	Verdict *Verdict       `json:"verdict,omitempty"`
 	Groups  []FindingGroup `json:"groups,omitempty"`
 	More    string         `json:"more,omitempty"`
@@ -87,7 +90,14 @@ func (v *View) Findings(request FindingsRequest) Findings {
 			reply.SameCodeGroups = v.sameCodeGroups(chosen, request)
 		}
 	}
-	for _, caveat := range report.Caveats(v.Result) {
+	for _, result := range v.Scan.Results {
+		if other := result.Process; result == v.Result || other.Beside != nil && other.Beside == v.Result.Process.Main && v.Result.Process.Role == plan.Ordinary {
+			for _, sentence := range report.RoleCaveats(other) {
+				reply.About = append(reply.About, v.say(sentence))
+			}
+		}
+	}
+	for _, caveat := range report.Omissions(v.Result) {
 		reply.Caveats = append(reply.Caveats, v.say(caveat))
 	}
 	return reply
@@ -169,6 +179,8 @@ func (v *View) verdict() *Verdict {
 		return &Verdict{Text: v.say(text.New("view.noneButElsewhere", "name", p.Name, "other", v.Scan.Results[elsewhere].Process.Name))}
 	case len(p.Missing) > 0:
 		return &Verdict{Text: v.say(text.New("view.noneButMissing", "count", len(p.Missing)))}
+	case len(p.MissingClasses()) > 0:
+		return &Verdict{Text: v.say(text.New("process.noneButMissingClasses", "count", len(p.MissingClasses())))}
 	case objc.TotalCounts(p.Images) == objc.Counts{}:
 		return &Verdict{Text: v.say(text.New("view.noObjC", "name", p.Name)), Clean: true}
 	default:

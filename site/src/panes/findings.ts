@@ -96,11 +96,13 @@ export class FindingList extends Pane {
       sameCode,
       sameCodeGroups,
       notes,
+      about,
       caveats,
     } = this.reply.value ?? {};
     return html`
       <div class="row top"><h2>${this.say("findings")}</h2>${badges?.map(badge)}<span class="muted small reading" role="status">${reading}</span></div>
       <div class="list" tabindex="0" role="group" aria-label=${this.say("findings")}>
+        ${about?.map((text) => html`<p class="small about">${text}</p>`)}
         ${verdict ? verdictNotice(verdict.clean, verdict.text) : nothing}
         ${this.renderGroups(groups)}
         ${this.renderMore(more, "")}

@@ -190,6 +190,7 @@ export type FindingGroup = {
 }; // view.FindingGroup
 export type Findings = {
   badges?: Badge[];
+  about?: string[];
   verdict?: Verdict;
   groups?: FindingGroup[];
   more?: string;
