@@ -64,6 +64,9 @@ func (c *checker) readSenders(findings []*Finding) {
 		f.Senders = senders[f.Selector]
 	}
 	c.evidence.NameFunctions(functions)
+	for _, f := range findings {
+		f.Senders = c.withoutOtherSupers(f)
+	}
 }
 
 // demoteUnsent makes notes of the dropped categories of which nothing sends any method. The system may send what it declares.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catscan/core/launch/attach"
+	"catscan/core/launch/origin"
 	"catscan/core/text"
 )
 
@@ -22,7 +23,8 @@ func (c *checker) markOtherReceivers(findings []*Finding) {
 	}
 	for _, f := range findings {
 		isOther := func(holder classSide) bool { return holder != classSide{f.Class, f.Side} }
-		f.OtherReceivers = slices.ContainsFunc(holders[f.Selector], isOther) || c.SDK().Declared(f.Selector)
+		anyReceiver := slices.ContainsFunc(f.Senders, func(sender origin.Sender) bool { return len(sender.Supers) == 0 })
+		f.OtherReceivers = anyReceiver && (slices.ContainsFunc(holders[f.Selector], isOther) || c.SDK().Declared(f.Selector))
 	}
 }
 

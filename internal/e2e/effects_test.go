@@ -59,3 +59,20 @@ func TestHundredsOfSendersMakeOneLine(t *testing.T) {
 	assert.Regexp(t, `(?m)^ +Sent by: Meet in 300 places, such as \w+, \w+\.$`, run(t, dir, "scan", "App.app").stdout)
 	assert.Equal(t, 300, strings.Count(run(t, dir, "scan", "App.app", "--format", "json").stdout, `"sites": 1`))
 }
+
+func TestASendToSuperCountsOnlyForTheClassThatItReaches(t *testing.T) {
+	t.Parallel()
+	for _, setup := range []string{"CFLAGS=(-O0)", "CFLAGS=(-Os); LD=lld", "target x86_64 macos 13.0; CFLAGS=(-O2)", "target arm64e ios 16.0; CFLAGS=(-Os)", "target arm64_32 watchos 9.0; CFLAGS=(-Os)"} {
+		dir := fixture.Build(t, setup+`
+			Cart.o: Cart -(void)dealloc
+			Mine.o: Cart(Mine) -(void)dealloc
+			objc Others <<'END'
+			#import <UIKit/UIKit.h>
+			@interface Cart : NSObject - (void)dealloc; + (void)dealloc; @end
+			#define SUBCLASS(name, parent, sign) @interface name : parent @end @implementation name sign (void)dealloc { [super dealloc]; } @end
+			SUBCLASS(Basket, Cart, -) SUBCLASS(Hamper, Basket, -) SUBCLASS(Factory, Cart, +) SUBCLASS(Pane, UIView, -) SUBCLASS(Plain, NSObject, -)
+			END
+			app App Cart.o Mine.o Others.o; strip App.app/App`)
+		assert.Regexp(t, `(?m)^ +Sent by: App in 1 place, in -\[Basket dealloc\]\.$`, run(t, dir, "scan", "App.app").stdout, setup)
+	}
+}

@@ -193,11 +193,49 @@ func TestOnlyACopyWithTheSameCodeIsToBeRemoved(t *testing.T) {
 	assert.Empty(t, collisions(t, dir, twice))
 }
 
-func TestASelectorThatTheSystemSendsIsNotToBeRenamed(t *testing.T) {
+func TestMovingTheAdvisedCodeEndsTheCollision(t *testing.T) {
 	t.Parallel()
+	const link = "app App Cart.o Mine.o"
 	dir := fixture.Build(t, `
 		Cart.o: Cart -(void)dealloc
-		Mine.o: Cart(Mine) -(void)dealloc
-		app App Cart.o Mine.o`)
-	assert.Regexp(t, `^Renaming may not help.*Move your code, at \S*Mine\.m`, collisionIn(t, dir, "App.app").Fix)
+		objc Mine <<'END'
+		#import <UIKit/UIKit.h>
+		@interface Cart : NSObject @end
+		@implementation Cart (Mine) - (void)dealloc { [self description]; } @end
+		END
+		`+link)
+	file := advised(t, collisionIn(t, dir, "App.app").Fix, `^Renaming may not help.*Move your code, at /src/(Mine\.m).*into the class or a subclass`)[0]
+	fixture.Run(t, dir, "sed -i 's/@implementation Cart (Mine)/@interface MyCart : Cart @end @implementation MyCart/' "+file+"; occ Mine.o "+file+" -g; "+link)
+	assert.Empty(t, scan(t, dir, "App.app").only(t).Findings)
+}
+
+func TestUsingOneVersionEndsTheWarning(t *testing.T) {
+	t.Parallel()
+	const link = "app App -ObjC Ads/libHex.a Pay/libHex.a"
+	dir := fixture.Build(t, `
+		Ads/Hex.o: UIColor(Hex) -xx_hex=1
+		Pay/Hex.o: UIColor(Hex) -xx_hex=2
+		archive Ads/libHex.a Ads/Hex.o; archive Pay/libHex.a Pay/Hex.o
+		`+link)
+	libraries := advised(t, collisionIn(t, dir, "App.app").Fix, `^(\w+)/Hex and (\w+)/Hex have one name.*have everything use one version`)
+	assert.ElementsMatch(t, []string{"Ads", "Pay"}, libraries)
+	fixture.Run(t, dir, fmt.Sprintf("cp %s/libHex.a %s; %s", libraries[0], libraries[1], link))
+	assert.Zero(t, run(t, dir, "scan", "App.app").status)
+	assert.Equal(t, "note", collisionIn(t, dir, "App.app").Severity)
+}
+
+func TestALongSourcePathIsShortenedOnlyOnScreen(t *testing.T) {
+	t.Parallel()
+	const file = "Users/somebody/Library/Developer/Projects/Shop/Sources/Appearance/Theme"
+	dir := fixture.Build(t, file+`.o: UIColor(Theme) -xx_hex
+		Hex.o: UIColor(Ads) -xx_hex
+		archive libAds.a Hex.o; app Shop -ObjC libAds.a `+file+`.o; dsym Shop.app/Shop Shop.dSYM`)
+	for _, format := range []string{"text", "markdown"} {
+		report := run(t, dir, "scan", "Shop.app", "Shop.dSYM", "--format", format).stdout
+		assert.Regexp(t, `Rename yours, at \S?…/Shop/Sources/Appearance/Theme\.m:\d`, report, format)
+		assert.NotContains(t, report, "somebody", format)
+	}
+	for _, format := range []string{"xcode", "json"} {
+		assert.Contains(t, run(t, dir, "scan", "Shop.app", "Shop.dSYM", "--format", format).stdout, "/src/"+file+".m", "a program opens the file from "+format)
+	}
 }

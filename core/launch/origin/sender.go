@@ -26,6 +26,8 @@ type Function struct {
 type Sender struct {
 	Function
 	Sites int
+	// Supers holds the classes above which its sends start. It is empty unless all of them go to super.
+	Supers []objc.Message
 }
 
 // Send is what one function does with one selector.
@@ -85,7 +87,10 @@ func (e *Evidence) ReadSends(images []*objc.Image, selectors []string) map[strin
 		}
 		for _, use := range u.openCode().FindUses(found) {
 			if use.Loads > 0 {
-				sender := Sender{Function{Image: u.image, Address: use.Function}, use.Loads}
+				sender := Sender{Function: Function{Image: u.image, Address: use.Function}, Sites: use.Loads}
+				if len(use.Supers) >= max(use.Sends, use.Loads) {
+					sender.Supers = use.Supers
+				}
 				sends[use.Selector] = append(sends[use.Selector], Send{sender, use.Sends, use.Tested})
 			}
 		}

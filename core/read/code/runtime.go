@@ -81,14 +81,7 @@ func (t *trace) asClass(v value) value {
 	if v.kind != addressValue {
 		return unresolved(v)
 	}
-	var class objc.Message
-	if imported, ok := t.file.ImportAt(v.address); ok && imported.Offset == 0 {
-		if name, side, isClass := macho.ImportedClass(imported.Name); isClass {
-			class = objc.Message{Class: objc.ClassRef{Name: name, Library: imported.Library}, Side: side}
-		}
-	} else if own, ok := t.classAt(v.address); ok {
-		class = objc.Message{Class: objc.ClassRef{Name: own.class.Name, Local: own.class}, Side: own.side}
-	}
+	class := t.classReferredTo(v.address)
 	if class.Class.Name == "" {
 		return value{}
 	}

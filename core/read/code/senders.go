@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"catscan/core/objc"
 	"catscan/core/read/macho"
 )
 
@@ -16,6 +17,8 @@ type Use struct {
 	Loads, Sends int
 	// Tested is set where the function asks whether something responds to it.
 	Tested bool
+	// Supers has, for each of the Sends that goes to super, the class above which the search starts.
+	Supers []objc.Message
 }
 
 // Selectors is the wanted selectors that an image mentions.
@@ -97,6 +100,9 @@ func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
 			use(selector).Loads++
 		}
 		use(selector).Sends++
+		if wanted[selector] {
+			use(selector).Supers = append(use(selector).Supers, r.currentClass(s, called)...)
+		}
 		if argument := testedArgument(called.name, selector); argument > 0 {
 			use(r.selectorName(s.registers[r.arch.arguments[argument]])).Tested = true
 		}

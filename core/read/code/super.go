@@ -1,0 +1,40 @@
+package code
+
+import (
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/read/macho"
+)
+
+// currentClass gives the class whose superclass a send to super starts at. The caller has
+// put it on the stack, after the receiver. It gives nothing for another call, or if the class is not known.
+func (r *Reader) currentClass(s *state, called callee) []objc.Message {
+	if !strings.HasPrefix(called.name, messageSend+"Super2") {
+		return nil
+	}
+	super := s.registers[r.arch.arguments[0]]
+	if strings.HasSuffix(called.name, "_stret") {
+		super = s.registers[r.arch.arguments[1]]
+	}
+	current := s.slots[super.address+r.wordSize]
+	if super.kind != stackValue || current.kind != addressValue {
+		return nil
+	}
+	if class := r.classReferredTo(current.address); class.Class.Name != "" {
+		return []objc.Message{class}
+	}
+	return nil
+}
+
+// classReferredTo gives the class or the metaclass at an address, defined here or imported. It is zero if there is none.
+func (r *Reader) classReferredTo(address uint64) objc.Message {
+	if imported, ok := r.file.ImportAt(address); ok && imported.Offset == 0 {
+		if name, side, isClass := macho.ImportedClass(imported.Name); isClass {
+			return objc.Message{Class: objc.ClassRef{Name: name, Library: imported.Library}, Side: side}
+		}
+	} else if own, ok := r.classAt(address); ok {
+		return objc.Message{Class: objc.ClassRef{Name: own.class.Name, Local: own.class}, Side: own.side}
+	}
+	return objc.Message{}
+}
