@@ -30,8 +30,8 @@ func (m *Method) Entry() (objc.Side, objc.Method, error) {
 	return objc.Instance, entry, text.New("scene.badMethod", "method", text.Clip(m.Name))
 }
 
-// SelectorOfUntyped gives the sign and selector of a declaration whose only fault is a type that is unknown.
-func SelectorOfUntyped(line string) (signed string, ok bool) {
+// SelectorDespiteUnknownType gives the sign and selector of a declaration whose only fault is a type that is unknown.
+func SelectorDespiteUnknownType(line string) (signed string, ok bool) {
 	for _, side := range objc.Sides {
 		if rest, isSigned := strings.CutPrefix(line, side.Sign()); isSigned {
 			d := declaration{rest: rest}

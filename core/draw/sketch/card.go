@@ -86,15 +86,15 @@ func (s *Sketch) header(card Card, width int) (lines []line, height int) {
 	return lines, heightOf(lines) + s.stretched(titleHeight) - largeNameFont.LineHeight()
 }
 
-// drawCard draws a card from the top of a box. Its header is at least leastHeader tall.
-func (s *Sketch) drawCard(frame svg.Box, card Card, leastHeader int) PlacedCard {
+// drawCard draws a card from the top of a box. Its header is at least minHeaderHeight tall.
+func (s *Sketch) drawCard(frame svg.Box, card Card, minHeaderHeight int) PlacedCard {
 	const radius = 7
 	h, words := card.Tone.hue(), card.Title
 	if card.Detail != "" {
 		words += " · " + card.Detail
 	}
 	lines, height := s.header(card, frame.W)
-	frame.H = max(height, leastHeader)
+	frame.H = max(height, minHeaderHeight)
 	outline := svg.Style{Stroke: h.Stroke, Radius: radius}
 	if card.Dashed {
 		outline.Dash = "5 4"

@@ -6,11 +6,11 @@ import (
 )
 
 const (
-	// A view of less than fullFrom pixels would shrink the full layout's type too far. It gets a narrow
+	// A view of less than minFullWidth pixels would shrink the full layout's type too far. It gets a narrow
 	// layout of its own width, within these limits.
-	fullFrom, narrowest, widestNarrow = 600, 320, 480
-	// mostStretch is the percentage to which rows and gaps may grow on a slide.
-	mostStretch = 150
+	minFullWidth, minNarrowWidth, maxNarrowWidth = 600, 320, 480
+	// maxStretch is the percentage to which rows and gaps may grow on a slide.
+	maxStretch = 150
 )
 
 // layout is the room that a sketch is drawn for.
@@ -24,7 +24,7 @@ type layout struct {
 }
 
 // Narrow reports whether the sketch is for a phone.
-func (l layout) Narrow() bool { return l.width <= widestNarrow-2*margin }
+func (l layout) Narrow() bool { return l.width <= maxNarrowWidth-2*margin }
 
 // Pick gives one of two measures: the second in a narrow sketch.
 func (l layout) Pick(wide, narrow int) int {
@@ -59,8 +59,8 @@ func Fit(view diagram.View, height float64, draw func(*Sketch)) (*Sketch, error)
 		return s
 	}
 	width := Width
-	if view.Width < fullFrom {
-		width = min(max(int(view.Width), narrowest), widestNarrow) - 2*margin
+	if view.Width < minFullWidth {
+		width = min(max(int(view.Width), minNarrowWidth), maxNarrowWidth) - 2*margin
 	}
 	best := try(width, 100)
 	if height <= 0 {
@@ -78,7 +78,7 @@ func Fit(view diagram.View, height float64, draw func(*Sketch)) (*Sketch, error)
 		best = s
 	}
 	room := int(height/best.scale()) - 2*margin
-	return try(best.width, min(max(room*100/max(best.bottom, 1), 100), mostStretch)), nil
+	return try(best.width, min(max(room*100/max(best.bottom, 1), 100), maxStretch)), nil
 }
 
 // scale is how much a sketch is enlarged to fill its slide.

@@ -30,10 +30,10 @@ func (s *Sketch) lifeline(lane *Lane) int {
 
 // Sequence draws a sequence diagram under what is there.
 func (s *Sketch) Sequence(lanes []*Lane, exchanges []Exchange) {
-	const room, widest, narrowPitch = slideHeight - 6, 52, 34
+	const room, maxPitch, narrowPitch = slideHeight - 6, 52, 34
 	top, page := s.bottom, s.canvas
 	y := top + titleHeight
-	pitch := s.stretched(s.Pick(min((room-y)/len(exchanges), widest), narrowPitch))
+	pitch := s.stretched(s.Pick(min((room-y)/len(exchanges), maxPitch), narrowPitch))
 	// The exchanges decide how long the lifelines are, and are pasted over them.
 	s.canvas = page.Layer()
 	for _, e := range exchanges {

@@ -48,10 +48,10 @@ type line struct {
 
 // wrap breaks text into lines of a width, in the size that the font has in this sketch.
 func (s *Sketch) wrap(f svg.Font, words string, width int) []line {
-	const mostLines = 12
+	const maxLines = 12
 	f = s.font(f)
 	var lines []line
-	for _, each := range f.Wrap(words, width, mostLines) {
+	for _, each := range f.Wrap(words, width, maxLines) {
 		lines = append(lines, line{each, f})
 	}
 	s.cramped = s.cramped || len(lines) > 1

@@ -30,7 +30,7 @@ func (e *editor) declareAll(at place, source string) error {
 		return e.declare(at, lines[0])
 	}
 	// Source code may name a member twice, as in an @interface and its @implementation. A plain list may not.
-	isCode := slices.ContainsFunc(all, func(line string) bool { return opened(line) != "" })
+	isCode := slices.ContainsFunc(all, func(line string) bool { return blockName(line) != "" })
 	mayRepeat := map[memberKey]bool{}
 	for _, key := range memberKeys(e.body(at), e.categoryName(at)) {
 		mayRepeat[key] = false
@@ -83,15 +83,15 @@ func (e *editor) declareOnce(at place, line string, mayRepeat map[memberKey]bool
 
 // withoutUnknownTypes reduces a method to its selector if it names a type that only its own project declares.
 func withoutUnknownTypes(line string) string {
-	if signed, ok := scene.SelectorOfUntyped(line); ok {
+	if signed, ok := scene.SelectorDespiteUnknownType(line); ok {
 		return signed
 	}
 	return line
 }
 
-// opened gives the class or category that an @interface or an @implementation is about, or "" for any other statement.
+// blockName gives the class or category that an @interface or an @implementation is about, or "" for any other statement.
 // A class extension counts as its class.
-func opened(line string) string {
+func blockName(line string) string {
 	keyword, rest, _ := strings.Cut(line, " ")
 	if keyword != interfaceKeyword && keyword != implementationKeyword {
 		return ""
@@ -107,18 +107,18 @@ func opened(line string) string {
 func membersAmong(statements []string) (members, others []string) {
 	first := ""
 	for _, line := range statements {
-		first = cmp.Or(first, opened(line))
+		first = cmp.Or(first, blockName(line))
 	}
 	inside := first == ""
 	for _, line := range statements {
 		switch keyword, _, _ := strings.Cut(line, " "); {
-		case opened(line) == "":
+		case blockName(line) == "":
 			inside = inside && (keyword != "@end" || first == "")
 			if inside && !slices.Contains(declaresNoMember, keyword) {
 				members = append(members, line)
 			}
-		case opened(line) == first:
-			inside, members = true, append(members, adoptedBy(line)...)
+		case blockName(line) == first:
+			inside, members = true, append(members, protocolLinesOf(line)...)
 		default:
 			inside, others = false, append(others, line)
 		}
@@ -126,9 +126,9 @@ func membersAmong(statements []string) (members, others []string) {
 	return members, others
 }
 
-// adoptedBy gives a line for each protocol at the end of an @interface's first line. Pointers there are the type
+// protocolLinesOf gives a line for each protocol at the end of an @interface's first line. Pointers there are the type
 // arguments of its superclass.
-func adoptedBy(header string) (lines []string) {
+func protocolLinesOf(header string) (lines []string) {
 	start := strings.LastIndexByte(header, '<')
 	if start < 0 || !strings.HasSuffix(header, ">") || strings.Contains(header[start:], "*") {
 		return nil

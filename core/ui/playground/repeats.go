@@ -19,8 +19,7 @@ type memberKey struct {
 func memberKeys(body *scene.Body, holder string) []memberKey {
 	var keys []memberKey
 	for _, method := range body.Methods {
-		side, entry, _ := method.Entry()
-		key := memberKey{list: methods, name: side.Sign() + entry.Selector}
+		key := memberKey{list: methods, name: signedSelector(method)}
 		if method.Owner != nil && *method.Owner != holder {
 			key.owner, key.object, key.merged = *method.Owner, method.Object, true
 		}
@@ -38,6 +37,12 @@ func memberKeys(body *scene.Body, holder string) []memberKey {
 		keys = append(keys, memberKey{list: swizzles, name: swizzleLine(swizzle)})
 	}
 	return keys
+}
+
+// signedSelector gives -move:to: for any way of writing that method.
+func signedSelector(method scene.Method) string {
+	side, entry, _ := method.Entry()
+	return side.Sign() + entry.Selector
 }
 
 // refusal says why the member cannot be declared again.
@@ -77,6 +82,7 @@ func (e *editor) countRepeats() repeats {
 }
 
 // refuseNewRepeats is the validation that every edit passes: typed, pasted, dragged, switched or written as JSON.
+// nameHolder puts the class or category in the reason, for an edit that is not shown beside its card.
 func (e *editor) refuseNewRepeats(before repeats, nameHolder bool) error {
 	for at := range e.holders() {
 		allowed, known := before.byBody[e.body(at)]

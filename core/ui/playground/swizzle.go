@@ -72,12 +72,9 @@ func (e *editor) completeSwizzle(body *scene.Body, swizzle scene.Swizzle) {
 
 // defines reports whether anything in the scene has a method of that sign and selector.
 func (e *editor) defines(signed string) bool {
-	isIt := func(method scene.Method) bool {
-		side, entry, _ := method.Entry()
-		return side.Sign()+entry.Selector == signed
-	}
+	matches := func(method scene.Method) bool { return signedSelector(method) == signed }
 	return slices.ContainsFunc(e.Images, func(image *scene.Image) bool {
-		return slices.ContainsFunc(image.Bodies(), func(body *scene.Body) bool { return slices.ContainsFunc(body.Methods, isIt) })
+		return slices.ContainsFunc(image.Bodies(), func(body *scene.Body) bool { return slices.ContainsFunc(body.Methods, matches) })
 	})
 }
 

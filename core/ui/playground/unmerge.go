@@ -41,28 +41,28 @@ func (e *editor) unmergeImage(index int) error {
 	image := e.Images[index]
 	capture, merged := scene.Capture{Owners: l.owners, Stripped: image.Stripped}, l.mergedClasses()[image.Name]
 	var kept, added []*scene.Category
-	libraries, moved := map[*dyld.Class]string{}, swizzlesByOwner{}
+	libraries, swizzlesOf := map[*dyld.Class]string{}, swizzlesByOwner{}
 	for i, category := range image.Categories {
 		class := l.classAt(holderAt(index, categories, i))
 		libraries[class] = category.Library
 		if !slices.ContainsFunc(merged, func(u mergedClass) bool { return u.linked == class }) {
 			kept = append(kept, category)
 		} else {
-			moved.add(class.Name, category.Name, &category.Body)
+			swizzlesOf.add(class.Name, category.Name, &category.Body)
 		}
 	}
 	for _, class := range merged {
 		for i, written := range image.Classes {
 			if l.classAt(holderAt(index, classes, i)) == class.linked {
-				moved.add(written.Name, "", &written.Body)
+				swizzlesOf.add(written.Name, "", &written.Body)
 				written.Body = capture.Body(&class.unmerged.Def.Lists, "")
-				written.Swizzles = moved.take(written.Name, "")
+				written.Swizzles = swizzlesOf.take(written.Name, "")
 			}
 		}
 		for _, category := range class.unmerged.Categories {
 			if category.Image.Path == image.Name {
 				written := capture.Category(category, class.linked.Name)
-				written.Swizzles = moved.take(class.linked.Name, category.Name)
+				written.Swizzles = swizzlesOf.take(class.linked.Name, category.Name)
 				written.Library, added = libraries[class.linked], append(added, written)
 			}
 		}

@@ -121,14 +121,14 @@ export class View extends LitElement implements CatscanView {
 
   static override styles = css`
     :host { display: block; max-width: 100%; margin-block: 16px; }
-    /* A flex row, a table or a float asks the content for its width. The figure has none of its own, so this answers. */
+    /* A flex row, a table or a float takes its width from its content. The figure has no width of its own, so this empty box gives one. */
     :host::before { content: ""; display: grid; grid-template-columns: minmax(min(300px, 45vw), max(880px, 100vw)); overflow: hidden; }
     ::slotted(img) { max-width: 100%; }
     :host([hidden]), [hidden] { display: none; }
     /* A taller diagram scrolls between its stepper and its caption. On a phone, a scroller would trap the finger. */
     @media (width >= 600px) { :host { max-height: 1000px; } }
     div { display: flex; flex-direction: column; height: 100%; max-height: inherit; contain: inline-size; }
-    /* Figures that took no room would all be in view at once. */
+    /* A figure keeps some height while it waits. Otherwise all on a page would be in view, and would start at once. */
     .waiting::before, .loading::before { content: ""; grid-area: 1 / 1; height: 480px; }
     .waiting, .loading { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); overflow: hidden; }
     .failed { overflow: auto; }

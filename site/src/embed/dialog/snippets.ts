@@ -36,7 +36,7 @@ export function baseOf(typed: string, page: string): string | undefined {
   return folder.replace(/\/?$/, "/");
 }
 
-/** The element, with no blank line, which would end it in Markdown. */
+/** The element's markup. It has no blank line, because in Markdown that would end the HTML block. */
 export function elementSnippet(base: string, attributes: Attributes, fallback: string, scene?: string): string {
   const json = scene && JSON.stringify(JSON.parse(scene)).replaceAll("<", "\\u003c");
   return [
@@ -52,7 +52,7 @@ export function elementSnippet(base: string, attributes: Attributes, fallback: s
 
 export const frameHeight = 880;
 
-/** All that the frame shows is in its fragment, which no server sees. */
+/** The iframe's markup. All that it shows is in the URL fragment, which no server sees. */
 export function frameSnippet(base: string, attributes: Attributes, title: string): string {
   const src = `${base}embed.html#${new URLSearchParams(given(attributes))}`;
   // A table cell gives a frame of `width="100%"` only 300 pixels. That attribute is for sites that remove styles.
