@@ -97,6 +97,7 @@ test("the iframe needs only frame-src, also in a sandbox", async ({ page, serve 
   await expect(binary.getByLabel("Side", { exact: true })).toHaveValue("class");
   expect(await binary.getByRole("link").getAttribute("href")).toContain(`${catscan}catscan.html#`);
   await expect(lesson.locator("h2")).toContainText("第 3 课");
+  await expect(lesson.getByRole("link")).toHaveAttribute("href", /lesson=3&step=1&language=zh$/);
   await expect(heading(scene)).toHaveText("Dog");
   await expect(cut.getByRole("status")).toContainText("damaged or cut short");
 });

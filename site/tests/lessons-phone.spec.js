@@ -59,3 +59,14 @@ test("Next stays under the finger in an embedded lesson too", async ({ page }) =
     expect(Math.abs((await next(page).boundingBox()).y - y)).toBeLessThan(2);
   }
 });
+
+test("on its side, a phone shows Next, and the whole of a slide", async ({ page }) => {
+  await page.setViewportSize({ width: 740, height: 360 });
+  await lesson(page, "&lesson=8&step=4");
+  await at(page, "lesson-8-step-4");
+  await expect(next(page)).toBeInViewport({ ratio: 1 });
+  await button(page, "Present").tap();
+  for (const part of ["h2", ".figure > svg", ".choices", ".stepper .primary"]) {
+    await expect(article(page).locator(part)).toBeInViewport({ ratio: 0.99 });
+  }
+});

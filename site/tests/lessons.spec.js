@@ -151,6 +151,8 @@ test("a link to a step that does not exist opens that lesson", async ({ page }) 
   await lesson(page, "&lesson=6&step=99");
   await expect(page.getByRole("alert")).toContainText("Lesson 6 has no step 99");
   await at(page, "lesson-6-step-1");
+  await button(page, "Next").click();
+  await expect(page.getByRole("alert")).toHaveText("");
 });
 
 test("on a slide Space goes on whatever was clicked, and a letter picks a choice", async ({ page }) => {

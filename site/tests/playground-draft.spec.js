@@ -28,6 +28,14 @@ test("a repeat is refused whether it is dragged, typed or written as JSON", asyn
   await expect(page.locator(".source").getByRole("alert")).toContainText("In Animal(Play), -run is here already");
 });
 
+test("the reason for a refused drag goes when the clash is undone", async ({ page }) => {
+  await add(page, "Animal(Play)", "-eat");
+  await button(card(page, "Animal(Eat)"), "-eat").dragTo(card(page, "Animal(Play)").getByLabel("Category name"));
+  await expect(page.locator(".trouble")).toContainText("-eat is here already");
+  await button(page, "Undo").click();
+  await expect(page.locator(".trouble")).toHaveCount(0);
+});
+
 test("two categories of one name can be told apart", async ({ page }) => {
   await card(page, "Animal(Play)").getByLabel("Category name").fill("Eat");
   await page.keyboard.press("Enter");

@@ -17,8 +17,8 @@ func launchLesson() lesson {
 }
 
 func launchCaller(s *slide) {
-	dyld, system := &sketch.Lane{Name: "dyld", X: 54}, &sketch.Lane{Name: "libSystem", X: 250}
-	objc, app := &sketch.Lane{Name: "libobjc", X: 446}, &sketch.Lane{Name: s.say("theApp"), X: 610, Tone: sketch.OfClass}
+	dyld, system := &sketch.Lane{Name: "dyld", X: 54}, &sketch.Lane{Name: "libSystem", X: 240}
+	objc, app := &sketch.Lane{Name: "libobjc", X: 425}, &sketch.Lane{Name: s.say("theApp"), X: 610, Tone: sketch.OfClass}
 	exchanges := []sketch.Exchange{
 		{From: dyld, To: system, Label: "libSystem_initializer"},
 		{From: system, To: objc, Label: "_objc_init"},

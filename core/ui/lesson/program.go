@@ -92,7 +92,8 @@ func (p program) subject() *diagram.Subject {
 // classicVersion is the runtime that attaches lists with memmove and memcpy, as most articles describe it.
 const classicVersion = "756.2"
 
-// lastCall is the view of one step of the call that attaches the last category. It leaves nothing for the diagram to choose.
+// lastCall is the view of one step of the call that attaches the last category. It names the side, the runtime and the
+// track too, so that a change to the diagram's defaults does not change a lesson.
 func (p program) lastCall(step int) diagram.View {
 	at := diagram.Position{Track: "real", Call: len(p.trace(classicVersion).Calls), Step: step}
 	return diagram.View{Side: diagram.SideName(objc.Instance), Runtime: classicVersion, Position: at}

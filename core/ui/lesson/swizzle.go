@@ -29,8 +29,10 @@ func swizzleExchange(s *slide) {
 	for _, change := range s.open(examples.Hooked, "Animal").chain().Hooks[0].Changes {
 		before, after = append(before, s.entryCard(change.Entry, change.Was)), append(after, s.entryCard(change.Entry, change.Now))
 	}
-	old := s.Spread(0, before...)
+	s.Heading(0, 0, sketch.Width, s.say("beforeExchange"))
+	old := s.Spread(s.Below(7), before...)
 	swapped := s.Spread(s.Below(80), after...)
+	s.Heading(0, s.Below(8), sketch.Width, s.say("afterExchange"))
 	s.Arrow(old[0].Bottom(), swapped[1].Top())
 	s.Arrow(old[1].Bottom(), swapped[0].Top())
 	s.explain("swizzleExchange")

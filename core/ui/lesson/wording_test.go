@@ -47,6 +47,7 @@ func TestNumbersAreExplained(t *testing.T) {
 
 func TestAResultIsLabelledAfterItsSource(t *testing.T) {
 	assert.Regexp(t, `(?s)>before: .*>stale copy<.*>After memmove<`, draw(t, 9, 4, diagram.View{}).SVG)
+	assert.Regexp(t, `(?s)Before the exchange.*code of Animal.*After the exchange`, figure(t, 11, 2))
 }
 
 func TestTheExampleOpensOnWhatTheStepShows(t *testing.T) {

@@ -2,6 +2,8 @@ import { css } from "lit";
 
 export const appStyles = css`
   :host { display: flex; flex-direction: column; height: 100dvh; min-height: 520px; }
+  /* On a phone that lies on its side, a lesson's Next must stay in view, and a slide must fit. */
+  :host([data-screen="lessons"]) { min-height: 300px; }
   main { position: relative; flex: 1; min-height: 0; display: flex; flex-direction: column; }
   catscan-explorer { flex: 1; }
   .starting { position: absolute; inset: 40% 0 auto; text-align: center; }

@@ -126,6 +126,7 @@ export class App extends Pane implements AppContext {
   override willUpdate(): void {
     this.scan = this.session.scan;
     this.state = this.session.state;
+    this.dataset.screen = this.state.screen ?? "";
     document.documentElement.lang = languageTag(this.language);
     document.title = [!this.session.files.sources && this.state.class, "catscan"].filter(Boolean).join(" · ");
   }

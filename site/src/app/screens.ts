@@ -10,9 +10,11 @@ const lessonsScreen: Screen = {
   render(app) {
     const explore = ({ detail: { path, ...state } }: CustomEvent<Example>) =>
       app.session.navigate({ files: { example: path }, state }, "push");
+    // An error, as from a link to a step that does not exist, goes once the reader moves on.
+    const moved = () => app.session.failure && app.session.dismiss();
     return html`
       <catscan-course .engine=${app.session.engine} .state=${app.state} .language=${app.language} .theme=${app.theme}
-        .dark=${app.dark} @explore=${explore}></catscan-course>`;
+        .dark=${app.dark} @explore=${explore} @catscan-change=${moved}></catscan-course>`;
   },
 };
 

@@ -3,12 +3,13 @@ import { css, html, nothing, type PropertyValues } from "lit";
 import "../lessons/lesson.ts";
 import { customElement, property, state } from "lit/decorators.js";
 import { WorkerDied } from "../engine/connection.ts";
+import { stepLink } from "../lessons/frame.ts";
 import { type PaneName, paneNames } from "../panes/explorer.ts";
 import { Pane } from "../panes/pane.ts";
 import { excerptViewOf, linkFragment } from "../playground/scenes.ts";
 import type { Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
-import { toFragment, type ViewState, viewOptionsOf } from "../shared/state.ts";
+import { type ViewState, viewOptionsOf } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { theme } from "../shared/theme.ts";
 import { LocalizedError, languageTag } from "../shared/words.ts";
@@ -92,7 +93,7 @@ export class Figure extends Pane {
   }
 
   private get fragment(): string {
-    if (this.input.lesson) return toFragment({ ...this.state, screen: "lessons" });
+    if (this.input.lesson) return stepLink(this.state, this.language);
     const link = this.link.value;
     return link?.packed ? linkFragment(link.packed, excerptViewOf(this.shown, link.excerpt)) : "";
   }

@@ -9,15 +9,15 @@ import type { Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import { linkWord } from "../shared/link-field.ts";
 import { pictureFile, save } from "../shared/save.ts";
-import { toFragment, type ViewState } from "../shared/state.ts";
+import type { ViewState } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { courseStyles } from "./course-styles.ts";
-import { label, prose } from "./frame.ts";
+import { label, prose, stepLink } from "./frame.ts";
 import type { Lesson } from "./lesson.ts";
 import "./lesson.ts";
 import { StoredProgress } from "./progress.ts";
 
-/** It outlives the screen, so that the place is kept even where storage is denied. */
+/** This outlives the screen, so that the place is kept even where storage is denied. */
 const progress = new StoredProgress();
 
 /** The Lessons screen: the contents and one lesson, or that lesson as a slide. It takes the window's keys. */
@@ -173,9 +173,7 @@ export class Course extends Pane {
 
   private renderLink() {
     const { language } = this;
-    const { screen, lesson = 1, step = 1 } = this.resumed;
-    const fragment = `${toFragment({ screen, lesson, step })}&language=${language}`;
-    const field = html`<catscan-link eager .language=${language} .fragment=${fragment}></catscan-link>`;
+    const field = html`<catscan-link eager .language=${language} .fragment=${stepLink(this.resumed, language)}></catscan-link>`;
     const close = () => Object.assign(this, { linkOpen: false });
     return dialog(label(language, "linkTitle"), this.say("close"), close, field);
   }

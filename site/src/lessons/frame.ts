@@ -2,7 +2,8 @@ import { html } from "lit";
 import en from "../../../core/text/en/course.json";
 import zh from "../../../core/text/zh/course.json";
 import type { Frame } from "../protocol/generated.ts";
-import { translator } from "../shared/words.ts";
+import { toFragment, type ViewState } from "../shared/state.ts";
+import { type Language, translator } from "../shared/words.ts";
 
 /** A step. With `finished` it is the page that follows the last step of the course. */
 export type Position = Pick<Frame, "lesson" | "step"> & { finished?: boolean };
@@ -28,3 +29,7 @@ export function adjacentStep(from: Position, by: 1 | -1, course: Frame["course"]
 }
 
 export const sameStep = (a: Position, b: Position) => a.lesson === b.lesson && a.step === b.step;
+
+/** What follows the "#" of a link to a step. */
+export const stepLink = ({ lesson = 1, step = 1 }: ViewState, language: Language) =>
+  `${toFragment({ screen: "lessons", lesson, step })}&language=${language}`;

@@ -12,7 +12,7 @@ import { adjacentStep, label, letters, type Position, prose, sameStep } from "./
 import { lessonStyles, slideStyles } from "./lesson-styles.ts";
 import { Progress } from "./progress.ts";
 
-/** A page enlarges a figure of this width, so Go need not hear of any more. */
+/** The width of a figure's full layout. With more room it is only enlarged, so it need not be drawn again. */
 const fullWidth = 680;
 
 const isQuestion = ({ choices, answer }: Frame) => !!choices && !answer;

@@ -162,6 +162,7 @@ export class Draft {
       if (this.source && direction === "past") await this.send({ field: "source", typed: this.source });
       const version = this[direction].pop();
       if (!version) return;
+      this.failure = undefined;
       this.record(direction === "past" ? this.future : this.past, this.source);
       this.source = version.source;
       await this.load({ op: "open", value: version.scene }, version.view);
