@@ -3,15 +3,13 @@ package core
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"catscan/core/launch/origin"
 	"catscan/core/launch/plan"
 	"catscan/core/objc"
+	"catscan/core/parallel"
 	"catscan/core/read/input"
 	"catscan/core/text"
 )
@@ -74,28 +72,26 @@ func (r *reader) read(ctx context.Context, wanted []*input.Slice) {
 func (r *reader) readAll(ctx context.Context, todo []*input.Slice) {
 	// The largest goes first, so that no core is left with it at the end.
 	slices.SortStableFunc(todo, func(a, b *input.Slice) int { return cmp.Compare(b.Size(), a.Size()) })
-	var workers errgroup.Group
-	var shared sync.Mutex
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, slice := range todo {
-		if ctx.Err() != nil {
-			break
-		}
-		withCode := r.reserveRoomForCode(slice)
-		workers.Go(func() error {
-			shared.Lock()
-			r.progress.Name = slice.File.Location
-			r.report(r.progress)
-			shared.Unlock()
-			loaded := slice.Load(withCode)
-			shared.Lock()
-			defer shared.Unlock()
-			r.loaded[slice] = loaded
-			r.progress.Done += slice.Size()
-			return nil
-		})
+	withCode := make([]bool, len(todo))
+	for i, slice := range todo {
+		withCode[i] = r.reserveRoomForCode(slice)
 	}
-	_ = workers.Wait() // a file's problem travels with its result
+	var shared sync.Mutex
+	parallel.For(len(todo), func(_, i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		slice := todo[i]
+		shared.Lock()
+		r.progress.Name = slice.File.Location
+		r.report(r.progress)
+		shared.Unlock()
+		loaded := slice.Load(withCode[i])
+		shared.Lock()
+		defer shared.Unlock()
+		r.loaded[slice] = loaded
+		r.progress.Done += slice.Size()
+	})
 }
 
 // reserveRoomForCode reports whether a slice's code fits in the room that is left, and if so takes that room.

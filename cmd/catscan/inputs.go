@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,7 +48,7 @@ func (in *inputs) open(command *cobra.Command, paths []string) (*core.Scan, erro
 			return nil, err
 		}
 		// From the root, so that links and the bundles around a file can be seen.
-		sources[i] = core.Source{FS: os.DirFS("/"), Path: cmp.Or(strings.TrimPrefix(absolute, "/"), ".")}
+		sources[i] = core.Source{FS: disk, Path: cmp.Or(strings.TrimPrefix(absolute, "/"), ".")}
 	}
 	progress := newProgress()
 	defer progress.clear()

@@ -48,7 +48,7 @@ func run() int {
 	root.SetFlagErrorFunc(wrongUsage)
 	root.AddCommand(scanCommand(), drawCommand(), explainCommand(), dumpCommand(), diffCommand())
 	root.SetArgs(withMethodsAsOperands(os.Args[1:]))
-	err := root.Execute()
+	err := guardMappings(root.Execute)
 	if status, reported := errors.AsType[exitStatus](err); reported || err == nil {
 		return int(status)
 	}

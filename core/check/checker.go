@@ -21,7 +21,6 @@ type checker struct {
 	logs     []*Log
 	// reported holds the entries of system classes that a finding already names.
 	reported map[*objc.Method]bool
-	digests  []attach.Digest
 	tables   map[classSide]*attach.Table
 }
 
@@ -63,31 +62,14 @@ func (c *checker) newFinding(key methodKey) *Finding {
 	return &Finding{Class: key.class, Side: key.side, Selector: key.selector, Definitions: origin.NewDefinitions(key.class, key.side, entries...)}
 }
 
-// digestedSide is one side of a class, with a digest for each entry of its lists.
-type digestedSide struct {
-	classSide
-	lists   []attach.List
-	digests []attach.Digest
-}
-
-// allSides yields each side of each class that has methods. The slices last until the
-// next one. Selectors lie all over memory, so only the first call reads them.
-func (c *checker) allSides() iter.Seq[*digestedSide] {
-	return func(yield func(*digestedSide) bool) {
-		if c.digests == nil {
-			c.digests = make([]attach.Digest, 0, objc.TotalCounts(c.Images).Methods)
-		}
-		var s digestedSide
-		var start int
-		for _, s.class = range c.Classes {
-			for _, s.side = range objc.Sides {
-				s.lists = attach.AppendAllLists(s.lists[:0], s.class, s.side)
-				end := start + attach.CountMethods(s.lists)
-				if end > len(c.digests) {
-					c.digests = attach.AppendDigests(c.digests, s.lists)
-				}
-				s.digests, start = c.digests[start:end], end
-				if len(s.digests) > 0 && !yield(&s) {
+// allSides yields each side of each class that has method lists, with all of them. The slice lasts until the next one.
+func (c *checker) allSides() iter.Seq2[classSide, []attach.List] {
+	return func(yield func(classSide, []attach.List) bool) {
+		var lists []attach.List
+		for _, class := range c.Classes {
+			for _, side := range objc.Sides {
+				lists = attach.AppendAllLists(lists[:0], class, side)
+				if len(lists) > 0 && !yield(classSide{class, side}, lists) {
 					return
 				}
 			}
@@ -103,21 +85,19 @@ func sidesDefining[V any](c *checker, wanted map[string]V) iter.Seq2[classSide, 
 		}
 		filter := attach.NewDigestSet(len(wanted))
 		for selector := range wanted {
-			filter.Add(attach.DigestOf(selector))
+			filter.Add(objc.DigestOf(selector))
 		}
-		for s := range c.allSides() {
-			digests := s.digests
-			for _, list := range s.lists {
-				for i := range list.Methods {
-					if !filter.Has(digests[i]) {
+		for side, lists := range c.allSides() {
+			for _, list := range lists {
+				for i, digest := range list.Digests() {
+					if !filter.Has(digest) {
 						continue
 					}
 					selector := list.Methods[i].Selector
-					if _, isWanted := wanted[selector]; isWanted && !yield(s.classSide, selector) {
+					if _, isWanted := wanted[selector]; isWanted && !yield(side, selector) {
 						return
 					}
 				}
-				digests = digests[len(list.Methods):]
 			}
 		}
 	}

@@ -27,12 +27,12 @@ func (Collision) Name() string { return "collision" }
 func (Collision) find(c *checker) (findings []*Finding) {
 	const capacity = 1000 // large enough that few ordinary classes seem to have a repeat
 	seen := attach.NewDigestSet(capacity)
-	for s := range c.allSides() {
-		if seen.Distinct(s.digests) {
+	for s, lists := range c.allSides() {
+		if seen.Distinct(lists) {
 			continue
 		}
 		for _, selector := range c.table(s.class, s.side).Colliding {
-			f := c.newFinding(methodKey{s.classSide, selector})
+			f := c.newFinding(methodKey{s, selector})
 			f.Severity = collisionSeverity(f.Definitions)
 			f.Certainty, f.uncertainty = c.judgeMethod(f.Definitions)
 			findings = append(findings, f)

@@ -65,12 +65,12 @@ func inCategory(d *origin.Definition) bool { return d.Owner.Category != "" || d.
 
 // mismatchedOverrides finds each winner that hides a superclass's method of another signature.
 func (c *checker) mismatchedOverrides() (findings []*Finding) {
-	inherited := c.inheritedDigests()
-	for s := range c.allSides() {
-		digests := s.digests
-		for _, list := range s.lists {
-			for i, digest := range digests[:len(list.Methods)] {
-				if s.class.Super == nil || !inherited.Has(digest) {
+	var ancestors []*attach.Table
+	for s, lists := range c.allSides() {
+		ancestors = c.appendAncestors(ancestors[:0], s)
+		for _, list := range lists {
+			for i, digest := range list.Digests() {
+				if !slices.ContainsFunc(ancestors, func(t *attach.Table) bool { return t.MayDefine(digest) }) {
 					continue
 				}
 				own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
@@ -82,35 +82,26 @@ func (c *checker) mismatchedOverrides() (findings []*Finding) {
 					})
 				}
 			}
-			digests = digests[len(list.Methods):]
 		}
 	}
 	return findings
 }
 
-// inheritedDigests holds the selectors of every class that has a subclass.
-func (c *checker) inheritedDigests() attach.DigestSet {
-	var digests []attach.Digest
-	done := map[*dyld.Class]bool{nil: true}
-	for _, class := range c.Classes {
-		if !done[class.Super] {
-			done[class.Super] = true
-			for _, side := range objc.Sides {
-				digests = attach.AppendDigests(digests, attach.AppendAllLists(nil, class.Super, side))
-			}
+// maxDepth bounds a search of superclasses. No real hierarchy comes near it; a made-up one must not cost its depth for every method.
+const maxDepth = 256
+
+// appendAncestors appends the table of each superclass that has methods on that side.
+func (c *checker) appendAncestors(tables []*attach.Table, s classSide) []*attach.Table {
+	for super, depth := s.class.Super, 0; super != nil && depth < maxDepth; super, depth = super.Super, depth+1 {
+		if table := c.table(super, s.side); len(table.Lists) > 0 {
+			tables = append(tables, table)
 		}
 	}
-	set := attach.NewDigestSet(len(digests))
-	for _, digest := range digests {
-		set.Add(digest)
-	}
-	return set
+	return tables
 }
 
 // nearest gives the method that a class has or inherits, and the class that defines it, which is nil if none does.
 func (c *checker) nearest(class *dyld.Class, side objc.Side, selector string) (*dyld.Class, attach.Entry) {
-	// No real hierarchy comes near this; a made-up one must not cost its depth for every method.
-	const maxDepth = 256
 	for depth := 0; class != nil && depth < maxDepth; class, depth = class.Super, depth+1 {
 		if winner, ok := c.table(class, side).Winner(selector); ok {
 			return class, winner

@@ -21,6 +21,7 @@ type MethodList struct {
 	// Relative lists hold 32-bit offsets. The runtime never sorts them.
 	Relative bool
 	Methods  []Method
+	digests  []Digest
 }
 
 // Entries gives the methods of a list that may be nil.

@@ -18,9 +18,11 @@ type Table struct {
 	Colliding []string
 
 	// rivals holds the places of each colliding selector, in search order.
-	rivals map[string][]Place
-	// winners is made when it is first needed, which for most tables is never.
-	winners map[string]Place
+	rivals  map[string][]Place
+	digests DigestSet
+	// winners is made once there have been many searches, which for most tables is never.
+	winners  map[string]Place
+	searches int
 }
 
 // Place locates an entry by the index of its list in Table.Lists, and its own index in that list.
@@ -44,13 +46,32 @@ func Contenders(side objc.Side, lists ...List) iter.Seq[Entry] {
 
 // NewTable indexes lists that are in search order.
 func NewTable(lists []List, side objc.Side) *Table {
-	t := &Table{Side: side, Lists: lists, rivals: map[string][]Place{}}
-	digests := AppendDigests(nil, lists)
-	suspects := repeatedDigests(digests)
+	t := &Table{Side: side, Lists: lists, digests: NewDigestSet(CountMethods(lists))}
+	var repeated []objc.Digest
+	for _, list := range lists {
+		for _, digest := range list.Digests() {
+			if t.digests.Add(digest) {
+				repeated = append(repeated, digest)
+			}
+		}
+	}
+	if len(repeated) > 0 {
+		t.findRivals(repeated)
+	}
+	return t
+}
+
+// findRivals compares the selectors whose digests may occur more than once.
+func (t *Table) findRivals(repeated []objc.Digest) {
+	suspects := NewDigestSet(len(repeated))
+	for _, digest := range repeated {
+		suspects.Add(digest)
+	}
+	t.rivals = map[string][]Place{}
 	first := map[string]Place{}
-	for l, list := range lists {
-		for i, digest := range digests[:len(list.Methods)] {
-			if !suspects.Has(digest) || !isLookedUp(side, list.Methods[i].Selector) {
+	for l, list := range t.Lists {
+		for i, digest := range list.Digests() {
+			if !suspects.Has(digest) || !isLookedUp(t.Side, list.Methods[i].Selector) {
 				continue
 			}
 			selector, place := list.Methods[i].Selector, Place{l, i}
@@ -63,10 +84,11 @@ func NewTable(lists []List, side objc.Side) *Table {
 				t.rivals[selector] = append(t.rivals[selector], place)
 			}
 		}
-		digests = digests[len(list.Methods):]
 	}
-	return t
 }
+
+// MayDefine is false for nearly every selector that the table lacks, and is much quicker than Winner.
+func (t *Table) MayDefine(digest objc.Digest) bool { return t.digests.Has(digest) }
 
 // Collides reports whether a selector has several entries.
 func (t *Table) Collides(selector string) bool { return t.rivals[selector] != nil }
@@ -96,6 +118,15 @@ func (t *Table) Places(selector string) []Place {
 }
 
 func (t *Table) winnerPlace(selector string) (Place, bool) {
+	const fewSearches = 32
+	digest := objc.DigestOf(selector)
+	if !t.MayDefine(digest) || !isLookedUp(t.Side, selector) {
+		return Place{}, false
+	}
+	t.searches++
+	if t.searches <= fewSearches {
+		return t.search(selector, digest)
+	}
 	if t.winners == nil {
 		t.winners = make(map[string]Place, CountMethods(t.Lists))
 		for l, list := range slices.Backward(t.Lists) {
@@ -105,7 +136,18 @@ func (t *Table) winnerPlace(selector string) (Place, bool) {
 		}
 	}
 	winner, defined := t.winners[selector]
-	return winner, defined && isLookedUp(t.Side, selector)
+	return winner, defined
+}
+
+func (t *Table) search(selector string, digest objc.Digest) (Place, bool) {
+	for l, list := range t.Lists {
+		for i, other := range list.Digests() {
+			if other == digest && list.Methods[i].Selector == selector {
+				return Place{l, i}, true
+			}
+		}
+	}
+	return Place{}, false
 }
 
 func (t *Table) at(place Place) Entry { return Entry{t.Lists[place.List], place.Index} }

@@ -58,7 +58,7 @@ func (s *state) bitIn(source register, i *instruction) (v value) {
 	case source != inMemory:
 		v = s.registers[source]
 	case base.kind == stackValue && i.size <= 4:
-		v = s.flags[base.address+uint64(i.offset)]
+		v = s.flags.at(base.address + uint64(i.offset))
 	}
 	if v.kind != numberValue && v.kind != flagValue {
 		return value{}

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"maps"
 	"slices"
 
 	"catscan/core/read/macho"
@@ -28,17 +29,19 @@ func (r *Reader) entryState() *state {
 	return s
 }
 
-// walk calls visit with each instruction in turn, and with what is known before it.
+// walk calls visit with each instruction in turn, and with what is known before it, which visit must not keep.
 // It reports whether it could: a damaged function may take too long to settle.
 func (f *flow) walk(entry *state, visit func(index int, before *state)) bool {
 	const maxVisits = 16
 	f.entries, f.passesOn = map[int]*state{}, true
+	defer func() { f.spareStates = slices.AppendSeq(f.spareStates, maps.Values(f.entries)) }()
 	f.reach(0, entry)
+	var scratch state
 	// Without a loop, each block's state is settled by the time that it is visited.
 	for budget := maxVisits * len(f.instructions); f.hasLoop && len(f.waiting) > 0; {
 		first := f.waiting[0]
 		f.waiting = f.waiting[1:]
-		budget -= f.runBlock(first, f.entries[first].clone(), nil)
+		budget -= f.runBlock(first, scratch.become(f.entries[first]), nil)
 		if budget < 0 {
 			return false
 		}
@@ -50,7 +53,7 @@ func (f *flow) walk(entry *state, visit func(index int, before *state)) bool {
 				continue
 			}
 			if !reached {
-				s = &state{}
+				s = scratch.become(&state{})
 			}
 			f.passesOn = reached && !f.hasLoop
 			f.runBlock(first, s, visit)
@@ -59,12 +62,22 @@ func (f *flow) walk(entry *state, visit func(index int, before *state)) bool {
 	return true
 }
 
+func (r *Reader) spareState() *state {
+	last := len(r.spareStates) - 1
+	if last < 0 {
+		return &state{}
+	}
+	spare := r.spareStates[last]
+	r.spareStates = r.spareStates[:last]
+	return spare
+}
+
 func (f *flow) reach(index int, s *state) {
 	switch known := f.entries[index]; {
 	case !f.passesOn || index >= len(f.instructions):
 		return
 	case known == nil:
-		f.entries[index] = s.clone()
+		f.entries[index] = f.spareState().become(s)
 	case !known.join(s):
 		return
 	}
@@ -166,7 +179,7 @@ func (f *flow) step(s *state, i *instruction) {
 	case i.op == opAdd && (i.offset == 0 || base.kind == argumentValue):
 		first, first.consumed = base, false
 	case i.op == opLoad && base.kind == stackValue && uint64(i.size) == f.wordSize:
-		first, second = s.slots[slot], s.slots[slot+f.wordSize]
+		first, second = s.slots.at(slot), s.slots.at(slot+f.wordSize)
 	case i.op == opLoad && base.kind == argumentValue:
 		first, second = base, base
 	case i.op == opLoad && f.call != nil:
@@ -227,6 +240,9 @@ func (f *flow) stepCall(s *state, i *instruction) {
 // clobber leaves the registers as the calling convention says that a call does.
 func (f *flow) clobber(s *state, result value) {
 	for r := range f.arch.clobbered.all() {
+		if s.registers[r].kind == unknownValue {
+			continue
+		}
 		// A function that the compiler outlined keeps more registers than the convention says.
 		hidden := s.registers[r].isHidden()
 		s.registers[r] = value{}

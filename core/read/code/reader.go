@@ -14,9 +14,11 @@ type Reader struct {
 	arch     *architecture
 	wordSize uint64
 
-	buffer []instruction
-	stubs  map[uint64]callee
-	nodes  map[nodeKey]*node
+	// buffer and spareStates are memory that one function leaves for the next.
+	buffer      []instruction
+	spareStates []*state
+	stubs       map[uint64]callee
+	nodes       map[nodeKey]*node
 	// fragments has nil for a callee that is none.
 	fragments map[uint64]*fragment
 	// classes and ivars are by the Code's address, and are made on first use.

@@ -6,37 +6,49 @@ import (
 	"catscan/core/read/macho"
 )
 
-const pageSize, filterSize = 1 << 12, 1 << 14
+const pageSize = 1 << 12
+
+// filter is a set of numbers, by their low bits. It says no quickly, and its yes must be confirmed.
+type filter [1 << 14]uint8
+
+func (f *filter) add(key uint32)      { f[key%uint32(len(f))] = 1 }
+func (f *filter) at(key uint32) uint8 { return f[key%uint32(len(f))] }
 
 // addressSet is the addresses that a search of the code looks for.
 type addressSet struct {
-	file      *macho.Code
-	addresses map[uint64]bool
-	// offsets marks them within each page.
-	offsets map[uint64]*[pageSize]bool
-	// words and pages are filters, by the low bits of an address over 4 and over 16 KiB. They say no quickly.
-	words, pages [filterSize]uint8
-	// immediates marks the numbers that an add or a load of a word would hold for the offsets.
-	immediates [pageSize]bool
+	file *macho.Code
+	// all is sorted. taken holds those that code may load from or put in a register, which is all but the stubs.
+	all, taken []uint64
+	// hasCode is set if code may branch to some of them.
+	hasCode bool
+	// words holds each address over 4, and offsets bits 10 and up of the arm64 instructions that would complete its page.
+	words, offsets filter
 }
 
 func (r *Reader) newAddressSet(addresses []uint64) *addressSet {
-	s := &addressSet{file: r.file, addresses: map[uint64]bool{}, offsets: map[uint64]*[pageSize]bool{}}
-	for _, address := range addresses {
-		s.addresses[address], s.words[address>>2%filterSize] = true, 1
-		// Code calls a stub and never takes its address.
-		if content, _ := r.file.ContentAt(address); content == macho.Stubs {
-			continue
+	s := &addressSet{file: r.file, all: slices.Sorted(slices.Values(addresses))}
+	for _, address := range s.all {
+		s.words.add(uint32(address >> 2))
+		content, section := r.file.ContentAt(address)
+		s.hasCode = s.hasCode || content != macho.Pointers && content != macho.SelectorPointers
+		// Only a stub loads a lazy pointer.
+		if content != macho.Stubs && section != "__la_symbol_ptr" {
+			s.taken = append(s.taken, address)
+			s.addOffset(uint32(address%pageSize), uint32(r.wordSize))
 		}
-		page := address &^ (pageSize - 1)
-		if s.offsets[page] == nil {
-			s.offsets[page] = new([pageSize]bool)
-		}
-		s.immediates[address-page], s.immediates[(address-page)/r.wordSize] = true, true
-		// The filter leaves out the two lowest bits of an adrp's distance, which may carry.
-		s.offsets[page][address-page], s.pages[address>>14%filterSize], s.pages[(address>>14-1)%filterSize] = true, 1, 1
 	}
 	return s
+}
+
+func (s *addressSet) has(address uint64) bool {
+	_, found := slices.BinarySearch(s.all, address)
+	return found
+}
+
+// takenWithin reports whether a taken address lies from first up to last.
+func (s *addressSet) takenWithin(first, last uint64) bool {
+	at, _ := slices.BinarySearch(s.taken, first)
+	return at < len(s.taken) && s.taken[at] <= last
 }
 
 // findReferrers gives, in order, each function that may refer to one of some addresses.

@@ -1,6 +1,6 @@
 package code
 
-import "maps"
+import "slices"
 
 // valueKind is what is known of the content of a register or a stack slot.
 type valueKind uint8
@@ -67,14 +67,19 @@ type state struct {
 	// registers has an entry for noRegister, which is always unknown.
 	registers [noRegister + 1]value
 	// slots holds words on the stack, by their stackValue address.
-	slots map[uint64]value
+	slots stackValues
 	// flags holds the numbers and flags on the stack that are narrower than a word, and condition the one that was last tested.
-	flags     map[uint64]value
+	flags     stackValues
 	condition value
 }
 
-func (s *state) clone() *state {
-	return &state{s.registers, maps.Clone(s.slots), maps.Clone(s.flags), s.condition}
+func (s *state) clone() *state { return new(state).become(s) }
+
+// become makes s a copy of another state, in the memory that it has.
+func (s *state) become(other *state) *state {
+	s.registers, s.condition = other.registers, other.condition
+	s.slots, s.flags = append(s.slots[:0], other.slots...), append(s.flags[:0], other.flags...)
+	return s
 }
 
 func (s *state) set(r register, v value) {
@@ -86,56 +91,71 @@ func (s *state) set(r register, v value) {
 // The most slots and flags that a state keeps.
 const maxSlots, maxFlags = 256, 16
 
-func (s *state) setSlot(address uint64, v value) { s.slots = putBounded(s.slots, address, v, maxSlots) }
+func (s *state) setSlot(address uint64, v value) { s.slots.put(address, v, maxSlots) }
+func (s *state) setFlag(address uint64, v value) { s.flags.put(address, v, maxFlags) }
 
-func (s *state) setFlag(address uint64, v value) { s.flags = putBounded(s.flags, address, v, maxFlags) }
+// stackValues holds a few values by their address on the stack. States are copied at every branch, which would be slow with a map.
+type stackValues []storedValue
 
-// putBounded adds a value to a map, which may be nil, unless that is full.
-func putBounded(values map[uint64]value, address uint64, v value, limit int) map[uint64]value {
-	if values == nil {
-		values = map[uint64]value{}
+type storedValue struct {
+	at uint64
+	value
+}
+
+func (values stackValues) find(address uint64) *value {
+	for i := range values {
+		if values[i].at == address {
+			return &values[i].value
+		}
 	}
-	if len(values) < limit {
-		values[address] = v
+	return nil
+}
+
+func (values stackValues) at(address uint64) value {
+	if v := values.find(address); v != nil {
+		return *v
 	}
-	return values
+	return value{}
+}
+
+// put stores a value, unless there are limit others already.
+func (values *stackValues) put(address uint64, v value, limit int) {
+	if known := values.find(address); known != nil {
+		*known = v
+	} else if len(*values) < limit {
+		*values = append(*values, storedValue{address, v})
+	}
 }
 
 // forget drops the slots and flags that overlap so many bytes at an address.
 func (s *state) forget(address, size, wordSize uint64) {
-	for offset := uint64(0); offset < size+wordSize-4 && len(s.slots) > 0; offset += 4 {
-		delete(s.slots, address&^3+4-wordSize+offset)
-	}
-	if len(s.flags) > 0 {
-		maps.DeleteFunc(s.flags, func(at uint64, _ value) bool { return at-address < size })
-	}
+	s.slots = slices.DeleteFunc(s.slots, func(v storedValue) bool { return v.at-address < size || address-v.at < wordSize })
+	s.flags = slices.DeleteFunc(s.flags, func(v storedValue) bool { return v.at-address < size })
 }
 
 // join makes s cover another state too, and reports whether that changed it.
 func (s *state) join(other *state) (changed bool) {
-	for r, v := range s.registers {
-		if joined := v.join(other.registers[r]); joined != v {
-			s.registers[r], changed = joined, true
+	for r := range s.registers {
+		changed = s.registers[r].cover(other.registers[r]) || changed
+	}
+	for i := range s.slots {
+		changed = s.slots[i].cover(other.slots.at(s.slots[i].at)) || changed
+	}
+	for _, v := range other.slots {
+		if v.isHidden() && s.slots.find(v.at) == nil {
+			s.setSlot(v.at, value{kind: lostValue})
 		}
 	}
-	for address, v := range s.slots {
-		if joined := v.join(other.slots[address]); joined != v {
-			s.slots[address], changed = joined, true
-		}
+	flagCount := len(s.flags)
+	s.flags = slices.DeleteFunc(s.flags, func(v storedValue) bool { return other.flags.at(v.at) != v.value })
+	return s.condition.cover(other.condition) || changed || len(s.flags) < flagCount
+}
+
+// cover joins another value into v, and reports whether that changed it.
+func (v *value) cover(other value) bool {
+	before := *v
+	if before != other {
+		*v = before.join(other)
 	}
-	for address, v := range other.slots {
-		if _, known := s.slots[address]; !known && v.isHidden() {
-			s.setSlot(address, value{kind: lostValue})
-		}
-	}
-	for address, v := range s.flags {
-		if other.flags[address] != v {
-			delete(s.flags, address)
-			changed = true
-		}
-	}
-	if joined := s.condition.join(other.condition); joined != s.condition {
-		s.condition, changed = joined, true
-	}
-	return changed
+	return *v != before
 }

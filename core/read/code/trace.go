@@ -168,7 +168,7 @@ func (t *trace) enterBlock(s *state, block value) {
 	invoke := block.address + t.wordSize + 8
 	switch content, _ := t.file.ContentAt(block.address); {
 	case block.kind == stackValue:
-		t.enterWith(s, s.slots[invoke].address, block)
+		t.enterWith(s, s.slots.at(invoke).address, block)
 	case block.kind == addressValue && content == macho.ConstantPointers:
 		t.enterWith(s, t.file.ReadPointer(invoke), block)
 	}

@@ -148,7 +148,7 @@ func writesImplicitly(inst *x86asm.Inst) bool {
 func findReferencesX86(start uint64, text []byte, wanted *addressSet) (found []uint64) {
 	for at := 1; at+4 <= len(text); at++ {
 		target := start + uint64(at+4) + uint64(int32(binary.LittleEndian.Uint32(text[at:])))
-		if wanted.words[target>>2%filterSize] != 0 && wanted.addresses[target] {
+		if wanted.words.at(uint32(target>>2)) != 0 && wanted.has(target) {
 			found = append(found, start+uint64(at))
 		}
 	}

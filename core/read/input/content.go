@@ -4,8 +4,9 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"runtime"
 	"sync"
+
+	"catscan/core/read/macho"
 )
 
 // readHead reads the first bytes of the file as cheaply as it can.
@@ -75,26 +76,16 @@ func (p *plainFile) ReadAt(data []byte, offset int64) (int, error) {
 	if !ok {
 		return 0, errors.ErrUnsupported
 	}
-	return readInParallel(reader, data, offset)
+	return reader.ReadAt(data, offset)
 }
 
-// readInParallel gives half of a large read to another core. Most of the time goes to the kernel mapping fresh memory.
-func readInParallel(reader io.ReaderAt, data []byte, offset int64) (int, error) {
-	const worthSharing = 1 << 20
-	if len(data) < worthSharing || runtime.GOMAXPROCS(0) == 1 {
-		return reader.ReadAt(data, offset)
+// Map implements macho.Mapper, if the file system's file does.
+func (p *plainFile) Map(offset, size int64) []byte {
+	file, _ := p.open() // ReadAt reports the error
+	if mapper, ok := file.(macho.Mapper); ok {
+		return mapper.Map(offset, size)
 	}
-	half := len(data) / 2
-	var helper sync.WaitGroup
-	var later int
-	var laterErr error
-	helper.Go(func() { later, laterErr = reader.ReadAt(data[half:], offset+int64(half)) })
-	n, err := reader.ReadAt(data[:half], offset)
-	helper.Wait()
-	if n < half {
-		return n, err
-	}
-	return half + later, laterErr
+	return nil
 }
 
 func (p *plainFile) release() {

@@ -3,12 +3,11 @@ package input
 import (
 	"cmp"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"catscan/core/objc"
+	"catscan/core/parallel"
 	"catscan/core/read/macho"
 	"catscan/core/text"
 )
@@ -70,17 +69,14 @@ func (s *Slice) loadMembers() (members []loadedMember, err error) {
 	if streamed {
 		return members, err
 	}
-	var workers sync.WaitGroup
-	for batch := range slices.Chunk(members, len(members)/runtime.GOMAXPROCS(0)+1) {
-		workers.Go(func() {
-			own := &archive{reader: s.reader(), bufferUpTo: smallMember}
-			for i := range batch {
-				batch[i].archive = own
-				batch[i].load(s.Arch)
-			}
-		})
+	archives := make([]archive, parallel.Workers())
+	for i := range archives {
+		archives[i] = archive{reader: s.reader(), bufferUpTo: smallMember}
 	}
-	workers.Wait()
+	parallel.For(len(members), func(worker, i int) {
+		members[i].archive = &archives[worker]
+		members[i].load(s.Arch)
+	})
 	return members, err
 }
 

@@ -209,7 +209,11 @@ func (s *Slice) Load(withCode bool) (loaded *Loaded) {
 // recoverAsProblem, when deferred, turns a panic into a problem, so that a bug in reading one image does not lose the
 // others.
 func recoverAsProblem(problem *text.Message) {
-	if cause := recover(); cause != nil {
+	switch cause := recover().(type) {
+	case nil:
+	case macho.MappingFault:
+		*problem = text.New("unread.truncated")
+	default:
 		*problem = text.New("unread.internal", "error", fmt.Sprint(cause))
 	}
 }

@@ -28,11 +28,13 @@ type Code struct {
 	// sorted holds every section by address, also those that have no bytes in the file.
 	sorted []*section
 	// imported holds the imports that have been given an address, by their number.
-	imported []importedSymbol
-	numbers  map[importedSymbol]uint64
-	lazy     map[uint64]importedSymbol
-	// starts and exceptionTables are read on first use.
+	imported                     []importedSymbol
+	numbers                      map[importedSymbol]uint64
+	lazy                         map[uint64]importedSymbol
+	hasExceptions, hasUnwindInfo bool
+	// These are read on first use.
 	starts          []uint64
+	lsdaIndex       []byte
 	exceptionTables map[uint64]uint64
 }
 
@@ -70,6 +72,7 @@ func (f *File) OpenCode() *Code {
 	}
 	f.codeOpen = true
 	c := &Code{memory: f.linkedMemory(), numbers: map[importedSymbol]uint64{}}
+	c.hasExceptions, c.hasUnwindInfo = f.HasSection("__gcc_except_tab"), f.HasSection(unwindInfo) || f.HasSection(compactUnwind)
 	for i := range f.sections {
 		c.sorted = append(c.sorted, &f.sections[i])
 	}
@@ -94,7 +97,7 @@ func (f *File) preloadCode(m *memory, spans ...span) {
 
 // isReadWithCode reports whether reading code may need a section.
 func (s *section) isReadWithCode() bool {
-	switch s.content() {
+	switch s.content {
 	case Variables:
 		return s.name == "__data" // it holds the protocols
 	case Opaque:
@@ -118,7 +121,7 @@ func (c *Code) Close() {
 // Slide is what to add to an address of the model to get the Code's.
 func (c *Code) Slide() uint64 { return c.slide }
 
-func (s *section) content() Content {
+func (s *section) classify() Content {
 	switch s.name {
 	case "__objc_stubs":
 		return Stubs
@@ -167,7 +170,7 @@ func (c *Code) ContentAt(address uint64) (content Content, name string) {
 	if after == 0 || address-c.slide-c.sorted[after-1].address >= c.sorted[after-1].size {
 		return Opaque, ""
 	}
-	return c.sorted[after-1].content(), c.sorted[after-1].name
+	return c.sorted[after-1].content, c.sorted[after-1].name
 }
 
 // ReadBytes gives so many bytes at an address.
@@ -212,7 +215,7 @@ func (c *Code) ReadProtocolName(address uint64) (string, bool) {
 func (c *Code) ReadSections(content Content) iter.Seq2[uint64, []byte] {
 	return func(yield func(uint64, []byte) bool) {
 		for _, r := range c.regions {
-			if r.section.content() != content {
+			if r.section.content != content {
 				continue
 			}
 			r.window, r.windows = 0, nil

@@ -81,6 +81,7 @@ type section struct {
 	address       uint64
 	relocations   span
 	flags         types.SectionFlag
+	content       Content
 	// onDisk is false for zero-filled sections, and those that a dSYM leaves out.
 	onDisk bool
 }
@@ -137,6 +138,9 @@ func (f *File) read(s span) ([]byte, error) {
 		return nil, errEncrypted
 	}
 	if data := f.takePreloaded(s); data != nil {
+		return data, nil
+	}
+	if data := f.mapRange(s); data != nil {
 		return data, nil
 	}
 	data := make([]byte, s.size)

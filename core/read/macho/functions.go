@@ -1,16 +1,16 @@
 package macho
 
 import (
+	"cmp"
 	"maps"
 	"math"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+	"sort"
 
 	"github.com/blacktop/go-macho/types"
 
 	"catscan/core/objc"
+	"catscan/core/parallel"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 // FindFunction gives the bounds of the function that holds an address. The padding after it is included.
 func (c *Code) FindFunction(address uint64) (start, end uint64, ok bool) {
 	next, r := c.nextStart(address), c.regionAt(address)
-	if r == nil || r.section.content() != Instructions || next == 0 || c.starts[next-1] < r.address {
+	if r == nil || r.section.content != Instructions || next == 0 || c.starts[next-1] < r.address {
 		return 0, 0, false
 	}
 	return c.starts[next-1], min(c.starts[next], r.address+r.size), true
@@ -71,41 +71,52 @@ func (c *Code) readFunctionStarts() []uint64 {
 
 // FindExceptionTable gives the address of a function's LSDA, 0 if it has none, or UnknownTable.
 func (c *Code) FindExceptionTable(function uint64) uint64 {
-	if !c.HasSection("__gcc_except_tab") {
+	if !c.hasExceptions {
 		return 0
 	}
-	if !c.HasSection(unwindInfo) && !c.HasSection(compactUnwind) {
+	if !c.hasUnwindInfo {
 		return UnknownTable
 	}
-	return c.readExceptionTables()[function]
+	if c.Kind == objc.Object {
+		return c.readExceptionTables()[function]
+	}
+	const entrySize = 8
+	index := c.readLSDAIndex()
+	at, found := sort.Find(len(index)/entrySize, func(i int) int { return cmp.Compare(function, c.base+uint64(le.Uint32(index[i*entrySize:]))) })
+	if !found {
+		return 0
+	}
+	return c.base + uint64(le.Uint32(index[at*entrySize+4:]))
 }
 
+// readLSDAIndex gives a linked image's pairs of a function and its LSDA, which are sorted. They run from those of the first page to those of the last.
+func (c *Code) readLSDAIndex() []byte {
+	const indexField, indexEntrySize, tablesField = 20, 12, 8
+	for _, r := range c.regions {
+		if c.lsdaIndex != nil || r.section.name != unwindInfo {
+			continue
+		}
+		data := c.ReadBytes(r.address, r.size)
+		header := streamAt(data, indexField)
+		index, count := header.uint32(), header.uint32()
+		first, last := streamAt(data, index+tablesField), streamAt(data, index+(count-1)*indexEntrySize+tablesField)
+		end := min(last.uint32(), uint64(len(data)))
+		c.lsdaIndex = data[min(first.uint32(), end):end]
+	}
+	return c.lsdaIndex
+}
+
+// readExceptionTables gives the LSDA of each function of an object.
 func (c *Code) readExceptionTables() map[uint64]uint64 {
 	if c.exceptionTables == nil {
 		c.exceptionTables = map[uint64]uint64{}
 		for _, r := range c.regions {
-			switch r.section.name {
-			case unwindInfo:
-				c.readUnwindInfo(c.ReadBytes(r.address, r.size))
-			case compactUnwind:
+			if r.section.name == compactUnwind {
 				c.readCompactUnwind(c.ReadBytes(r.address, r.size))
 			}
 		}
 	}
 	return c.exceptionTables
-}
-
-// readUnwindInfo reads the LSDA index, which runs from that of the first page to that of the last.
-func (c *Code) readUnwindInfo(data []byte) {
-	const indexField, indexEntrySize, tablesField = 20, 12, 8
-	header := streamAt(data, indexField)
-	index, count := header.uint32(), header.uint32()
-	first, last := streamAt(data, index+tablesField), streamAt(data, index+(count-1)*indexEntrySize+tablesField)
-	start, end := first.uint32(), last.uint32()
-	for entries := streamAt(data, start); start < end && !entries.bad; start += 8 {
-		function := c.base + entries.uint32()
-		c.exceptionTables[function] = c.base + entries.uint32()
-	}
 }
 
 // readCompactUnwind reads an object's entries: a function, its length, its encoding, its personality and its LSDA.
@@ -123,16 +134,13 @@ func (c *Code) readCompactUnwind(data []byte) {
 	}
 }
 
-// SearchText calls search with all the instructions, in pieces that hold whole functions, and joins its results in order.
-// A large section is read through a small buffer on every core, since filling fresh memory would take longer than the search.
+// SearchText calls search with all the instructions, in pieces that hold whole functions, on every core, and joins its results in order.
+// A large section that is not in memory is read through a small buffer, since filling fresh memory would take longer than the search.
 func (c *Code) SearchText(search func(address uint64, text []byte) []uint64) (found []uint64) {
 	const pieceSize = 128 << 10
+	buffers := make([][]byte, parallel.Workers())
 	for _, r := range c.regions {
-		if _, _, ok := c.FindFunction(r.address + r.size - 1); !ok || c.check(r.span) != nil || r.overlaps(c.encrypted) {
-			continue
-		}
-		if r.window == 0 {
-			found = append(found, search(r.address, c.ReadBytes(r.address, r.size))...)
+		if _, _, ok := c.FindFunction(r.address + r.size - 1); !ok || r.overlaps(c.encrypted) || c.ReadBytes(r.address, 1) == nil {
 			continue
 		}
 		bounds := []uint64{r.address}
@@ -141,20 +149,16 @@ func (c *Code) SearchText(search func(address uint64, text []byte) []uint64) (fo
 			bounds = append(bounds, min(c.starts[next], end))
 		}
 		results := make([][]uint64, len(bounds)-1)
-		var taken atomic.Int64
-		var workers sync.WaitGroup
-		for range runtime.GOMAXPROCS(0) {
-			workers.Go(func() {
-				var buffer []byte
-				for piece := int(taken.Add(1)) - 1; piece < len(results); piece = int(taken.Add(1)) - 1 {
-					size := int(bounds[piece+1] - bounds[piece])
-					buffer = slices.Grow(buffer[:0], max(size, 2*pieceSize))[:size]
-					read, _ := c.reader.ReadAt(buffer, int64(r.offset+bounds[piece]-r.address))
-					results[piece] = search(bounds[piece], buffer[:read])
-				}
-			})
-		}
-		workers.Wait()
+		parallel.For(len(results), func(worker, piece int) {
+			offset, size := bounds[piece]-r.address, int(bounds[piece+1]-bounds[piece])
+			if r.whole != nil {
+				results[piece] = search(bounds[piece], r.whole[offset:][:size])
+				return
+			}
+			buffers[worker] = slices.Grow(buffers[worker][:0], max(size, 2*pieceSize))[:size]
+			read, _ := c.reader.ReadAt(buffers[worker], int64(r.offset+offset))
+			results[piece] = search(bounds[piece], buffers[worker][:read])
+		})
 		found = append(found, slices.Concat(results...)...)
 	}
 	return found

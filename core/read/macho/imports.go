@@ -184,7 +184,7 @@ func (c *Code) FindImports(wanted func(name string) bool) (addresses []uint64) {
 		return addresses
 	}
 	for _, r := range c.regions {
-		if r.section.content() != Pointers || r.section.isMetadata() || c.ReadBytes(r.address, r.size) == nil {
+		if r.section.content != Pointers || r.section.isMetadata() || c.ReadBytes(r.address, r.size) == nil {
 			continue
 		}
 		for address := r.address; address-r.address < r.size; address += uint64(c.PointerSize) {

@@ -31,6 +31,9 @@ func (e *lazyRange) readAt(offset, size uint64) ([]byte, error) {
 	if offset > e.size || size > e.size-offset {
 		return nil, text.New("unread.outside", "offset", e.offset+offset, "size", size)
 	}
+	if e.window != 0 && e.windows == nil {
+		e.mapWhole()
+	}
 	if e.window == 0 {
 		if e.whole == nil {
 			var err error
@@ -54,6 +57,18 @@ func (e *lazyRange) readAt(offset, size uint64) ([]byte, error) {
 		e.windows[start] = window
 	}
 	return window[min(offset-start, uint64(len(window))):], nil
+}
+
+// mapWhole does away with the windows if the range can be mapped, since the system then reads only what is touched.
+func (e *lazyRange) mapWhole() {
+	data := e.file.mapRange(e.span)
+	if data == nil {
+		return
+	}
+	if e.fix != nil {
+		e.fix(0, data)
+	}
+	e.whole, e.window = data, 0
 }
 
 func (e *lazyRange) load(start, size uint64) ([]byte, error) {

@@ -2,11 +2,10 @@ package macho
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
 
 	"catscan/core/objc"
+	"catscan/core/parallel"
 )
 
 // unreadList is a method list whose header has been read, but not its entries.
@@ -30,26 +29,22 @@ func (w *walker) readMethodList(address uint64) *objc.MethodList {
 
 // readMethods reads the entries of every method list. They are most of the metadata, so a large image's are read on every core.
 func (w *walker) readMethods() {
-	const manyLists = 1000
+	const manyLists = 500
 	lists := w.unread
 	w.unread = nil
 	// Objects are read in parallel with each other. In a zip, and with the imports of old images, reading changes the File.
-	if len(lists) < manyLists || w.forwardOnly || w.chains.size+w.binds.size == 0 || runtime.GOMAXPROCS(0) == 1 {
+	if len(lists) < manyLists || w.forwardOnly || w.chains.size+w.binds.size == 0 {
 		readLists(w.memory, lists)
 		return
 	}
 	readLists(w.memory, lists[:1]) // this loads the sections that all lists point into
-	shares := slices.Collect(slices.Chunk(lists[1:], len(lists)/runtime.GOMAXPROCS(0)+1))
+	shares := slices.Collect(slices.Chunk(lists[1:], len(lists)/parallel.Workers()+1))
 	copies := make([]memory, len(shares))
 	for i := range copies {
 		copies[i] = *w.memory
 		copies[i].hot, copies[i].faults = slices.Clone(w.hot), 0
 	}
-	var workers sync.WaitGroup
-	for i, share := range shares {
-		workers.Go(func() { readLists(&copies[i], share) })
-	}
-	workers.Wait()
+	parallel.For(len(shares), func(_, i int) { readLists(&copies[i], shares[i]) })
 	for _, m := range copies {
 		w.faults, w.fault, w.fatal = w.faults+m.faults, cmp.Or(w.fault, m.fault), cmp.Or(w.fatal, m.fatal)
 	}
@@ -59,6 +54,7 @@ func (w *walker) readMethods() {
 type methodReader struct {
 	*memory
 	methods slab[objc.Method]
+	digests slab[objc.Digest]
 	// names is scratch space for one list's selector addresses.
 	names       []uint64
 	code        *region
@@ -91,6 +87,7 @@ func (r *methodReader) readEntries(l *unreadList) {
 		}
 	}
 	l.result.Methods = methods[:count]
+	l.result.StoreDigests(r.digests.take(count))
 }
 
 // methodFields gives the addresses of an entry's name, types and code.

@@ -28,6 +28,7 @@ func (f *File) parseSegment(s stream, word func(*stream) uint64, reserved int) b
 		sec.relocations = s.table(relocationSize)
 		sec.flags = types.SectionFlag(s.uint32())
 		sec.onDisk = sec.offset != 0 && !sec.flags.IsZerofill() && !sec.flags.IsGbZerofill() && !sec.flags.IsThreadLocalZerofill()
+		sec.content = sec.classify()
 		s.take(reserved)
 		f.sections = append(f.sections, sec)
 	}
