@@ -21,7 +21,9 @@ type checker struct {
 	logs     []*Log
 	// reported holds the entries of system classes that a finding already names.
 	reported map[*objc.Method]bool
-	tables   map[classSide]*attach.Table
+	// systemLists is made by additionsToSystem.
+	systemLists []systemList
+	tables      map[classSide]*attach.Table
 }
 
 // classSide is a class or its metaclass.
@@ -97,30 +99,6 @@ func sidesDefining[V any](c *checker, wanted map[string]V) iter.Seq2[classSide, 
 					if _, isWanted := wanted[selector]; isWanted && !yield(side, selector) {
 						return
 					}
-				}
-			}
-		}
-	}
-}
-
-// additionsToSystem calls visit with each entry that a category outside the system gives a system class.
-func (c *checker) additionsToSystem(visit func(methodKey, attach.Entry)) {
-	c.additions(func(class *dyld.Class) bool { return class.System }, visit)
-}
-
-// additions calls visit with each entry that a category outside the system gives one of the chosen classes.
-func (c *checker) additions(chosen func(*dyld.Class) bool, visit func(methodKey, attach.Entry)) {
-	for _, class := range c.Classes {
-		if !chosen(class) {
-			continue
-		}
-		for _, side := range objc.Sides {
-			for _, list := range attach.AppendAllLists(nil, class, side) {
-				if list.Category == nil || objc.SystemPath(list.Image.InstallName) {
-					continue
-				}
-				for entry := range attach.Contenders(side, list) {
-					visit(methodKey{classSide{class, side}, entry.Method().Selector}, entry)
 				}
 			}
 		}

@@ -35,9 +35,8 @@ func (SystemOverride) title(g *Group, short PathShortener) text.Message {
 }
 
 func (SystemOverride) find(c *checker) (findings []*Finding) {
-	c.additionsToSystem(func(key methodKey, entry attach.Entry) {
-		// Most selectors are unknown to the system, which one search settles.
-		if !c.SDK().Declared(key.selector) || !c.table(key.class, key.side).Wins(entry) {
+	c.additionsToSystem(func(key methodKey, entry attach.Entry, name naming) {
+		if !name.declared || !c.table(key.class, key.side).Wins(entry) {
 			return
 		}
 		declarer := attach.Declarer(key.class, key.side, key.selector)

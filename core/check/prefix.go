@@ -16,16 +16,22 @@ type prefixes []string
 // additionsWithoutPrefix warns of each method that a category adds to another's class without the vendor's prefix.
 func (c *checker) additionsWithoutPrefix() (findings []*Finding) {
 	found := map[methodKey]*Finding{}
-	c.additions(func(*dyld.Class) bool { return true }, func(key methodKey, entry attach.Entry) {
-		if c.prefixes.owns(key.class, entry.List.Image) || c.prefixes.begin(key.selector) {
-			return
+	for side, list := range c.addedLists(func(*dyld.Class) bool { return true }) {
+		if c.prefixes.owns(side.class, list.Image) {
+			continue
 		}
-		if found[key] == nil {
-			found[key] = &Finding{Severity: Warning, Class: key.class, Side: key.side, Selector: key.selector, prefixes: c.prefixes}
-			findings = append(findings, found[key])
+		for entry := range attach.Contenders(side.side, list) {
+			key := methodKey{side, entry.Method().Selector}
+			if c.prefixes.begin(key.selector) {
+				continue
+			}
+			if found[key] == nil {
+				found[key] = &Finding{Severity: Warning, Class: key.class, Side: key.side, Selector: key.selector, prefixes: c.prefixes}
+				findings = append(findings, found[key])
+			}
+			found[key].Definitions = append(found[key].Definitions, origin.NewDefinitions(key.class, key.side, entry)...)
 		}
-		found[key].Definitions = append(found[key].Definitions, origin.NewDefinitions(key.class, key.side, entry)...)
-	})
+	}
 	return findings
 }
 

@@ -34,7 +34,7 @@ func (PrivateOverride) find(c *checker) (findings []*Finding) {
 		return nil
 	}
 	found := map[methodKey]bool{}
-	c.additionsToSystem(func(key methodKey, _ attach.Entry) {
+	c.additionsToSystem(func(key methodKey, _ attach.Entry, _ naming) {
 		image := c.systemImageReplaced(key)
 		// Where the class's own image was given, the method is a Collision.
 		if image == "" || found[key] || key.class.Def != nil || attach.Declarer(key.class, key.side, key.selector) != nil {

@@ -63,9 +63,9 @@ func (Unprefixed) find(c *checker) (findings []*Finding) {
 }
 
 func (c *checker) unprefixedAdditions(visit func(methodKey, attach.Entry)) {
-	c.additionsToSystem(func(key methodKey, entry attach.Entry) {
+	c.additionsToSystem(func(key methodKey, entry attach.Entry, name naming) {
 		// Where the class's own image was given, its private methods are known.
-		if key.class.Def == nil && !hasVendorPrefix(key.selector) && !c.reported[&entry.List.Methods[entry.Index]] {
+		if key.class.Def == nil && !name.hasVendorPrefix && !c.reported[&entry.List.Methods[entry.Index]] {
 			visit(key, entry)
 		}
 	})

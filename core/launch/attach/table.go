@@ -20,9 +20,10 @@ type Table struct {
 	// rivals holds the places of each colliding selector, in search order.
 	rivals  map[string][]Place
 	digests DigestSet
-	// winners is made once there have been many searches, which for most tables is never.
-	winners  map[string]Place
-	searches int
+	// winners holds the first entry with each digest, and seconds the first of each other selector that has such a digest.
+	// They are made when they are first needed, which for most tables is never.
+	winners map[objc.Digest]Place
+	seconds map[string]Place
 }
 
 // Place locates an entry by the index of its list in Table.Lists, and its own index in that list.
@@ -118,36 +119,31 @@ func (t *Table) Places(selector string) []Place {
 }
 
 func (t *Table) winnerPlace(selector string) (Place, bool) {
-	const fewSearches = 32
 	digest := objc.DigestOf(selector)
 	if !t.MayDefine(digest) || !isLookedUp(t.Side, selector) {
 		return Place{}, false
 	}
-	t.searches++
-	if t.searches <= fewSearches {
-		return t.search(selector, digest)
-	}
 	if t.winners == nil {
-		t.winners = make(map[string]Place, CountMethods(t.Lists))
-		for l, list := range slices.Backward(t.Lists) {
-			for i, method := range slices.Backward(list.Methods) {
-				t.winners[method.Selector] = Place{l, i}
-			}
-		}
+		t.indexWinners()
 	}
-	winner, defined := t.winners[selector]
+	winner, defined := t.winners[digest]
+	if defined && t.at(winner).Method().Selector != selector {
+		winner, defined = t.seconds[selector]
+	}
 	return winner, defined
 }
 
-func (t *Table) search(selector string, digest objc.Digest) (Place, bool) {
-	for l, list := range t.Lists {
-		for i, other := range list.Digests() {
-			if other == digest && list.Methods[i].Selector == selector {
-				return Place{l, i}, true
+// indexWinners goes by digests, since reading each selector again would take several times as long.
+func (t *Table) indexWinners() {
+	t.winners, t.seconds = make(map[objc.Digest]Place, CountMethods(t.Lists)), map[string]Place{}
+	for l, list := range slices.Backward(t.Lists) {
+		for i, digest := range slices.Backward(list.Digests()) {
+			if later, taken := t.winners[digest]; taken {
+				t.seconds[t.at(later).Method().Selector] = later
 			}
+			t.winners[digest] = Place{l, i}
 		}
 	}
-	return Place{}, false
 }
 
 func (t *Table) at(place Place) Entry { return Entry{t.Lists[place.List], place.Index} }

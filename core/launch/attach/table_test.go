@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"catscan/core/objc"
 )
@@ -36,4 +37,17 @@ func TestOnlyTheClassMethodLoadIsNeverLookedUp(t *testing.T) {
 	assert.True(t, NewTable(lists, objc.Instance).Collides("load"))
 	assert.False(t, NewTable(lists, objc.Meta).Collides("load"))
 	assert.Empty(t, NewTable(lists, objc.Meta).Entries("load"))
+}
+
+func TestSelectorsWithOneDigestStayApart(t *testing.T) {
+	a, b := "theFirstBytesAaaaaaTheMiddleOfItAaaaaaaaaaTheEndOf", "theFirstBytesBaaaaaTheMiddleOfItAaaaaaaaaaTheEndOf"
+	require.Equal(t, objc.DigestOf(a), objc.DigestOf(b))
+	methods := []objc.Method{{Selector: a}, {Selector: b}, {Selector: b}, {Selector: a}}
+	table := NewTable([]List{{MethodList: &objc.MethodList{Methods: methods}}}, objc.Instance)
+	for index, selector := range []string{a, b} {
+		winner, _ := table.Winner(selector)
+		assert.Equal(t, index, winner.Index)
+	}
+	_, defined := table.Winner(strings.Replace(a, "A", "C", 1))
+	assert.False(t, defined)
 }
