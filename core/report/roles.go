@@ -7,7 +7,7 @@ import (
 	"catscan/core/text"
 )
 
-// RoleCaveats says how a process relates to an app, if it is not that app itself.
+// RoleCaveats says how a process relates to an app or to other builds, if it is no app itself.
 func RoleCaveats(p *dyld.Process) []text.Message {
 	var caveat text.Message
 	switch {
@@ -19,6 +19,8 @@ func RoleCaveats(p *dyld.Process) []text.Message {
 		caveat = text.New("process.tests", "host", p.Main.Name())
 	case p.Beside != nil:
 		caveat = text.New("process.unlinked", "host", p.Beside.Name(), "names", each(p.Unlinked, func(image *objc.Image) string { return image.Path }))
+	case p.Apart:
+		caveat = text.New("process.apart", "names", text.FirstFew(each(p.Images, func(image *objc.Image) text.Message { return text.Plain(image.Path) })))
 	default:
 		return nil
 	}

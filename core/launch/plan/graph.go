@@ -41,6 +41,8 @@ type Graph struct {
 	// Beside is the executable that Libraries were given with, and Unlinked are those of them that it could link.
 	Beside   *objc.Image
 	Unlinked []*objc.Image
+	// Apart is set for Libraries that are checked apart from other builds, with which no app would link them.
+	Apart bool
 	// Main is nil in a process of Libraries. That process assumes an app which is linked from Static, in that order,
 	// and whose load commands are Edges[nil]. An IfLinked process has both a Main and Static.
 	Main   *objc.Image
@@ -69,7 +71,7 @@ type Edge struct {
 // Graph turns a group's slices into images. The read function returns nil for a slice that could not be read.
 func (p *Planner) Graph(group *Group, read func(*input.Slice) *objc.Image) *Graph {
 	graph := &Graph{
-		Target: group.Target, Name: LibrariesName, Role: group.Role, Missing: distinct(group.missing),
+		Target: group.Target, Name: LibrariesName, Role: group.Role, Apart: group.apart, Missing: distinct(group.missing),
 		Edges: map[*objc.Image][]Edge{}, Unread: map[*objc.Image]bool{},
 	}
 	images := map[*input.Slice]*objc.Image{}

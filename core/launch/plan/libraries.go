@@ -18,9 +18,14 @@ func (p *Planner) PlanLibraries() []*Group {
 		return nil
 	}
 	target := p.targetFor(rest)
+	var sets [][]*input.Slice
+	for _, members := range p.splitProjects(p.openDistinct(rest, target)) {
+		sets = append(sets, p.splitBuilds(members)...)
+	}
 	var groups []*Group
-	for _, members := range p.splitBuilds(rest, target) {
+	for _, members := range sets {
 		group := newGroup(target, nil)
+		group.apart = len(sets) > 1
 		for _, slice := range slices.Backward(members) {
 			if !isPreviewDylib(slice) {
 				group.byInstallName[slice.InstallName] = slice
@@ -40,16 +45,20 @@ func (p *Planner) PlanLibraries() []*Group {
 	return groups
 }
 
-// splitBuilds returns one set with the first build of each library, another with the second builds, and so on. A build
-// inside another framework comes after one that an app could link by itself.
-func (p *Planner) splitBuilds(rest []*input.Slice, target Target) (sets [][]*input.Slice) {
-	var members []*input.Slice
+// openDistinct gives each library's slice for a target, and of several copies the first.
+func (p *Planner) openDistinct(libraries []*input.Slice, target Target) (members []*input.Slice) {
 	seen := map[*input.Slice]bool{}
-	for _, candidate := range rest {
+	for _, candidate := range libraries {
 		if slice := openSlice(candidate.File, target); slice != nil && !seen[p.FindCopies(slice)[0]] {
 			seen[p.FindCopies(slice)[0]], members = true, append(members, slice)
 		}
 	}
+	return members
+}
+
+// splitBuilds returns one set with the first build of each library, another with the second builds, and so on. A build
+// inside another framework comes after one that an app could link by itself.
+func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
 	builds, indexes := map[string]int{}, map[*input.Slice]int{}
 	for _, nested := range []bool{false, true} {
 		for _, slice := range members {

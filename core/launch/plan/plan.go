@@ -56,6 +56,8 @@ type Group struct {
 	embedded, opened []*input.Slice
 	// missing may repeat a name.
 	missing []string
+	// apart is set for Libraries that are one of several builds.
+	apart bool
 	// nested is set for an executable inside another's bundle.
 	nested bool
 	// tests is the group of a test bundle that this one hosts.

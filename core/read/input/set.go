@@ -96,13 +96,15 @@ type Set struct {
 	links map[string]string
 	// frameworks holds the location of every framework folder, whatever is in it.
 	frameworks map[string]bool
+	// appProjects holds the folders that have the Xcode project of an app.
+	appProjects map[string]bool
 	// archives are open for as long as their entries are read.
 	archives []*File
 }
 
 // Open finds the files in the sources. It calls onFile, unless that is nil, for each file that it looks at.
 func Open(ctx context.Context, sources []Source, onFile func(location string)) (*Set, error) {
-	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}, frameworks: map[string]bool{}}
+	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}, frameworks: map[string]bool{}, appProjects: map[string]bool{}}
 	for _, source := range sources {
 		w := walker{Set: set, ctx: ctx, source: source, onFile: onFile, followed: map[string]string{}, projects: map[string]bool{}, seen: map[string]*bundle{}}
 		w.walkSource()

@@ -168,6 +168,7 @@ func (w *walker) add(file *File, depth int) {
 		return
 	}
 	w.readForBundle(file, head)
+	w.readForProject(file)
 	switch format := sniff(head); format {
 	case formatZip, formatTar, formatGzip, formatBzip2:
 		w.addArchive(file, format, depth+1)
