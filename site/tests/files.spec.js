@@ -130,10 +130,31 @@ test("an app as a folder, an .ipa, a Finder zip and a tarball gives the command 
   expect(expected.processes[0].findings.length).toBeGreaterThan(10);
 
   execFileSync("tar", ["czf", "App.tgz", "App.app"], { cwd: out });
-  for (const name of ["App.app", "App.ipa", "App.zip", "App.tgz"]) {
+  execFileSync("tar", ["cjf", "App.tar.bz2", "App.app"], { cwd: out });
+  execFileSync("tar", ["cf", "App.tar", "App.app"], { cwd: out });
+  for (const name of ["App.app", "App.ipa", "App.zip", "App.tgz", "App.tar.bz2", "App.tar"]) {
     await drop(page, join(out, name));
     expect(JSON.parse(await exported(page, "Findings as JSON"))).toEqual(expected);
   }
   await page.getByLabel("Process").selectOption("Share");
   await expect(chosen(page)).toContainText("-[UIColor xx_tint]");
+});
+
+test("the findings begin with how their process relates to the app", async ({ page }) => {
+  const out = build(
+    "@implementation UIView (A) - (int)xx_go { return 1; } @end",
+    `for n in 1 2 3; do sed "s/(A)/(A$n)/; s/1;/$n;/" source.m >$n.m; occ $n.o $n.m; done
+    app App 1.o; archive libAds.a 2.o; link App.app/PlugIns/T.xctest/T -bundle -bundle_loader App.app/App 3.o`,
+  );
+  await drop(page, join(out, "App.app"), join(out, "libAds.a"));
+  const first = page.locator("catscan-findings .list > :first-child");
+  for (const [name, sentence] of [
+    ["App", "App does not link these, as far as the files show: libAds.a"],
+    ["T.xctest", "These tests run inside App"],
+    ["(libraries)", "App does not link these"],
+    ["App + (libraries)", "App as it would be if it linked"],
+  ]) {
+    await page.getByLabel("Process").selectOption(name);
+    await expect(first).toContainText(sentence);
+  }
 });
