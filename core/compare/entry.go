@@ -83,8 +83,8 @@ func definitionChange(accepted, today []Identity) text.Message {
 	for i, earlier := range pairs.earlier {
 		switch {
 		case earlier != unpaired:
-		case len(today) <= len(accepted) && (today[i].Owner == "" || pairs.lostUnknownOwner()):
-			return text.New("compare.otherLoserCode")
+		case len(today) <= len(accepted) && (today[i].Owner == "" || pairs.lost().Owner == ""):
+			return withEvidence(text.New("compare.otherLoserCode"), pairs.lost(), today[i])
 		default:
 			return text.New("compare.furtherDefinition")
 		}

@@ -37,6 +37,7 @@ type Identity struct {
 	// file is the source's whole path, and object is the Object even where the linker made it.
 	holder, file, object string
 	container            *objc.Image
+	naming               origin.Naming
 }
 
 // executable is the Image of an app's own code.
@@ -52,7 +53,7 @@ func identities(definitions []*origin.Definition, severity check.Severity) []Ide
 		id := Identity{
 			Image: text.Printable(imageName(d.List.Image)), Package: text.Printable(d.PackageName()), Code: d.Fingerprint, Data: d.Data,
 			holder: holders[d.List], file: text.Printable(d.Owner.File), object: text.Printable(d.Owner.Object),
-			container: d.List.Image.Container(),
+			container: d.List.Image.Container(), naming: d.Naming(),
 		}
 		if d.Owner.Known {
 			id.Owner = nameIn(d, d.Owner.Category)

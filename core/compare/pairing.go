@@ -177,22 +177,25 @@ func (p *pairing) winnerChange() text.Message {
 	case p.otherWinner():
 		return text.New("compare.otherWinner", "winner", was.label())
 	case was.Owner != "":
-		return text.New("compare.unconfirmed", "winner", was.label())
+		return withEvidence(text.New("compare.unconfirmed", "winner", was.label()), was.Identity, is.Identity)
 	case is.Code == "":
-		return text.New("compare.codeUnread")
+		return withEvidence(text.New("compare.codeUnread"), was.Identity, is.Identity)
 	default:
-		return text.New("compare.otherCode")
+		return withEvidence(text.New("compare.otherCode"), was.Identity, is.Identity)
 	}
 }
 
-// lostUnknownOwner reports whether an accepted definition with no known owner is none of today's.
-func (p *pairing) lostUnknownOwner() bool {
+// lost gives an accepted definition that is none of today's, and if it can, one with no known owner. There must be one.
+func (p *pairing) lost() (lost Identity) {
 	for i, t := range p.accepted {
-		if p.later[i] == unpaired && t.Owner == "" {
-			return true
+		if p.later[i] == unpaired {
+			lost = t.Identity
+			if lost.Owner == "" {
+				break
+			}
 		}
 	}
-	return false
+	return lost
 }
 
 // unguarded reports whether nothing tells the winner from a loser: neither names nor code.

@@ -36,7 +36,7 @@ func describe(definitions string) Entry {
 }
 
 func TestWhatAnAcceptedFindingCovers(t *testing.T) {
-	const passes, swapped, further, needsDSYM = "", "The winner has changed", "did not have before", "A dSYM"
+	const passes, swapped, further, undecided = "", "The winner has changed", "did not have before", "unknown in at least one build"
 	const pods, archives = "Hex 2 - /a/Pay/Hex.m, Hex 1 - /a/Ads/Hex.m", "Hex 2 libPay.a(Hex.o), Hex 1 libAds.a(Hex.o)"
 	for name, test := range map[string]struct{ was, is, change string }{
 		"losers swap":                    {"A 1, B 2, C 3", "A 1, C 3, B 2", passes},
@@ -61,10 +61,10 @@ func TestWhatAnAcceptedFindingCovers(t *testing.T) {
 		"a third library's twin wins":    {archives, "Hex 3 libChat.a(Hex.o), Hex 1 libAds.a(Hex.o)", swapped},
 		"a third pod's twin wins":        {"Hex 2 - /a/Pods/Pay/src/Hex.m, B 1 - /a/B.m", "Hex 3 - /a/Pods/Chat/src/Hex.m, B 1 - /a/B.m", swapped},
 		"a further loser":                {"A 1, B 2", "A 1, B 2, C 3", further},
-		"an unknown winner's code":       {"- 1, - 2", "- 3, - 2", needsDSYM},
-		"an unknown loser's code":        {"- 1, - 2", "- 1, - 3", needsDSYM},
-		"one of two in a framework":      {"- 1 - - Pay, - 2 - - Pay", "- 3 - - Pay, - 2 - - Pay", needsDSYM},
-		"the code can no longer be read": {"- 1, - 2", "-, -", needsDSYM},
+		"an unknown winner's code":       {"- 1, - 2", "- 3, - 2", undecided},
+		"an unknown loser's code":        {"- 1, - 2", "- 1, - 3", undecided},
+		"one of two in a framework":      {"- 1 - - Pay, - 2 - - Pay", "- 3 - - Pay, - 2 - - Pay", undecided},
+		"the code can no longer be read": {"- 1, - 2", "-, -", "cannot be read"},
 		"owners are lost, and code too":  {"A 1, B 2", "- 3, - 2", "now its owner is unknown"},
 	} {
 		change := describe(test.was).change(describe(test.is))

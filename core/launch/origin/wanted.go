@@ -41,16 +41,57 @@ func (u *imageFile) findWanted(d *Definition) wanted {
 			return ""
 		}
 		return wantedLibrary
-	case u.image.UUID == [16]byte{}:
-		return wantedLinkMap
-	case u.image.Kind != objc.Executable:
-		return wantedFrameworksDSYM
-	case u.evidence.hasStatic:
-		return wantedDSYM
-	default:
+	case wantedIfStripped(u.image) == wantedDSYM && !u.evidence.hasStatic:
 		return wantedDSYMOrLibrary
+	default:
+		return wantedIfStripped(u.image)
 	}
 }
+
+func wantedIfStripped(image *objc.Image) wanted {
+	switch {
+	case image.UUID == [16]byte{}:
+		return wantedLinkMap
+	case image.Kind != objc.Executable:
+		return wantedFrameworksDSYM
+	default:
+		return wantedDSYM
+	}
+}
+
+// Naming is the evidence that names an owner in one image. It is zero where none would.
+type Naming struct {
+	wanted wanted
+	image  *objc.Image
+}
+
+// Naming gives what would name the owner or, if that is known, what would name it in a stripped build of its image.
+func (d *Definition) Naming() Naming {
+	if d.Owner.Known {
+		return Naming{wantedIfStripped(d.List.Image), d.List.Image}
+	}
+	return Naming{d.wanted, d.List.Image}
+}
+
+// IsZero reports whether no evidence would help.
+func (n Naming) IsZero() bool { return n.wanted == "" }
+
+// Message names the evidence in a few words.
+func (n Naming) Message() text.Message {
+	args := []any{"image", n.image.Name(), "dsym", dSYMName(n.image)}
+	switch n.wanted {
+	case wantedLinkMap:
+		return text.New("evidence.itsLinkMap", args...)
+	case wantedLibrary:
+		return text.New("evidence.itsLibraries", args...)
+	case wantedFrameworksDSYM:
+		return text.New("evidence.itsBuildersDSYM", args...)
+	default:
+		return text.New("evidence.itsDSYM", args...)
+	}
+}
+
+func dSYMName(image *objc.Image) string { return path.Base(ProductName(image)) + ".dSYM" }
 
 // probeNames reports whether the names that the linker had are at hand: in a dSYM, a link map or the image itself.
 func (u *imageFile) probeNames() bool {
@@ -88,7 +129,7 @@ func EvidenceWanted(definitions []*Definition) (sentences []text.Message) {
 			asked[image] = true
 			u := image.UUID
 			uuid := fmt.Sprintf("%X-%X-%X-%X-%X", u[:4], u[4:6], u[6:8], u[8:10], u[10:])
-			sentences = append(sentences, text.New("evidence."+string(d.wanted), "image", image.Name(), "dsym", path.Base(ProductName(image))+".dSYM", "uuid", uuid))
+			sentences = append(sentences, text.New("evidence."+string(d.wanted), "image", image.Name(), "dsym", dSYMName(image), "uuid", uuid))
 		}
 	}
 	return sentences
