@@ -33,3 +33,8 @@ func (f *Finding) asFound() *Finding {
 	found.Severity = f.demotedFrom
 	return &found
 }
+
+// mocksApp reports whether a method of the tests takes the place of the app's.
+func (f *Finding) mocksApp() bool {
+	return f.process.Role == plan.Tests && f.Definitions[0].AddedIn(f.process.Graph) && !f.rival().AddedIn(f.process.Graph)
+}

@@ -32,7 +32,7 @@ func (f *Finding) audience() *audience {
 	}
 	a := &audience{map[library]bool{}, map[*objc.Image]bool{}, map[*objc.Image]int{}}
 	for _, sender := range f.Senders {
-		from := libraryOf(sender.Image, sender.Object)
+		from := libraryOfSender(sender)
 		a.libraries[from], a.images[from.image] = true, true
 	}
 	for _, d := range f.Definitions {
@@ -46,7 +46,7 @@ func (a *audience) includes(d *origin.Definition) answer {
 	if a == nil {
 		return unsettled
 	}
-	in := libraryOf(d.List.Image, d.Owner.Object)
+	in := libraryOfDefinition(d)
 	wholeImage := in.archive == "" && a.definitionsIn[in.image] == 1 && (d.InFramework() || !in.objectKnown)
 	switch {
 	case !a.images[in.image]:
@@ -76,8 +76,8 @@ func (f *Finding) findVictim() *origin.Definition {
 
 // apart reports whether two definitions are known to be from different libraries.
 func apart(a, b *origin.Definition) bool {
-	first, second := libraryOf(a.List.Image, a.Owner.Object), libraryOf(b.List.Image, b.Owner.Object)
-	return first.image != second.image || first.objectKnown && second.objectKnown && (first.archive != second.archive || a.Owner.Folder != b.Owner.Folder)
+	first, second := libraryOfDefinition(a), libraryOfDefinition(b)
+	return first.image != second.image || first.objectKnown && second.objectKnown && first != second
 }
 
 // harm ranks a finding: 2 if a library is sure to get another's method in place of its own, 1 if it may, and else 0.

@@ -36,7 +36,7 @@ func (o orderAdvice) message() text.Message {
 }
 
 func (f *Finding) orderAdvice() orderAdvice {
-	if f.Rule != (Collision{}) || f.Severity == Note || f.copies {
+	if f.Rule != (Collision{}) || f.Severity == Note || f.copies || f.mocksApp() {
 		return orderAdvice{}
 	}
 	winner, loser := f.Definitions[0], f.rival()
@@ -144,7 +144,7 @@ func (f *Finding) firstLinkedWins(loser *origin.Definition) bool {
 // It is "" if there is none, or a namesake has it too.
 func linkerFlag(d *origin.Definition, acrossImages bool) string {
 	image := d.List.Image
-	file := libraryOf(image, d.Owner.Object).archive
+	file := libraryOfDefinition(d).archive
 	if acrossImages {
 		file = image.BaseName()
 	}

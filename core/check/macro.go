@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"catscan/core/launch/attach"
+	"catscan/core/launch/origin"
 )
 
 // macroFlags gives the compiler's flags that prefix a library's methods in some findings, and its calls to them: -Dhex=ads_hex.
@@ -16,7 +17,7 @@ func macroFlags(library string, findings []*Finding) string {
 			return r
 		}
 		return -1
-	}, path.Base(library)))
+	}, origin.LibraryName(path.Base(library))))
 	if prefix == "" {
 		prefix = "pod"
 	}

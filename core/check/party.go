@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -34,17 +35,17 @@ const (
 // linked straight into the app, or its source lies in a folder with the app's name.
 func (f *Finding) partyOf(d *origin.Definition) party {
 	image := d.List.Image
-	in, source := libraryOf(image, d.Owner.Object), d.PackageName()
-	inApp := in.archive == "" && f.isApp(image)
+	in, source := libraryOfDefinition(d), d.PackageName()
+	inApp := in.archive == "" && (f.isApp(image) || f.process.Role == plan.Tests && image.Kind == objc.Bundle)
 	switch {
 	case objc.SystemPath(image.InstallName):
-		return party{system, in.name()}
+		return party{system, in.label()}
 	case source != "" && (inApp || strings.EqualFold(strings.ReplaceAll(source, "-", "_"), strings.ReplaceAll(in.name(), "-", "_"))):
 		return party{pod, source}
 	case in.archive == "" && image.Kind.Static():
 		return party{unknownParty, in.name()}
 	case !inApp:
-		return party{vendor, cmp.Or(d.Owner.Folder, image.Folder()) + in.name()}
+		return party{vendor, in.label()}
 	case d.Owner.Package:
 		return party{vendor, strings.TrimSuffix(d.Owner.Object, ".o")}
 	case in.objectKnown || slices.Contains(strings.Split(path.Dir(d.Owner.File), "/"), in.name()):
@@ -76,24 +77,43 @@ func (p party) possessive() text.Message {
 type library struct {
 	image   *objc.Image
 	archive string
+	// folder tells it from another library of the same file name. It is empty, or ends in a slash.
+	folder string
 	// objectKnown is false where an image's code may have come from any static library, or none.
 	objectKnown bool
 }
 
-func libraryOf(image *objc.Image, object string) library {
+func libraryOfDefinition(d *origin.Definition) library {
+	return libraryOf(d.List.Image, d.Owner.Folder, d.Owner.Object)
+}
+
+func libraryOfSender(s origin.Sender) library { return libraryOf(s.Image, s.Folder, s.Object) }
+
+func libraryOf(image *objc.Image, folder, object string) library {
 	archive := origin.LibraryOf(object)
 	switch {
 	case image.Kind.Static() && image.Library != nil:
-		return library{image.Library, image.BaseName(), true}
+		return library{image.Library, image.BaseName(), "", true}
 	case image.Kind.Static():
-		return library{image, "", true}
+		return library{image, "", "", true}
 	default:
-		return library{image, archive, archive != "" || object != "" && !origin.IsLTOObject(object)}
+		return library{image, archive, folder, archive != "" || object != "" && !origin.IsLTOObject(object)}
 	}
 }
 
-func (l library) name() string {
-	return origin.LibraryName(cmp.Or(l.archive, strings.TrimSuffix(l.image.BaseName(), debugDylib)))
+func (l library) file() string {
+	return cmp.Or(l.archive, strings.TrimSuffix(l.image.BaseName(), debugDylib))
+}
+
+// name is the one that a linker's flag or a pod has.
+func (l library) name() string { return origin.LibraryName(l.file()) }
+
+// label names the library in a sentence. One that has a namesake goes by its path.
+func (l library) label() string {
+	if folder := cmp.Or(l.folder, l.image.Folder()); folder != "" {
+		return folder + l.file()
+	}
+	return origin.LibraryLabel(l.file())
 }
 
 // sourcePlace gives where a definition can be found: its file and line, or else its object or its name.

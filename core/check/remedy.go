@@ -31,6 +31,8 @@ const (
 	moveCode
 	// useOneVersion is for two libraries that have one name.
 	useOneVersion
+	// changeTests is for a method of the tests that takes the place of the app's.
+	changeTests
 )
 
 // rival is the definition that the advice weighs against the winner.
@@ -41,7 +43,7 @@ func (f *Finding) rival() *origin.Definition {
 // remedy also gives the definition to change.
 func (f *Finding) remedy() (remedy, *origin.Definition) {
 	target, other := f.Definitions[0], f.rival()
-	if f.easeOfChange(other) > f.easeOfChange(target) {
+	if !f.mocksApp() && f.easeOfChange(other) > f.easeOfChange(target) {
 		target, other = other, target
 	}
 	r := remedy{subject: f.partyOf(target), other: f.partyOf(other)}
@@ -50,6 +52,8 @@ func (f *Finding) remedy() (remedy, *origin.Definition) {
 		r = remedy{action: linkOnce}
 	case f.SetAside() || f.Rule == (Collision{}) && firstRival(f.Definitions) == nil:
 		r = remedy{action: doNothing}
+	case f.mocksApp():
+		r = remedy{action: changeTests}
 	case r.subject.kind == vendor && r.subject != r.other && path.Base(r.subject.name) == path.Base(r.other.name):
 		r.action = useOneVersion
 	case f.sentBySystem():
@@ -114,6 +118,8 @@ func (r remedy) message(findings []*Finding) text.Message {
 		return text.New("finding.fixCopies")
 	case useOneVersion:
 		return text.New("fix.oneVersion", args...)
+	case changeTests:
+		return text.New("process.fixInTests", args...)
 	case moveCode:
 		if r.subject.kind == user {
 			return text.New("fix.moveOwn", args...)

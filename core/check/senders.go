@@ -45,7 +45,7 @@ func (f *Finding) sendingLibraries() []*sendingLibrary {
 	var all []*sendingLibrary
 	byName := map[string]*sendingLibrary{}
 	for _, sender := range f.Senders {
-		name := sender.Image.Folder() + libraryOf(sender.Image, sender.Object).name()
+		name := libraryOfSender(sender).label()
 		if byName[name] == nil {
 			byName[name] = &sendingLibrary{name: name}
 			all = append(all, byName[name])
@@ -58,7 +58,7 @@ func (f *Finding) sendingLibraries() []*sendingLibrary {
 	}
 	slices.SortStableFunc(all, func(a, b *sendingLibrary) int { return cmp.Compare(b.sites, a.sites) })
 	if f.victim != nil {
-		first := byName[f.victim.List.Image.Folder()+libraryOf(f.victim.List.Image, f.victim.Owner.Object).name()]
+		first := byName[libraryOfDefinition(f.victim).label()]
 		if at := slices.Index(all, first); at > 0 {
 			all = slices.Insert(slices.Delete(all, at, at+1), 0, first)
 		}

@@ -164,3 +164,40 @@ func TestTwoLinksToOneFramework(t *testing.T) {
 		layout: "App arm64: App F\nShare arm64: Share F",
 	}})
 }
+
+func TestCopiesOfALibraryInSeveralProjects(t *testing.T) {
+	const projects = twoCategories + `C.o: UIView(C) -xx_go
+		project() { mkdir -p sdk/$1/{P.xcodeproj,lib}; echo "productType = \"com.apple.product-type.$2\";" >sdk/$1/P.xcodeproj/project.pbxproj; }
+		copies() { project One $1; project Two $1; archive sdk/One/lib/libMock.a A.o; archive sdk/Two/lib/libMock.a B.o; }
+		`
+	const apart = "(libraries) arm64: libMock.a\n(libraries 2) arm64: libMock.a"
+	play(t, []scenario{{
+		name: "those of two apps never meet", program: projects + "copies application", args: "sdk", layout: apart,
+		says: "which no app would link with these: One/lib/libMock.a\nwhich no app would link with these: Two/lib/libMock.a",
+	}, {
+		name: "in an archive", program: projects + "copies application; tar cjf sdk.tbz sdk", args: "sdk.tbz", layout: apart,
+	}, {
+		name: "each still meets the rest of its project", program: projects + "copies application; archive sdk/Two/libOther.a C.o",
+		args: "sdk", findings: "warning collision -[UIView xx_go] depends: C@libOther.a B@libMock.a",
+	}, {
+		name: "the outermost app meets the libraries of no project", args: "sdk",
+		program: projects + `project ios application; project deps/Example application
+			archive sdk/ios/libMock.a A.o; archive sdk/deps/Example/libMock.a B.o; archive sdk/deps/libOther.a C.o`,
+		findings: "warning collision -[UIView xx_go] depends: A@libMock.a C@libOther.a",
+	}, {
+		name: "one app may link those of two libraries' projects", program: projects + "copies library.static",
+		args: "sdk", findings: "warning collision -[UIView xx_go] depends: B@libMock.a A@libMock.a",
+	}})
+}
+
+func TestTheFixInTestsLeavesTheAppAlone(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`Cart.o: Cart -total
+		Mock.o: Cart(Mock) -total
+		app App Cart.o; link App.app/PlugIns/T.xctest/T -bundle -bundle_loader App.app/App Mock.o A.o B.o`)
+	findings := scan(t, dir, "App.app").Processes[1].Findings
+	require.Len(t, findings, 2)
+	assert.Regexp(t, `^The app needs no change\. .*Mock\.m.* rename it there\.$`, findings[0].Fix)
+	assert.NotContains(t, findings[0].Fix, "Cart.m")
+	assert.Contains(t, findings[1].Fix, "Rename yours", "the tests are the user's own code")
+}

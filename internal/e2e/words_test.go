@@ -140,3 +140,57 @@ func TestNamesAreNoCommandsToACIRunner(t *testing.T) {
 		assert.NotRegexp(t, command, withoutHeadings, args)
 	}
 }
+
+// Each library's own sends count for it alone, whether a method or a function makes them.
+func TestSendersInLibrariesOfOneName(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`
+		declared='#import <UIKit/UIKit.h>
+		@interface UIView (A) - (void)xx_go; @end'
+		objc Function <<<"$declared void start(UIView *view) { [view xx_go]; }"
+		objc Method <<<"$declared @interface Ad : UIView @end @implementation Ad - (void)show { [self xx_go]; } @end"
+		mkdir -p libs/v{1,2}; archive libs/v1/libKit.a A.o Function.o Method.o; archive libs/v2/libKit.a B.o
+		app App -all_load libs/v{1,2}/libKit.a -map App.map; cp App.app/App Stripped; strip Stripped`)
+	// Of a link map, only the methods are read.
+	for args, places := range map[string]string{"libs": "2 places", "App.app": "2 places", "Stripped App.map": "1 place"} {
+		out := textReport(t, dir, args)
+		inOrder(t, out, "v1/libKit.a calls it, and gets the one in v2/libKit.a", "Sent by: v1/libKit.a in "+places)
+		assert.NotContains(t, out, "both sides send it", args)
+	}
+}
+
+func TestALibraryKeepsAFileNameThatIsNoProductsName(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+"archive lib0.a A.o; archive library.a B.o")
+	assert.Contains(t, collisionIn(t, dir, "lib0.a library.a").Fix, "the vendors of library.a and lib0.a")
+}
+
+func TestAnUndecidedChangeAsksOnlyForWhatWouldDecideIt(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `Other.o: Other -run
+		for build in old new; do
+			objc C <<<"#import <UIKit/UIKit.h>
+			@implementation UIView (A) - (id)xx_go { return 0; } @end
+			@implementation UIView (B) - (id)xx_go { return @\"$build\"; } @end"
+			exe $build/Shop C.o; "${LLVM}dsymutil" $build/Shop -o $build.dSYM; strip $build/Shop
+			FRAMEWORKS=$build framework Kit C.o; strip $build/Kit.framework/Kit
+			exe $build/Loose C.o -no_uuid; strip $build/Loose
+			link Bare.o -r -x C.o; exe $build/Vendor Bare.o Other.o
+		done
+		archive libOther.a Other.o`)
+	for _, c := range []struct{ before, after, asks string }{
+		{"old/Shop", "new/Shop", "add Shop.dSYM or the link map of Shop for both builds"},
+		{"old/Shop old.dSYM", "new/Shop", "add Shop.dSYM or the link map of Shop for this build."},
+		{"old/Shop", "new/Shop new.dSYM", "add Shop.dSYM or the link map of Shop for the earlier build"},
+		{"old/Kit.framework", "new/Kit.framework", "add Kit.framework.dSYM (from whoever built Kit) for both builds"},
+		{"old/Loose", "new/Loose", "add the link map of Loose for both builds"},
+		{"old/Vendor", "new/Vendor", "add the static libraries that Vendor was built from for both builds"},
+		{"old/Vendor libOther.a", "new/Vendor libOther.a", ""},
+	} {
+		run(t, dir, strings.Fields("scan --write-baseline base.json "+c.before)...)
+		out := textReport(t, dir, "--baseline base.json "+c.after)
+		assert.Contains(t, out, "owner is unknown", c.after)
+		assert.Contains(t, out, c.asks, c.after)
+		assert.Equal(t, c.asks != "", strings.Contains(out, "To tell"), out)
+	}
+}

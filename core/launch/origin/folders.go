@@ -46,10 +46,18 @@ func (u *imageFile) recordLibrary(object string, symbols []macho.Symbol) string 
 // addFolders gives a Folder to each owner whose library shares its file name with another of the link.
 func (u *imageFile) addFolders(owners []objc.Owner, libraries []string) {
 	for i, full := range libraries {
-		if paths := u.libraryPaths[path.Base(full)]; len(paths) > 1 {
-			owners[i].Folder = distinctFolder(full, paths)
+		if folder := u.folderOf(full); folder != "" {
+			owners[i].Folder = folder
 		}
 	}
+}
+
+// folderOf tells a recorded library from the others of its file name. It gives nothing if there are none.
+func (u *imageFile) folderOf(library string) string {
+	if library == "" || len(u.libraryPaths[path.Base(library)]) < 2 {
+		return ""
+	}
+	return distinctFolder(library, u.libraryPaths[path.Base(library)])
 }
 
 // distinctFolder gives as few of a file's last folders as tell it from the other paths.

@@ -20,6 +20,8 @@ type Function struct {
 	Name string
 	// Object is V1.o or libAds.a(V2.o), where known.
 	Object string
+	// Folder is as in objc.Owner.
+	Folder string
 }
 
 // Sender is a function that sends a selector, in so many places.
@@ -134,7 +136,7 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 			category = cmp.Or(owner.Category, refs[i].holderName())
 		}
 		for _, f := range named[i] {
-			f.Name, f.Object = objc.MethodName(refs[i].Side, refs[i].Class, category, selector), owner.Object
+			f.Name, f.Object, f.Folder = objc.MethodName(refs[i].Side, refs[i].Class, category, selector), owner.Object, owner.Folder
 		}
 	}
 	addresses := slices.Collect(maps.Keys(unnamed))
@@ -146,6 +148,7 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 		for address, functions := range unnamed {
 			for _, f := range functions {
 				f.takeName(symbols[address])
+				f.Folder = cmp.Or(f.Folder, u.folderOf(u.recordLibrary(f.Object, symbols[address])))
 			}
 		}
 	}

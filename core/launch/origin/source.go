@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // packageFolders are where CocoaPods, Swift Package Manager, Carthage and npm put the source of each dependency.
@@ -39,6 +40,14 @@ func LibraryName(name string) string {
 		return strings.TrimPrefix(strings.TrimSuffix(name, extension), "lib")
 	}
 	return name
+}
+
+// LibraryLabel gives Ads for libAds.a. It keeps a file name whose rest would not read as a name, such as lib0.a or library.a.
+func LibraryLabel(file string) string {
+	if name := LibraryName(file); !strings.HasPrefix(file, "lib") || name != "" && unicode.IsUpper(rune(name[0])) {
+		return name
+	}
+	return file
 }
 
 // IsLTOObject reports whether the linker made an object itself, from bitcode: lto.o, 0.o or 3.arm64.thinlto.o.
