@@ -40,7 +40,7 @@ func FuzzCode(f *testing.F) {
 		}
 		for _, function := range functions {
 			function.Fingerprint()
-			code.Compare(function, functions[0])
+			code.Compare([]code.Function{function, functions[0]})
 			code.Match(function, functions[0])
 		}
 		if found := code.FindSelectors(file, selectors); found != nil {

@@ -14,6 +14,7 @@ SEL NSSelectorFromString(id);
 const char *sel_getName(SEL);
 @interface NSObject (Declared)
 - (id)take:(id)object;
+- (id)valueForKey:(id)key;
 - (id)first;
 - (id)second;
 @end

@@ -60,7 +60,7 @@ func (e *Evidence) openFunctions(definitions []*Definition) map[*Definition]code
 // CompareCode says, for each group of definitions, whether they all have the same code.
 func (e *Evidence) CompareCode(groups [][]*Definition) []code.Sameness {
 	defer e.trimCode()
-	functions, answers := e.openFunctions(slices.Concat(groups...)), make([]code.Sameness, len(groups))
+	functions, compared := e.openFunctions(slices.Concat(groups...)), make([][]code.Function, len(groups))
 	for i, group := range groups {
 		var readable []code.Function
 		for _, d := range group {
@@ -69,10 +69,10 @@ func (e *Evidence) CompareCode(groups [][]*Definition) []code.Sameness {
 			}
 		}
 		if len(readable) == len(group) {
-			answers[i] = code.Compare(readable...)
+			compared[i] = readable
 		}
 	}
-	return answers
+	return code.Compare(compared...)
 }
 
 // ReadFingerprints fills in the Fingerprint of each definition whose code can be read.

@@ -35,7 +35,7 @@ func tellTwinsApart(functions map[*Definition]code.Function) {
 				numbers[at] = len(distinct)
 			}
 		}
-		if code.Compare(distinct...) != code.Same {
+		if code.Compare(distinct)[0] != code.Same {
 			hashes := code.TellApart(distinct)
 			for _, d := range group {
 				d.Data = hashes[numbers[place{d.List.Image, d.Address()}]-1]

@@ -26,19 +26,41 @@ const (
 	maxMatchDepth = 3
 )
 
-// Compare says whether some functions all have the same code, callees and constants included.
-func Compare(functions ...Function) Sameness {
-	answer := Same
+// Compare says, for each group of functions, whether they all have the same code, callees and constants included.
+// A group is the definitions of one method, in the order in which the runtime finds them.
+func Compare(groups ...[]Function) []Sameness {
+	answers, parts := make([]Sameness, len(groups)), make([][]*ownPart, len(groups))
+	for i, group := range groups {
+		answers[i], parts[i] = compareGroup(group)
+	}
+	found := findUsers(slices.Concat(parts...))
+	fellows := findFellows(groups)
+	for i := range groups {
+		if slices.ContainsFunc(parts[i], func(part *ownPart) bool { return part.isShared(found, fellows[i]) }) {
+			answers[i] = Unknown
+		}
+	}
+	return answers
+}
+
+// compareGroup answers Same on condition that none of the parts is shared.
+func compareGroup(functions []Function) (answer Sameness, parts []*ownPart) {
+	if len(functions) == 0 {
+		return Unknown, nil
+	}
+	answer = Same
 	for _, other := range functions[1:] {
 		c := comparison{assumed: map[[2]*node]bool{}}
 		switch found := c.compare(functions[0].node, other.node, 0); {
 		case found == Different:
-			return Different
+			return Different, nil
 		case found == Unknown, c.unknownKey && c.ownStrings:
-			answer = Unknown
+			answer, parts = Unknown, nil
+		case answer == Same:
+			parts = append(parts, c.ownParts(functions[0].node, other.node)...)
 		}
 	}
-	return answer
+	return answer, parts
 }
 
 // Match says whether a function of a linked image was built from one of an object. The

@@ -2,7 +2,9 @@ package code_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,7 +31,7 @@ var statements = [][3]string{
 	{`%s(n);`, "recursive1", "recursive2"},
 	{`[self take:%s];`, "firstGlobal", "secondGlobal"},
 	{`run(^{ puts("%s"); });`, "one", "two"},
-	{`run(^{ [self take:@"%s"]; });`, "one", "two"},
+	{`run(^{ [self valueForKey:@"%s"]; });`, "one", "two"},
 	{`[self take:n > 3 ? @"many" : @"%s"];`, "few", "new"},
 	{`if (n) [self description]; else [self %s];`, "first", "second"},
 	{`while (first(n--)) [self take:@"%s"];`, "again", "agaim"},
@@ -83,12 +85,18 @@ func TestOneChangeIsNeverTheSameCode(t *testing.T) {
 			for where, pair := range map[string][2]program{"one image": {both, both}, "two linkers": {one, other}, "objects": {objectA, objectB}, "object and image": {objectA, other}} {
 				first, second := pair[0].methods("A"), pair[1].methods("B")
 				require.Len(t, first, 3*len(statements))
-				for selector, function := range first {
+				selectors := slices.Sorted(maps.Keys(first))
+				var groups [][]code.Function
+				for _, selector := range selectors {
+					groups = append(groups, []code.Function{first[selector], second[selector]})
+				}
+				for i, answer := range code.Compare(groups...) {
+					selector, function := selectors[i], groups[i][0]
 					want := code.Different
 					if strings.HasPrefix(selector, "kept") {
 						want = code.Same
 					}
-					assert.Equal(t, want.String(), code.Compare(function, second[selector]).String(), "%s in %s", selector, where)
+					assert.Equal(t, want.String(), answer.String(), "%s in %s", selector, where)
 					assert.Equal(t, want == code.Same, function.Fingerprint() == second[selector].Fingerprint(), "the fingerprint of %s in %s", selector, where)
 					if pair[0].image.Kind.Static() {
 						assert.Equal(t, want.String(), code.Match(function, second[selector]).String(), "the match of %s in %s", selector, where)
@@ -131,7 +139,7 @@ func TestWhatACopyOwnsIsNotTheSame(t *testing.T) {
 				"ownKey": "different different", "stringKey": "same unknown", "selectorKey": "same same", "ownCount": "different different",
 				"ownTable:": "unknown unknown", "shared": "same same", "sharedName": "same same", "ivar:": "same same", "otherIvar:": "different different",
 			} {
-				assert.Equal(t, want, fmt.Sprint(code.Compare(a[selector], b[selector]), " ", code.Compare(one[selector], other[selector])), selector)
+				assert.Equal(t, want, fmt.Sprint(compare(a[selector], b[selector]), " ", compare(one[selector], other[selector])), selector)
 				assert.Equal(t, code.Same, code.Match(object[selector], a[selector]), "%s was built from its object", selector)
 			}
 		})

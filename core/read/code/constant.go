@@ -51,6 +51,7 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	case content == macho.ConstantObjects:
 		c.describeObject(section)
 	case content == macho.ConstantPointers && c.importedName(at) == "__NSConcreteGlobalBlock":
+		c.distinct = true
 		c.addBytes(c.word(1), 8) // the flags
 		c.addPointer(c.word(1) + 8)
 		c.addPointer(c.word(2) + 8)
@@ -62,6 +63,10 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	if c.complete {
 		c.kind, c.label = constantNode, string(c.content)
 		c.literal = size == 0 && (content == macho.CStrings || content == macho.CFStrings)
+		c.distinct = c.distinct || c.literal || content == macho.ConstantObjects
+		if content == macho.Pointers || content == macho.ConstantObjects || content == macho.ConstantPointers && size > 0 {
+			c.exposeChildren()
+		}
 	} else {
 		c.children = nil
 	}

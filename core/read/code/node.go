@@ -14,11 +14,15 @@ type node struct {
 	// label is the name or the content, with the place of each child left out.
 	label    string
 	children []*node
-	// keys are addresses that count in themselves: those that a function uses as keys of
-	// associated objects, and that of the tail of a string, from which code may read backwards.
+	// keys are addresses that count in themselves: those that a function compares or uses
+	// as keys, and that of the tail of a string, from which code may read backwards.
 	keys []uint64
 	// unknownKey is set for a function that is given such a key, or loads or chooses it.
 	unknownKey bool
+	// exposure is nil for a function that could not be decoded, and for most constants.
+	exposure *exposure
+	// distinct is set for a constant whose address a program can tell from that of an equal one: a string, an object or a block.
+	distinct bool
 	// reader and address say where it is defined. reader is nil for an import.
 	reader  *Reader
 	address uint64

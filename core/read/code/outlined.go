@@ -115,6 +115,7 @@ func (s *shape) addFragment(call *instruction, called *fragment, before *state) 
 		if inner := s.fragmentOf(i); inner != nil && inner.sharesAddress(at) {
 			s.complete = false
 		}
+		s.followAddresses(i, at, true)
 		s.addAt(i, i.address-first, at, false)
 	})
 	s.write(recordFragment)

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // shape writes a function's instructions in a form that no linker changes.
@@ -18,8 +17,11 @@ type shape struct {
 	flow
 	bytes    []byte
 	children []*node
-	// keys are the addresses that are used as keys of associated objects.
-	keys []uint64
+	// keys and exposure are as in node.
+	keys     []uint64
+	exposure exposure
+	// unused are the registers that hold an address of which the block has made no use yet.
+	unused registerSet
 	// unknownKey is as in node, and swiftStrings is set if the function makesSwiftStrings.
 	unknownKey, swiftStrings bool
 	// pending are the registers that hold an address which has not been recorded yet.
@@ -54,6 +56,7 @@ func (r *Reader) describeFunction(n *node) bool {
 		return false
 	}
 	s.addExceptions()
+	n.exposure = new(s.exposure)
 	s.addJumpTables()
 	n.label, n.children, n.keys, n.unknownKey = string(s.bytes), s.children, s.keys, s.unknownKey
 	return s.complete && !slices.Contains(slices.Collect(maps.Values(s.unusedPages)), true)
@@ -67,6 +70,7 @@ func (s *shape) write(numbers ...uint64) {
 
 func (s *shape) add(index int, before *state) {
 	i := &s.instructions[index]
+	s.followAddresses(i, before, s.startsBlock[index+1])
 	if called := s.fragmentOf(i); called != nil && called.sharesAddress(before) {
 		s.addFragment(i, called, before)
 	} else if s.swiftStrings && i.op == opAddress && !s.contains(i.target) {
@@ -135,7 +139,9 @@ func (s *shape) settle(i *instruction, before *state, isConstant, leaves bool) {
 func (s *shape) addInstruction(i *instruction, offset uint64, before *state) {
 	// A page may be copied and spilled on its way to the instruction that completes it.
 	copies := i.op == opAdd && i.offset == 0 && i.access == 0 || i.op == opStore && before.registers[i.base].kind == stackValue
-	s.addReads(before, i.reads, copies)
+	if s.arch.rewritten { // elsewhere an address is recorded where it is made
+		s.addReads(before, i.reads, copies)
+	}
 	switch i.op {
 	case opCall:
 		s.addPending(before, s.pending&s.arch.clobbered)
@@ -144,7 +150,7 @@ func (s *shape) addInstruction(i *instruction, offset uint64, before *state) {
 	default:
 	}
 	if i.op == opCall || i.op == opJump {
-		s.addAssociationKey(i, before)
+		s.addKey(i, before)
 	}
 	s.write(recordInstruction, offset, uint64(i.length))
 	s.bytes = append(s.bytes, i.encoding[:i.length]...)
@@ -156,20 +162,6 @@ func (s *shape) addInstruction(i *instruction, offset uint64, before *state) {
 		s.children = append(s.children, s.nodeOfCallee(s.calleeOf(before, i)))
 	default:
 		s.children = append(s.children, s.nodeAt(nodeKey{i.target, i.size}, 0))
-	}
-}
-
-// addAssociationKey notes the key of an associated object. Only its address
-// counts, and two images that use the same string as a key have it at two addresses.
-func (s *shape) addAssociationKey(i *instruction, before *state) {
-	key := before.registers[s.arch.arguments[1]]
-	if key.kind == selectorValue || !strings.HasSuffix(s.calleeOf(before, i).name, "AssociatedObject") {
-		return
-	}
-	if key.kind != addressValue {
-		s.unknownKey = true
-	} else if _, imported := s.file.ImportAt(key.address); !imported {
-		s.keys = append(s.keys, key.address)
 	}
 }
 

@@ -45,7 +45,7 @@ func TestAddressesInUncommonFormsAreFollowed(t *testing.T) {
 			object := open(t, dir, "X.o").methods("A")
 			require.NotEmpty(t, first)
 			for selector, function := range first {
-				assert.Equal(t, code.Different, code.Compare(function, changed[selector]), selector)
+				assert.Equal(t, code.Different, compare(function, changed[selector]), selector)
 				assert.NotEmpty(t, function.Fingerprint(), selector)
 				assert.Equal(t, function.Fingerprint(), moved[selector].Fingerprint(), selector)
 				assert.Equal(t, code.Same, code.Match(object[selector], moved[selector]), selector)
@@ -66,7 +66,7 @@ func TestAStringsContentDoesNotAlwaysProveTheSame(t *testing.T) {
 	for _, setup := range []string{"target arm64 ios 16.0", "target x86_64 macos 13.0"} {
 		_, first, changed, _ := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "x", "y")
 		for selector, want := range map[string]code.Sameness{"end": code.Unknown, "keyOfAHelper": code.Unknown, "chosenKey:": code.Unknown, "selectorKey": code.Same} {
-			assert.Equal(t, want, code.Compare(first[selector], changed[selector]), "%s for %s", selector, setup)
+			assert.Equal(t, want, compare(first[selector], changed[selector]), "%s for %s", selector, setup)
 		}
 	}
 }

@@ -50,3 +50,5 @@ func (p program) methods(category string) map[string]code.Function {
 	}
 	return functions
 }
+
+func compare(a, b code.Function) code.Sameness { return code.Compare([]code.Function{a, b})[0] }

@@ -53,6 +53,8 @@ func decodeX86(i *instruction, data []byte) bool {
 	next := i.address + uint64(inst.Len)
 	for _, operand := range inst.Args {
 		switch operand := operand.(type) {
+		case x86asm.Reg:
+			i.reads |= setOf(wholeRegister(operand))
 		case x86asm.Rel:
 			i.target = next + uint64(operand)
 		case x86asm.Mem:
@@ -60,6 +62,7 @@ func decodeX86(i *instruction, data []byte) bool {
 			if prefix := vectorPrefixes[data[0]]; prefix > 0 && data[prefix+1]&0xc7 == 5 {
 				operand.Base, inst.PCRelOff, inst.PCRel = x86asm.RIP, int(prefix)+2, 4
 			}
+			i.reads |= setOf(wholeRegister(operand.Base), wholeRegister(operand.Index))
 			if operand.Base == x86asm.RIP {
 				i.target = next + uint64(int32(operand.Disp))
 			} else if operand.Index == 0 {

@@ -225,3 +225,20 @@ func (c *Code) ReadSections(content Content) iter.Seq2[uint64, []byte] {
 		}
 	}
 }
+
+// FindPointers gives, for each of some addresses, the program's own variables and constants that point to it.
+func (c *Code) FindPointers(wanted map[uint64]bool) map[uint64][]uint64 {
+	found := map[uint64][]uint64{}
+	for _, r := range c.regions {
+		if r.section.content != ConstantPointers && r.section.name != "__data" {
+			continue
+		}
+		data := c.ReadBytes(r.address, r.size)
+		for at := 0; at+c.PointerSize <= len(data); at += c.PointerSize {
+			if target := uint64(c.pointer(data[at:])); wanted[target] {
+				found[target] = append(found[target], r.address+uint64(at))
+			}
+		}
+	}
+	return found
+}

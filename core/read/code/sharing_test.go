@@ -1,0 +1,66 @@
+package code_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/core/read/code"
+)
+
+func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
+	const source = `
+		void *dispatch_get_specific(const void *), keep(const void *);
+		@interface NSObject (Observing) - (void)addObserver:(id)o forKeyPath:(id)path options:(long)options context:(const void *)context; @end
+		#define HELPER static __attribute__((noinline))
+		HELPER id ownHelper(void) { first(1); return [firstGlobal take:@"own helper"]; }
+		HELPER id sharedHelper(void) { first(2); return [firstGlobal take:@"shared helper"]; }
+		HELPER int plainHelper(long n) { return puts("plain") + first(n); }
+		static void callback(void) { first(3); }
+		id const exported = @"exported";
+		id variable = @"variable";
+		int recognizes(const void *p, long n) {
+			puts("printed"); [@"greeting" first]; sharedHelper(); plainHelper(n); keep("kept"); keep("chosen"); keep(@"in a block");
+			return p == @"kind" || p == callback;
+		}
+		@implementation UIView (A)
+		- (void)unknownContext { [self addObserver:self forKeyPath:@"frame" options:0 context:"context"]; }
+		- (void *)unknownQueueKey { return dispatch_get_specific("queue"); }
+		- (int)unknownCompared:(id)object { return object == @"compared"; }
+		- (id)unknownReturned { return @"kind"; }
+		- (void)unknownKept { keep("kept"); }
+		- (void)unknownChosen:(long)n { keep(n ? "chosen" : "other"); }
+		- (id)unknownExported { return exported; }
+		- (id)unknownVariable { return @"variable"; }
+		- (id)unknownHelper { return [sharedHelper() first]; }
+		- (void *)unknownCallback { return callback; }
+		- (void)unknownBlock { run(^{ keep(@"in a block"); }); }
+		- (id)sameUnshared { return @"5.2.1"; }
+		- (void)samePrinted { puts("kept"); puts("printed"); }
+		- (void)sameOnlyPrintedElsewhere { keep("printed"); }
+		- (id)sameHelper { return [ownHelper() first]; }
+		- (int)samePlainHelper:(long)n { return plainHelper(n) + 1; }
+		- (void)sameBlock { run(^{ keep(@"only in a block"); }); }
+		- (void)sameNoContext { [self addObserver:self forKeyPath:@"bounds" options:0 context:0]; }
+		@end`
+	for _, setup := range []string{
+		"target arm64 ios 16.0; CFLAGS=(-Os)", "target arm64 ios 12.0; CFLAGS=(-O0); LD=lld", "target arm64 ios 16.0; CFLAGS=(-Oz)",
+		"target x86_64 macos 13.0; CFLAGS=(-O2)", "target x86_64 macos 10.14; CFLAGS=(-O0); LD=lld",
+		"target arm64e ios 16.0; CFLAGS=(-Os)", "target arm64_32 watchos 9.0; CFLAGS=(-Os)",
+	} {
+		t.Run(setup, func(t *testing.T) {
+			t.Parallel()
+			_, first, _, moved := buildVersions(t, setup, source, "", "")
+			require.Len(t, first, 18)
+			for selector, function := range first {
+				want := code.Unknown
+				if strings.HasPrefix(selector, "same") {
+					want = code.Same
+				}
+				assert.Equal(t, want.String(), compare(function, moved[selector]).String(), selector)
+			}
+		})
+	}
+}
