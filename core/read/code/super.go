@@ -17,7 +17,7 @@ func (r *Reader) currentClass(s *state, called callee) []objc.Message {
 	if strings.HasSuffix(called.name, "_stret") {
 		super = s.registers[r.arch.arguments[1]]
 	}
-	current := s.slots[super.address+r.wordSize]
+	current := s.slots.at(super.address + r.wordSize)
 	if super.kind != stackValue || current.kind != addressValue {
 		return nil
 	}
