@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { press, shows, visibleText } from "./driver-support.js";
 import { withFirefox } from "./firefox.js";
 import { article, test } from "./hosts.js";
-import { expect, fileURL, fixture, rebuild, root, scratch } from "./support.js";
+import { expect, fileURL, fixture, patch, rebuild, root, scratch } from "./support.js";
 import { withWebKit } from "./webkit.js";
 
 const fileInput = () => document.querySelector("catscan-app").shadowRoot.querySelector("input#files");
@@ -119,6 +119,21 @@ test.describe("Firefox", () => {
     ));
 
   test("opens, steps, reorders and exports", () => withFirefox(followMainPath));
+  test("notices a change that keeps a file's size and its start", () =>
+    withFirefox(async (page) => {
+      const program = join(scratch(), "App");
+      copyFileSync(fixture("whoami/armv7/swapped"), program);
+      await page.goto(fileURL("dist/index.html"));
+      await shows(page, "After memmove");
+      await page.upload(fileInput, program);
+      await shows(page, "armv7 · 1 image");
+
+      patch(program, "whoami", "whoisi");
+      await press(page, /^Load order$/);
+      await press(page, /^dyld2$/);
+      await shows(page, "App has changed; open it again");
+      await shows(page, "-[TestObject whoami]");
+    }));
   test("runs the embed from another origin and from file://", ({ serve }) =>
     withFirefox((page) => useEmbed(page, serve)));
 });

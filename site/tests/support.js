@@ -126,6 +126,15 @@ export function rebuild(path) {
   utimesSync(path, later, later);
 }
 
+/** Renames a selector in place, far from the start of a file, as a patch does: the size and the UUID stay. */
+export function patch(path, from, to) {
+  const bytes = readFileSync(path);
+  const at = bytes.indexOf(`${from}\0`);
+  expect(at).toBeGreaterThan(16 << 10);
+  bytes.write(to, at);
+  writeFileSync(path, bytes);
+}
+
 /** A new folder for this test's own files. */
 export function scratch() {
   const folder = test.info().outputPath("files");

@@ -2,14 +2,14 @@
 // so small reads are served from blocks, which grow while a file is read from front to back. The blocks live
 // here: WebAssembly memory never shrinks, and a buffer that Go has touched stays until Go collects its garbage.
 
-const minBlockSize = 512 << 10;
+export const minBlockSize = 512 << 10;
 const maxBlockSize = 16 << 20;
 /** The size of the block at offset 0. Most files in a folder are read only far enough to tell their type. */
 export const firstBlockSize = 16 << 10;
 const maxCachedBytes = 48 << 20;
 const maxCachedBlocks = 64;
 
-interface Block {
+export interface Block {
   blob: Blob;
   start: number;
   bytes: Uint8Array;
@@ -45,11 +45,8 @@ export function readBlock(blob: Blob, start: number, end: number): Block {
   return { blob, start, bytes };
 }
 
-/** Gives a block that holds the byte at an offset. Before going to the disk it calls `check`, which may give a block that it has read. */
-export function readCached(blob: Blob, offset: number, wanted: number, check: () => Block | undefined): Block {
-  const holds = (block: Block) => block.blob === blob && block.start <= offset && offset < endOf(block);
-  const cached = blocks.find(holds);
-  if (cached) return remember(cached);
-  const checked = check();
-  return remember(checked && holds(checked) ? checked : readBlock(blob, ...rangeFor(blob, offset, wanted)));
+/** Gives a block that holds the byte at an offset. Where none is cached, it calls `read` for a range of the file. */
+export function readCached(blob: Blob, offset: number, wanted: number, read: (start: number, end: number) => Block) {
+  const cached = blocks.find((block) => block.blob === blob && block.start <= offset && offset < endOf(block));
+  return remember(cached ?? read(...rangeFor(blob, offset, wanted)));
 }

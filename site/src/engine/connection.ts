@@ -1,6 +1,6 @@
 import type { Progress } from "../protocol/generated.ts";
 import { type Language, LocalizedError } from "../shared/words.ts";
-import type { DroppedFile, FileNews } from "./dropped.ts";
+import type { Checksums, DroppedFile, FileNews } from "./dropped.ts";
 import type { Packed } from "./unpack.ts";
 
 /** What the worker posts. A reply and a progress report carry JSON as bytes, which is ten times as fast as objects. */
@@ -11,17 +11,17 @@ export type Incoming =
   | { type: "died"; reason: string }
   | { type: "reply" | "progress" | "failed"; id: number; json: Uint8Array };
 
-/** One of the user's files. It gets its checksum when it is first read, so that any later worker can tell a change. */
+/** One of the user's files. It gets its checksums as it is read, so that any later worker can tell a change. */
 export interface GivenFile {
   path: string;
   blob: Blob;
-  checksum?: number;
+  checksums?: Checksums;
 }
 
 export interface SendOptions {
   files?: GivenFile[];
-  /** Called before the reply if a file has changed on disk since it was first read, with its place among those opened. */
-  onChanged?: (index: number) => void;
+  /** Called before the reply, with what has been learnt of one of the files that the scan was opened with. */
+  onNews?: (news: FileNews) => void;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -79,8 +79,8 @@ export class Connection {
 
   send<Reply>(request: string, args: object, options: SendOptions = {}): Promise<Reply> {
     if (this.ended) return Promise.reject(this.ended);
-    const files = options.files?.map(({ blob, checksum }, index) => ({
-      checksum,
+    const files = options.files?.map(({ blob, checksums = new Map() }, index) => ({
+      checksums,
       index,
       content: blob,
       size: blob.size,
@@ -112,7 +112,7 @@ export class Connection {
       try {
         return { ...file, content: await (file.content as Blob).arrayBuffer() };
       } catch (error) {
-        pending?.onChanged?.(file.index);
+        pending?.onNews?.({ type: "changed", index: file.index });
         throw error;
       }
     };
@@ -129,22 +129,12 @@ export class Connection {
     );
   }
 
-  /** The worker answers in order, so news of a file comes from the oldest request. */
-  private receiveNews(news: FileNews): void {
-    const [request] = this.pending.values();
-    if (news.type === "changed") {
-      request?.onChanged?.(news.index);
-      return;
-    }
-    const file = request?.files?.[news.index];
-    if (file) file.checksum = news.checksum;
-  }
-
   private receive(message: Incoming): void {
     switch (message.type) {
-      case "checksum":
+      case "checksums":
       case "changed":
-        this.receiveNews(message);
+        // The worker answers in order, so news of a file comes from the oldest request.
+        this.pending.values().next().value?.onNews?.(message);
         return;
       case "compiled":
         module = Promise.resolve(message.module);

@@ -2,6 +2,7 @@ import type { Progress } from "../protocol/generated.ts";
 import type { Args, Reply, RequestName } from "../protocol/requests.ts";
 import { type Language, LocalizedError, say } from "../shared/words.ts";
 import { Cancelled, Connection, type GivenFile, type SendOptions } from "./connection.ts";
+import type { FileNews } from "./dropped.ts";
 import type { Preview } from "./preview.ts";
 
 /** One thing that the user gave: a file, or a folder with every file under it. Paths start with `name`. */
@@ -179,12 +180,25 @@ export class Scan {
   }
 
   private send<T>(connection: Connection, name: RequestName, args: object, options?: SendOptions): Promise<T> {
-    const onChanged = (index: number) => {
-      this.changed = this.input.sources?.flatMap((source) => source.files.map(() => source))[index];
-      if (this.changed) this.changed.changed = true;
-      this.onChanged?.();
-    };
-    return connection.send(name, { ...args, scan: this.id }, { ...options, onChanged });
+    return connection.send(name, { ...args, scan: this.id }, { ...options, onNews: (news) => this.receiveNews(news) });
+  }
+
+  private receiveNews(news: FileNews): void {
+    let { index } = news;
+    for (const source of this.input.sources ?? []) {
+      const file = source.files[index];
+      index -= source.files.length;
+      if (!file) continue;
+      if (news.type === "checksums") {
+        file.checksums ??= new Map();
+        for (const [piece, checksum] of news.checksums) file.checksums.set(piece, checksum);
+      } else {
+        source.changed = true;
+        this.changed = source;
+        this.onChanged?.();
+      }
+      return;
+    }
   }
 
   private refuseIfChanged(): void {
