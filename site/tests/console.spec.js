@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { analysed, button, drop, expect, fixture, search, test, visit } from "./support.js";
+import { analysed, button, diagram, drop, expect, fixture, search, test, visit } from "./support.js";
 
 const log = (name) => readFileSync(fixture(`observed/${name}.log`), "utf8");
 const card = (page, name) => page.locator(".finding", { hasText: name });
@@ -29,6 +29,10 @@ test("a dropped console log joins the open app, and shows a private method being
 test("a pasted log says what really ran, and one of another app is refused", async ({ page }) => {
   await analysed(page, () => paste(page, log("logged-reversed")));
   await expect(card(page, "-[Cart total]")).toContainText("what really ran is Cart(B)");
+
+  await button(page, /-\[Cart total\]/).click();
+  await expect(diagram(page).locator("text").first()).toContainText("what really ran is Cart(B)");
+  await expect(diagram(page)).not.toContainText("✓ runs");
 
   await paste(page, log("logged").replaceAll("App.app/App", "Other.app/Other"));
   await expect(page.getByText("a console log of Other, not of App")).toBeVisible();

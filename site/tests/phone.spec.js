@@ -76,12 +76,21 @@ test("a new file or class opens at its top", async ({ page }) => {
   await expectTop("UIView");
 });
 
+test("the first screen reaches the memcpy row, above the stepper", async ({ page }) => {
+  for (const name of ["unmerged", "merged", "stripped"]) {
+    await analysed(page, () => pick(page, fixture(`whoami/arm64/${name}`)));
+    const row = await page.locator("catscan-stage [id$=-step-4]", { hasText: "After memcpy" }).boundingBox();
+    expect(row.y + row.height, name).toBeLessThanOrEqual((await page.locator("catscan-stepper").boundingBox()).y);
+  }
+});
+
 test("the captions of two runtimes do not cover the step", async ({ page }) => {
   await page.evaluate(() => location.assign("#class=TestObject&compare=818.2"));
   await expect(page.locator(".caption")).toHaveCount(2);
   for (const direction of ["Previous step", "Previous step", "Next step"]) {
     await button(page, direction).click();
     await settled(page);
+    await expect(page.locator(".caption h3")).toHaveText([/^objc4-756.2/, /^objc4-818.2/]);
     const step = await page.locator("catscan-stage [data-current]").first().boundingBox();
     const captions = await page.locator(".captions").boundingBox();
     expect(step.y).toBeGreaterThan(0);

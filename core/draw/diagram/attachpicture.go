@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"slices"
+	"strings"
 
 	"catscan/core/draw/svg"
 	"catscan/core/text"
@@ -14,6 +15,7 @@ type attachPicture struct{ *attachment }
 
 // draw draws the track that the reader steps through. An overview has what really happens and, under it, the replay.
 func (p attachPicture) draw(c *svg.Canvas, area svg.Box) int {
+	area.Y = p.drawContradiction(c, area)
 	if len(p.stepped) > 1 {
 		return drawStillPanels(c, p, p.settings, area, p.drawComparison(c, area))
 	}
@@ -44,9 +46,12 @@ func (p attachPicture) drawComparison(c *svg.Canvas, area svg.Box) int {
 	if beside {
 		half.W = (area.W - gutter) / 2
 	}
-	bottom := area.Y
+	bottom, both := area.Y, grid{area: area}
 	for _, t := range p.stepped {
-		_, last := p.drawArray(c, t, half)
+		g, last := p.drawArray(c, t, half)
+		if g.letters != nil {
+			both.letters = g.letters
+		}
 		bottom = max(bottom, last.bottom)
 		if beside {
 			half.X += half.W + gutter
@@ -60,7 +65,7 @@ func (p attachPicture) drawComparison(c *svg.Canvas, area svg.Box) int {
 	if p.Compact {
 		return bottom
 	}
-	return p.drawLists(c, p.stepped[0], grid{area: area}, rowPosition{bottom: bottom + 8}, false)
+	return p.drawLists(c, p.stepped[0], both, rowPosition{bottom: bottom + 8}, false)
 }
 
 // drawArray draws a track's heading and its rows of slots.
@@ -94,6 +99,9 @@ func (p attachPicture) drawLists(c *svg.Canvas, t *track, g grid, last rowPositi
 	} else if g.wide {
 		perRow = max(perRow, min(len(cards), mostPerRow))
 	}
+	for i, k := range cards {
+		cards[i].slot = strings.TrimLeft(g.letterOf(t.listAt(k.position))+" "+k.slot, " ")
+	}
 	// One or two cards leave room for the label beside them.
 	besideLabel := g.wide && !p.Compact && len(cards) <= 2 && !slices.ContainsFunc(cards, func(k card) bool { return k.runs != nil })
 
@@ -114,7 +122,13 @@ func (p attachPicture) drawLists(c *svg.Canvas, t *track, g grid, last rowPositi
 	if besideLabel {
 		cardArea = svg.NewBox(area.X+labelWidth, label.Y, area.W-labelWidth, 0)
 	}
-	bottom, boxes := painter.drawCards(c, cards, cardArea, perRow)
+	var bottom int
+	var boxes map[int]svg.Box
+	if slices.ContainsFunc(cards, func(k card) bool { return !k.chip }) {
+		bottom, boxes = painter.drawCards(c, cards, cardArea, perRow)
+	} else {
+		bottom = painter.drawChips(c, cards, cardArea)
+	}
 	for _, col := range g.columns[afterMove] {
 		if b, ok := boxes[col.first]; ok && !col.folded && withArrows && g.wide {
 			from := col.cell(last.y)

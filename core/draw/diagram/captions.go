@@ -27,8 +27,15 @@ func (a *attachment) panels() []Panel {
 	panels := make([]Panel, len(a.stepped))
 	for i, t := range a.stepped {
 		panels[i] = captions{t}.stepPanel()
+		if len(a.stepped) > 1 {
+			panels[i].Title = captions{t}.withVersion(panels[i].Title)
+		}
 	}
 	return panels
+}
+
+func (c captions) withVersion(title string) string {
+	return "objc4-" + c.Runtime.Version + " · " + title
 }
 
 func branchName(call attach.Call) text.Message {
@@ -51,7 +58,7 @@ func (c captions) opWords(op attach.Op) (name, purpose, why text.Message) {
 		attach.Store:      {text.New("step.storeName"), text.New("step.storeTitle"), text.New("step.storeWhy")},
 		attach.Malloc:     {text.New("step.mallocName"), text.New("step.mallocTitle"), mallocWhy},
 		attach.Realloc:    {text.New("step.reallocName"), text.New("step.reallocTitle"), text.New("step.reallocWhy", "count", c.call.Added)},
-		attach.Keep:       {text.New("step.keepName"), text.New("step.keepTitle"), text.New("step.keepWhy", "slot", op.To)},
+		attach.Keep:       {c.noMoveName(), text.New("step.keepTitle"), text.New("step.keepWhy", "slot", op.To, "missing", c.moveName())},
 		attach.Memmove:    {text.New("step.memmoveName"), text.New("step.roomTitle"), text.New("step.memmoveWhy", "count", op.To)},
 		attach.Memcpy:     {text.New("step.memcpyName"), text.New("step.addTitle"), c.addWhy()},
 		attach.ShiftLoop:  {text.New("step.shiftName"), text.New("step.roomTitle"), text.New("step.shiftWhy", "count", op.To)},
@@ -61,6 +68,14 @@ func (c captions) opWords(op attach.Op) (name, purpose, why text.Message) {
 		attach.Publish:    {text.New("step.publishName"), text.New("step.publishTitle"), text.New("step.publishWhy")},
 	}[op.Kind]
 	return words[0], words[1], words[2]
+}
+
+// noMoveName is the title of what stands where a call that makes the first array would move the old lists aside.
+func (c captions) noMoveName() text.Message {
+	if c.Runtime.Loops {
+		return text.New("step.noLoopName")
+	}
+	return text.New("step.noMemmoveName")
 }
 
 func (c captions) addWhy() text.Message {
@@ -133,7 +148,10 @@ func (c captions) stepPanel() Panel {
 	if c.name == trackReplay {
 		panel.Title = c.say(text.New("step.replayTitle", "title", panel.Title))
 	}
-	panel.CodeTitle = "objc4-" + c.Runtime.Version + " · " + c.say(branchName(c.call))
+	panel.CodeTitle = c.say(branchName(c.call))
+	if len(c.runtimes) == 1 {
+		panel.CodeTitle = c.withVersion(panel.CodeTitle)
+	}
 	panel.Code = append(panel.Code, CodeLine{Text: fmt.Sprintf("attachLists(addedLists, %d)", c.call.Added)})
 	for _, op := range c.ops {
 		panel.Code = append(panel.Code, CodeLine{Text: pseudoCode(c.track, op)})
@@ -146,12 +164,10 @@ func (c captions) trackTitle() text.Message {
 	switch {
 	case c.name == trackReplay:
 		return text.New("diagram.replayTitle")
-	case c.whatIf:
-		return text.New("diagram.whatIfTitle")
-	case c.HasUnknownBase() && len(c.Calls) > 0:
+	case c.HasUnknownBase() && len(c.Calls) > 0 && !c.whatIf && c.contradicted == nil:
 		return text.New("diagram.assumedTitle")
 	}
-	return text.New("diagram.realTitle")
+	return c.realTitle()
 }
 
 // conclusion says why the name in focus ends as it does, once its winner is attached.
@@ -169,7 +185,7 @@ func (c captions) conclusion() text.Message {
 	_, differs := c.replayChange(c.side, c.focus)
 	moral := text.New("diagram.moral", "where", where, "who", who)
 	switch {
-	case c.name == trackReplay && differs || c.whatIf:
+	case c.name == trackReplay && differs || c.whatIf || c.contradicted != nil:
 		moral = text.New("diagram.moralIf", "where", where, "who", who)
 	case len(places) == 1 && !c.systemDefinesFocus():
 		moral = text.New("diagram.moralOpaque", "where", where, "who", who)

@@ -14,9 +14,11 @@ import (
 const (
 	cardWidth, widestCard, cardGap = 180, 420, 10
 	// tightCard is the least width of a rival's card. More than roomyCards of them are slim.
-	roomyCards              = 3
-	tightCard               = 140
-	titleHeight, foldHeight = 24, 24
+	roomyCards = 3
+	// Rivals that would take more than roomyRows of cards get a chip each.
+	roomyRows, chipHeight, chipGap = 2, 18, 3
+	tightCard                      = 140
+	titleHeight, foldHeight        = 24, 24
 )
 
 // card is a list, or one run of a merged list: the adjacent entries that have the same owner.
@@ -36,6 +38,8 @@ type card struct {
 	isRun bool
 	// A slim card has no detail under its title. With oneLine, it has one line for its definition and no fold either.
 	slim, oneLine bool
+	// A chip is all on one line: its title, and the verdict on its definition.
+	chip bool
 	// Only the first card can have a fold before it.
 	before, after cardFold
 }
@@ -68,7 +72,7 @@ func (b cardBuilder) collidingSlots() (slots []int) {
 // they fit in one row, it gives all. It gives none where there are no rivals yet, or the fold is open.
 func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others cardFold) {
 	slots, total := b.rivalSlots(), b.call.Total()
-	others.key = b.id + "-other-lists"
+	others.key = b.otherListsKey()
 	if len(slots) == 0 || b.Compact || b.unfolded(others.key) {
 		return nil, cardFold{}
 	}
@@ -85,6 +89,7 @@ func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others ca
 		k := b.listCard(slot, perRow)
 		k.slim = len(slots) > roomyCards && k.runs == nil
 		k.oneLine = k.slim && len(slots) > mostPerRow
+		k.chip = k.slim && len(slots) > roomyRows*mostPerRow && len(slots) > 2*roomyCards
 		cards = append(cards, k)
 	}
 	others.hidden = total - len(slots)
@@ -132,9 +137,9 @@ func (b cardBuilder) listCard(position, perRow int) card {
 	if slot.MethodList != nil {
 		k.runs = b.runCards(k, perRow)
 	}
-	labelSaysSo := slot.Category != nil && b.merged[slot.MethodList] && b.hueOf == nil
+	labelSaysSo := slot.Category != nil && b.merged[slot.MethodList] != nil && b.hueOf == nil
 	if (k.runs != nil || b.collisions.hasDuplicate[list]) && !labelSaysSo {
-		k.title = b.say(text.New("diagram.mergedList", "list", k.title))
+		k.title = b.markMerged(slot.MethodList, k.title)
 	}
 	return k
 }

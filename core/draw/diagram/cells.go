@@ -2,6 +2,8 @@ package diagram
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
@@ -18,6 +20,14 @@ func drawTwoLines(c *svg.Canvas, b svg.Box, upper svg.Font, name string, lower s
 // smallNameFont is for a name that is too long for NameFont.
 var smallNameFont = svg.Font{Size: 10, Mono: true, Bold: true}
 
+// withoutBrackets gives Hex for (Hex).
+func withoutBrackets(name string) string {
+	if strings.HasPrefix(name, "(") && strings.HasSuffix(name, ")") {
+		return name[1 : len(name)-1]
+	}
+	return name
+}
+
 // drawSlotLabel writes a list's label and its detail on two lines. The label comes first where room is short, and is
 // never shortened to look like one of the others.
 func drawSlotLabel(c *svg.Canvas, b svg.Box, named label, others []string, upper svg.Font, detail string, lower svg.Font) {
@@ -28,6 +38,9 @@ func drawSlotLabel(c *svg.Canvas, b svg.Box, named label, others []string, upper
 	head := cmp.Or(named.source, named.name)
 	if upper.Width(head) > width {
 		upper.Size = smallNameFont.Size
+	}
+	if bare := withoutBrackets(head); upper.Width(head) > width && upper.Width(bare) <= width && !slices.Contains(others, bare) {
+		head = bare
 	}
 	lines := []string{upper.FitApart(head, width, others), detail}
 	switch {
@@ -81,6 +94,10 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 		drawTicks(c, b, frame.Stroke)
 	}
 	words := named.String() + " " + detail
+	if p.letters != nil {
+		p.drawLetter(c, cell, b, upper)
+		return words
+	}
 	if cell.State == attach.Stale || cell.State == attach.Freed { // the state takes the second line
 		if named.source != "" {
 			named.name = p.oneLineLabel(slot, b.W-6)
@@ -92,6 +109,19 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	}
 	drawSlotLabel(c, b, named, p.labels, upper, detail, p.grown(lower, detail, b.W-2))
 	return words
+}
+
+// drawLetter writes a rival's letter in a slot that has no room for its name.
+func (p arrayPainter) drawLetter(c *svg.Canvas, cell attach.Cell, b svg.Box, f svg.Font) {
+	letter, stale := p.letterOf(cell.List), p.say(text.New("diagram.staleShort"))
+	if f.Width(letter) > b.W {
+		f.Size = smallNameFont.Size
+	}
+	if cell.State == attach.Stale && svg.TinyFont.Width(stale) <= b.W-2 {
+		drawTwoLines(c, b, f, letter, svg.TinyFont, stale)
+	} else {
+		c.Text(b, svg.Centre, f, letter)
+	}
 }
 
 // drawTicks marks a column that stands for n slots.
@@ -114,14 +144,18 @@ func (p arrayPainter) drawFold(c *svg.Canvas, s memoryRow, col column, b svg.Box
 	default:
 		if rivals := p.rivalsAmong(head.List, last.List); rivals > 0 {
 			word, f = text.New("diagram.foldedRivals", "count", rivals), f.In(svg.Bad)
+			frame.Stroke, frame.StrokeWidth = svg.Bad, 2
 		}
 	}
 	c.Rect(b, frame)
-	if upper := svg.NameFont.In(svg.Muted); f.Width(p.say(word)) <= b.W-2 && upper.Width(count) <= b.W-4 {
+	switch upper := svg.NameFont.In(svg.Muted); {
+	case b.W == thinFold:
+		c.Path(svg.Style{Stroke: f.Colour, StrokeWidth: 2, Dash: "2 3"}, "M%d.5 %dv12", b.Middle(), b.Y+(b.H-12)/2)
+	case f.Width(p.say(word)) <= b.W-2 && upper.Width(count) <= b.W-4:
 		drawTwoLines(c, b, upper, count, f, p.say(word))
-	} else if svg.NumberFont.Width("×"+count) <= b.W-2 {
+	case svg.NumberFont.Width("×"+count) <= b.W-2:
 		drawTwoLines(c, b, upper, "…", svg.NumberFont.In(f.Colour), "×"+count)
-	} else {
+	default:
 		drawTwoLines(c, b, upper, "…", svg.NumberFont.In(f.Colour), count)
 	}
 	return p.say(text.New("diagram.foldedSlots", "count", count))

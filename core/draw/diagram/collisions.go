@@ -53,10 +53,27 @@ const (
 	shadowed verdict = "shadowed"
 	// leadsReplay is first in the replay, and really shadowed.
 	leadsReplay verdict = "leads-replay"
+	// logged is what a console log saw run, where the files make another the winner, which is then only predicted.
+	logged    verdict = "logged"
+	predicted verdict = "predicted"
 )
 
 // verdictOf judges one definition of a name, as of the end of the track's call.
 func (t *track) verdictOf(name string, at attach.Place) verdict {
+	v := t.predictedVerdict(name, at)
+	switch {
+	case t.contradicted == nil || name != t.focus:
+		return v
+	case t.ranInLog(attach.Entry{List: t.collisions.Lists[at.List], Index: at.Index}):
+		return logged
+	case v == runs:
+		return predicted
+	}
+	return v
+}
+
+// predictedVerdict is the verdict that follows from the files alone.
+func (t *track) predictedVerdict(name string, at attach.Place) verdict {
 	if t.HideVerdicts || !t.collisions.Collides(name) && (name != t.Selector || name == "") {
 		return unopposed
 	}

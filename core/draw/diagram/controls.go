@@ -107,6 +107,8 @@ func trackChoice(t *track) Track {
 	choice := Track{Track: t.name, Label: t.say(text.New("diagram.realLabel")), CallCount: len(t.Calls), Calls: []Call{}}
 	if t.name == trackReplay {
 		choice.Label = t.say(text.New("diagram.replayLabel"))
+	} else if t.contradicted != nil {
+		choice.Label = t.say(t.realTitle())
 	}
 	const window = 40
 	from := max(min(t.callIndex-window/2, len(t.Calls)-1-window), 1)

@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"math"
+	"slices"
 
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
@@ -26,6 +27,8 @@ type request struct {
 	focus string
 	// realRivals are those definitions in the order in which they are really searched.
 	realRivals []attach.Entry
+	// contradicted is set where a console log disagrees with the first of them. What it saw run is then moved to the front.
+	contradicted *Concern
 }
 
 // setFocus makes the picture about a name. A compact picture marks only a selector that it was given.
@@ -34,6 +37,10 @@ func (r *request) setFocus(name string) {
 		return
 	}
 	r.focus, r.realRivals = name, r.original.tableOf(r.side, r.array).Entries(name)
+	r.contradicted = r.findContradiction()
+	if at := slices.IndexFunc(r.realRivals, r.ranInLog); at > 0 {
+		r.realRivals = slices.Concat(r.realRivals[at:at+1], r.realRivals[:at], r.realRivals[at+1:])
+	}
 	if !r.Compact {
 		r.Selector = name
 	}

@@ -54,6 +54,29 @@ func TestThreeListsAlwaysShowAMemmove(t *testing.T) {
 	}
 }
 
+// In every version, a class with fewer than two lists takes the branch of attachLists that has no array to move.
+func TestWhereNoMemmoveRunsItsRowSaysSo(t *testing.T) {
+	for _, version := range Versions() {
+		title := "No memmove"
+		if version >= "818.2" {
+			title = "No shifting loop"
+		}
+		f := newModel("Cart", "total").category("Ads", "total").draw(t, View{Runtime: version})
+		assert.Contains(t, f.Description, title+" (one assignment): uninitialised, Cart 0x100008000", version)
+		assert.Equal(t, CodeLine{"lists[1] = old", true}, f.Panels[0].Code[2], version)
+		assert.NotContains(t, f.SVG, "After memmove", version)
+
+		f = newModel("Cart").category("Ads", "total").category("Pay", "total").draw(t, View{Runtime: version})
+		assert.Contains(t, f.Description, title+": There was no list before, so nothing has to move.", version)
+	}
+}
+
+func TestComparedCaptionsNameTheirRuntimes(t *testing.T) {
+	panels := whoami().realized().draw(t, View{Compare: "818.2"}).Panels
+	assert.Regexp(t, `^objc4-756.2 · Step`, panels[0].Title)
+	assert.Regexp(t, `^objc4-818.2 · Step`, panels[1].Title)
+}
+
 func TestOffsetsBehindTheTailCountN(t *testing.T) {
 	for size, want := range map[int][]string{8: {"+8", "+16", "+8n+16"}, 4: {"+4", "+8", "+4n+8"}} {
 		m := whoami().system()
@@ -74,7 +97,7 @@ func TestAStrippedMergedListNamesNoOwner(t *testing.T) {
 	assert.Len(t, parse(t, f.SVG).all("data-verdict=shadowed"), 2)
 	assert.Contains(t, notices(f), "add the dSYM or the link map")
 	assert.Equal(t, []string{"unnamed 1 entries 0–2", "unnamed 2 entries 3–4", "unnamed 3 entries 5–9"}, slotsOf(t, f, "replay-step-4"))
-	assert.Contains(t, f.Description[1], "the cut is inferred")
+	assert.Contains(t, f.Description[2], "the cut is inferred")
 }
 
 func TestTheReplaySaysIfItsWinnerDiffers(t *testing.T) {
@@ -160,6 +183,10 @@ func TestLargeClassesKeepCollisionsInView(t *testing.T) {
 	for _, fold := range svg.all("data-unfold") {
 		opened := parse(t, m.draw(t, View{Unfold: []string{fold.attributes["data-unfold"]}}).SVG)
 		assert.Greater(t, len(opened.all("data-selector")), len(svg.all("data-selector")), fold.attributes["id"])
+	}
+	opened := m.draw(t, View{Unfold: []string{"real-other-lists"}})
+	for slot := range cardsUnfolded {
+		assert.Contains(t, opened.SVG, fmt.Sprintf("[%d] (C%d)", slot, 498-slot), "the first click shows lists")
 	}
 	assert.Len(t, parse(t, m.draw(t, View{Unfold: []string{UnfoldAll}, Position: Position{Call: 501}}).SVG).all("data-selector"), 5003)
 }

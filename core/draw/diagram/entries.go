@@ -3,6 +3,7 @@ package diagram
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"catscan/core/draw/svg"
 	"catscan/core/launch/attach"
@@ -22,6 +23,10 @@ func (p cardPainter) style(v verdict) (word string, label, name svg.Font) {
 		if p.array == attach.Properties {
 			word = p.say(text.New("diagram.found"))
 		}
+	case logged:
+		word, name = p.say(text.New("diagram.logged")), svg.NameFont
+	case predicted:
+		word, label = p.say(text.New("diagram.predicted")), svg.NoteFont.In(svg.Caution)
 	case leads:
 		word, label = p.say(text.New("diagram.leads")), svg.NoteFont.In(svg.Caution)
 	case leadsReplay:
@@ -80,14 +85,18 @@ func (p cardPainter) drawEntries(c *svg.Canvas, k card, b svg.Box, others []stri
 // entryRow is what a card says of one entry.
 type entryRow struct {
 	// raw is the name as the binary has it.
-	raw, detail string
-	verdict     verdict
+	raw string
+	// place is the entry's index and IMP, where nothing else tells it from its rivals.
+	place   string
+	facts   []string
+	verdict verdict
 	// lines is the most that the name may take.
 	lines int
 }
 
 func (p cardPainter) rowOf(k card, entry int) entryRow {
 	slot := p.finalList(k.list)
+	definition := attach.Entry{List: slot.List, Index: entry}
 	row := entryRow{raw: slot.EntryName(entry), lines: 1}
 	row.verdict = p.verdictOf(row.raw, attach.Place{List: k.list, Index: entry})
 	colliding := p.collisions.Collides(row.raw)
@@ -100,9 +109,42 @@ func (p cardPainter) rowOf(k card, entry int) entryRow {
 	}
 	// In a merged list with no owners, only the index and the IMP tell duplicates apart.
 	if colliding && slot.MethodList != nil && !k.isRun && !k.oneLine && (p.collisions.hasDuplicate[k.list] || p.unnamedPart(slot.List) > 0) {
-		row.detail = "#" + strconv.Itoa(p.onDisk(attach.Entry{List: slot.List, Index: entry}).Index) + " " + text.Address(slot.Methods[entry].IMP)
+		row.place = "#" + strconv.Itoa(p.onDisk(definition).Index) + " " + text.Address(definition.Method().IMP)
+	}
+	if row.raw == p.focus && p.array == attach.Methods && !p.Compact && !k.oneLine && p.hueOf == nil {
+		row.facts = p.factsOf(definition)
 	}
 	return row
+}
+
+// layOutDetails gives what goes in the spare room of the first line, and the lines under the name.
+func (row entryRow) layOutDetails(spare, width int) (inSpare string, under []string) {
+	if row.place != "" {
+		under = append(under, row.place)
+	}
+	if joined := strings.Join(row.facts, " · "); joined != "" && svg.TinyFont.Width(joined) <= width {
+		under = append(under, joined)
+	} else {
+		under = append(under, row.facts...)
+	}
+	fits := slices.IndexFunc(under, func(detail string) bool { return svg.TinyFont.Width(detail) <= spare })
+	if fits < 0 || len(under) == 1 && row.place == "" {
+		return "", under
+	}
+	inSpare = under[fits]
+	return inSpare, slices.Delete(under, fits, fits+1)
+}
+
+// openEntry starts the group of an entry, with the attributes by which a page finds it.
+func openEntry(c *svg.Canvas, id string, v verdict, marked bool) {
+	attributes := []string{"id", id}
+	if v != unopposed {
+		attributes = append(attributes, "data-verdict", string(v))
+	}
+	if marked {
+		attributes = append(attributes, "data-marked", "true")
+	}
+	c.Open(attributes...)
 }
 
 // drawEntry draws one row of a card, and gives its height and its words. The verdict is always on the first line:
@@ -125,25 +167,22 @@ func (p cardPainter) drawEntry(c *svg.Canvas, id string, row entryRow, b svg.Box
 	case len(lines) > 0 && f.Width(lines[0]) > room:
 		lines = slices.Insert(lines, 0, "")
 	}
-	// The detail goes beside the verdict if the name is not there, and otherwise under the name.
 	firstLine := svg.NewBox(inside.X, b.Y+3, inside.W, entryHeight-6)
-	detail := svg.NewBox(inside.X, firstLine.Y, room, firstLine.H)
-	b.H = entryHeight + max(len(lines)-1, 0)*f.LineHeight()
-	if row.detail != "" && (len(lines) == 0 || lines[0] != "" || svg.NumberFont.Width(row.detail) > room) {
-		detail = svg.NewBox(inside.X, b.Bottom()-3, inside.W, svg.NumberFont.LineHeight())
-		b.H += detail.H
+	spare := svg.NewBox(inside.X, firstLine.Y, room, firstLine.H)
+	if len(lines) > 0 && lines[0] != "" {
+		used := f.Width(lines[0]) + 8
+		spare.X, spare.W = spare.X+used, room-used
 	}
+	inSpare, details := row.layOutDetails(spare.W, inside.W)
+	b.H = entryHeight + max(len(lines)-1, 0)*f.LineHeight()
+	under := svg.NewBox(inside.X, b.Bottom()-4, inside.W, 0)
+	b.H += len(details) * svg.TinyFont.LineHeight()
 
 	words := name
-	attributes := []string{"id", id}
 	if v != unopposed {
 		words = p.say(text.New("diagram.describeEntry", "name", name, "verdict", word))
-		attributes = append(attributes, "data-verdict", string(v))
 	}
-	if marked {
-		attributes = append(attributes, "data-marked", "true")
-	}
-	c.Open(attributes...)
+	openEntry(c, id, v, marked)
 	if marked {
 		c.Rect(b.Inset(3, 1), svg.Style{Fill: svg.Highlight, Stroke: svg.Caution, Radius: 4})
 	}
@@ -154,7 +193,8 @@ func (p cardPainter) drawEntry(c *svg.Canvas, id string, row entryRow, b svg.Box
 	}
 	c.Lines(svg.NewBox(inside.X, b.Y+entryHeight-3-f.LineHeight(), inside.W, 0), f, lines)
 	c.Text(firstLine, svg.Right, label, word)
-	c.Text(detail, svg.Left, svg.NumberFont, row.detail)
+	c.Text(spare, svg.Left, svg.TinyFont, inSpare)
+	c.Lines(under, svg.TinyFont, details)
 	c.Close()
 	c.Close()
 	return b.H, words

@@ -16,8 +16,8 @@ const (
 	plainCards, collidingCards, focusedCards = 4, 8, 16
 	// A card shows so many entries, or its colliding ones up to their limit.
 	plainEntries, collidingEntries = 3, 12
-	// So many rivals can have a slot and a card each, if there is room.
-	mostRivals = 8
+	// So many rivals can have a slot and a card each. No screen has room for more.
+	mostRivals = 48
 	// Each click on a fold shows so many more cards or entries.
 	cardsUnfolded, entriesUnfolded = 24, 200
 )
@@ -44,7 +44,7 @@ func pickSlots(t *track, room, roomySlot, tightFold int) map[int]bool {
 		}
 	}
 	foldWidth := max(tightFold, wordyFold)
-	try(tightSlot, tightFold, slices.Concat([]int{0}, first(rivals, 1), rivals[max(len(rivals)-1, 0):], rivals)...)
+	try(letterSlot, thinFold, slices.Concat([]int{0}, first(rivals, 1), rivals[max(len(rivals)-1, 0):], rivals)...)
 	try(narrowSlot, tightFold, total-1)
 	if len(rivals) == 0 || total*roomySlot <= room {
 		try(roomySlot, foldWidth, added, added-1)
@@ -66,6 +66,9 @@ type cardFold struct {
 	key               string
 	ofRuns            bool
 }
+
+// otherListsKey opens the fold that stands for every list but the rivals.
+func (b cardBuilder) otherListsKey() string { return b.id + "-other-lists" }
 
 // contested gives the marked selector's definitions, then those of the first
 // collisions, so that a winner is never shown without what it shadows.
@@ -108,7 +111,11 @@ func (b cardBuilder) pickCards(id string, ofRuns bool, total, perRow int, focuse
 		if rivalRunsOnly || !shown[0] && total > limit+1 {
 			limit = 0
 		}
-		for position, opened := 0, 0; position < total; position++ {
+		opened := 0
+		if !ofRuns && b.unfolded(b.otherListsKey()) {
+			opened = cardsUnfolded
+		}
+		for position := range total {
 			if !shown[position] && opened <= 0 && b.unfolded(key(position)) {
 				opened = cardsUnfolded
 			}

@@ -16,9 +16,10 @@ const (
 
 	offsetHeight, cellHeight, arrowHeight = 15, 36, 13
 
-	// A slot is squeezed to tightSlot only for a rival. A fold has room for a word from wordyFold on.
-	tightSlot, narrowSlot, widestSlot = 38, 72, 156
-	wordyFold, widestFold             = 42, 84
+	// Only rivals squeeze a slot below narrowSlot. Below namedSlot they get letters for names, and at letterSlot they fold.
+	letterSlot, namedSlot, narrowSlot, widestSlot = 16, 44, 72, 156
+	// A thinFold has no room for its count, and a fold has room for a word from wordyFold on.
+	thinFold, wordyFold, widestFold = 7, 42, 84
 )
 
 // column is one slot, or a fold of the slots from first up to end.
@@ -49,6 +50,8 @@ type grid struct {
 	columns             [asFound + 1][]column
 	// labels holds each line of the labels in view, which must stay distinct when they are shortened.
 	labels []string
+	// letters holds, by index of Lists, the letters that stand for the rivals where slots have no room for names.
+	letters map[int]string
 }
 
 // newGrid lays out the header and the slots of the track's call across an area.
@@ -77,8 +80,15 @@ func newGrid(t *track, area svg.Box) grid {
 		foldWidth = max((room-len(shown)*(roomySlot+24))/folds, min(wordyFold, (room-len(shown)*narrowSlot)/folds))
 		foldWidth = max(min(foldWidth, widestFold), tightFold)
 	}
+	slotWidth := func() int { return min(widestSlot, (room-folds*foldWidth)/len(shown)) }
+	if t.isTooTightForNames(slotWidth()) {
+		foldWidth = thinFold
+	}
+	if t.isTooTightForNames(slotWidth()) {
+		g.letters = t.rivalLetters()
+	}
 	for i := range columns {
-		columns[i].w = min(widestSlot, (room-folds*foldWidth)/len(shown))
+		columns[i].w = slotWidth()
 		if columns[i].folded {
 			columns[i].w = foldWidth
 		}
@@ -91,6 +101,15 @@ func newGrid(t *track, area svg.Box) grid {
 		}
 	}
 	return g
+}
+
+// isTooTightForNames reports whether slots of a width would leave too little of the rivals' names to read.
+func (t *track) isTooTightForNames(width int) bool {
+	rivals := t.rivalSlots()
+	isCut := func(slot int) bool {
+		return smallNameFont.Width(t.slotLabel(t.Lists[t.listAt(slot)]).name) > 2*(width-6)
+	}
+	return len(rivals) > 1 && (width < namedSlot || width < narrowSlot && len(rivals) > roomyCards && slices.ContainsFunc(rivals, isCut))
 }
 
 // arrange places columns, which are numbered as after the call, in each arrangement.
@@ -134,6 +153,9 @@ func columnsFor(shown map[int]bool, added, total int) []column {
 	}
 	return columns
 }
+
+// letterOf gives the letter of a rival, by its index in Lists, if the grid uses letters.
+func (g grid) letterOf(list int) string { return g.letters[list] }
 
 func (g grid) columnOf(row arrangement, slot int) column {
 	return g.columns[row][slices.IndexFunc(g.columns[row], func(c column) bool { return slot < c.end })]

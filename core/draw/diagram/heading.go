@@ -25,12 +25,9 @@ func (a *attachment) headlines(t *track) []headline {
 		return []headline{own}
 	}
 	actual := a.tracks[0]
-	title := text.New("diagram.realTitle")
-	if a.whatIf {
-		title = text.New("diagram.whatIfTitle")
-	}
+	title := a.realTitle()
 	lines := []headline{{title, captions{actual}.howReplayDiffers(t), svg.Foreground}, own}
-	if change, differs := a.replayChange(a.side, a.focus); differs && a.mergedArray {
+	if change, differs := a.replayChange(a.side, a.focus); differs && a.mergedArray && a.contradicted == nil {
 		lines = append(lines, headline{text.New("heading.upsetTitle"), text.New("heading.upset", "real", t.author(change.Was)), svg.Bad})
 	}
 	return lines
@@ -38,10 +35,10 @@ func (a *attachment) headlines(t *track) []headline {
 
 // howReplayDiffers says what really happens, in so far as the replay shows something else.
 func (c captions) howReplayDiffers(replay *track) text.Message {
-	merged, parts, inferred := map[attach.List]bool{}, 0, false
+	merged, parts, proven := map[attach.List]bool{}, 0, false
 	for _, slot := range replay.Lists {
 		if cut := c.unmerger.Cuts[slot.MethodList]; cut != nil {
-			merged[cut.From], parts, inferred = true, parts+1, inferred || cut.Unnamed > 0
+			merged[cut.From], parts, proven = true, parts+1, proven || !cut.Unproven
 		}
 	}
 	moves := c.Takes(attach.Many) || c.Takes(attach.Unpack)
@@ -55,17 +52,20 @@ func (c captions) howReplayDiffers(replay *track) text.Message {
 		return text.New("heading.batched", "missing", c.moveName())
 	case parts == 0:
 		return text.New("heading.sameOrder")
-	case inferred || parts == len(merged):
+	case !proven:
+		how = text.New("heading.perhapsMerged", "count", len(merged))
+	case replay.hasInferredCut() || parts == len(merged):
 		how = text.New("heading.mergedSome", "who", who, "count", len(merged))
 	}
-	sentence := text.New("heading.noMove", "how", how, "missing", c.moveName())
 	if moves {
-		sentence = text.New("heading.beforeLaunch", "how", how)
+		return text.New("heading.beforeLaunch", "how", how)
 	}
-	if inferred {
-		return text.New("heading.inferred", "sentence", sentence)
-	}
-	return sentence
+	return text.New("heading.noMove", "how", how, "missing", c.moveName())
+}
+
+// hasInferredCut reports whether any of the track's lists was cut from a merged one by inference.
+func (t *track) hasInferredCut() bool {
+	return slices.ContainsFunc(t.Lists, func(slot attach.Slot) bool { return t.unnamedPart(slot.List) > 0 })
 }
 
 // moveName is what moves the old lists aside in the track's runtime.
@@ -94,8 +94,8 @@ func (c captions) aboutCall() text.Message {
 		earlier := text.New("heading.call", "call", deciding, "calls", len(c.Calls))
 		sentence = text.New("heading.decided", "call", earlier, "name", name, "shown", c.callIndex+1)
 	}
-	if len(c.Lists) == 2 && !c.HasUnknownBase() {
-		return text.New("heading.twoLists", "sentence", sentence, "missing", c.moveName())
+	if c.hasInferredCut() {
+		return text.New("heading.cutInferred", "sentence", sentence)
 	}
 	return sentence
 }
@@ -121,6 +121,9 @@ func (p attachPicture) drawHeadlines(c *svg.Canvas, t *track, area svg.Box) int 
 				c.Close()
 			}
 		}
+		if area.W < wideFrom && !p.Standalone { // a phone has no line to spare, and the page's menu has the version
+			return inside.Y
+		}
 		return c.Paragraph(inside, svg.NoteFont, version)
 	})
 }
@@ -145,7 +148,7 @@ func (p attachPicture) drawTitle(c *svg.Canvas, t *track, area svg.Box) int {
 			return y
 		}
 		how := text.New("diagram.replayHow")
-		if slices.ContainsFunc(t.Lists, func(slot attach.Slot) bool { return p.unnamedPart(slot.List) > 0 }) {
+		if t.hasInferredCut() {
 			how = text.New("heading.inferred", "sentence", text.New("diagram.replayUnmerged"))
 		} else if p.mergedArray {
 			how = text.New("diagram.replayUnmerged")

@@ -90,19 +90,15 @@ func (l *legend) labelNamesakes(lists []attach.List) map[*objc.Category]label {
 // colourRivals gives the real winner green, and the others a colour each in the order in which they are really
 // searched. So a rival keeps its colour in the replay and in a what-if.
 func (l *legend) colourRivals(rivals []attach.Entry) map[rivalKey]svg.Hue {
-	type code struct {
-		image *objc.Image
-		imp   uint64
-	}
-	ranks := map[code][]int{}
+	ranks := map[Code][]int{}
 	for rank, entry := range l.req.realRivals {
-		key := code{entry.List.Image, entry.Method().IMP}
+		key := CodeOf(entry)
 		ranks[key] = append(ranks[key], rank)
 	}
 	hues := map[rivalKey]svg.Hue{}
 	for i, rival := range slices.Backward(rivals) {
 		// Folded code gives several rivals one address.
-		key, rank := code{rival.List.Image, rival.Method().IMP}, i
+		key, rank := CodeOf(rival), i
 		if left := ranks[key]; len(left) > 0 {
 			rank, ranks[key] = left[len(left)-1], left[:len(left)-1]
 		}
@@ -132,8 +128,8 @@ func (l *legend) slotLabel(slot attach.Slot) label {
 		named.name = r.say(text.New("diagram.unnamed", "number", part))
 	case slot.Category == nil:
 		return named
-	case r.merged[slot.MethodList] && r.hueOf == nil: // it has the name of just one of its categories
-		return label{name: r.say(text.New("diagram.mergedList", "list", categoryName(slot.Category.Name)))}
+	case r.merged[slot.MethodList] != nil && r.hueOf == nil: // it has the name of just one of its categories
+		named.name = r.markMerged(slot.MethodList, categoryName(slot.Category.Name))
 	case l.namesakes[slot.Category] != label{}:
 		return l.namesakes[slot.Category]
 	default:
@@ -143,6 +139,14 @@ func (l *legend) slotLabel(slot attach.Slot) label {
 		named.source = r.libraryOf(slot.List)
 	}
 	return named
+}
+
+// markMerged adds to a list's label that it is merged, as a question if that is only inferred.
+func (r *request) markMerged(list *objc.MethodList, name string) string {
+	if cut := r.merged[list]; cut != nil && cut.Unproven {
+		return r.say(text.New("diagram.perhapsMergedList", "list", name))
+	}
+	return r.say(text.New("diagram.mergedList", "list", name))
 }
 
 // oneLineLabel gives what of a label fits on one line: all of it, or else its name if that is unique.
@@ -163,6 +167,8 @@ func (l *legend) slotHue(slot attach.Slot) svg.Hue {
 		return hue
 	case l.rivalHues != nil:
 		return svg.UnknownHue
+	case l.req.unnamedPart(slot.List) > 0:
+		return svg.CategoryHues[l.req.unnamedPart(slot.List)%len(svg.CategoryHues)]
 	case slot.Category == nil:
 		return svg.ClassHue
 	}

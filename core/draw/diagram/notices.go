@@ -87,11 +87,13 @@ func (n *noticeList) whyNoMemmove(t *track) text.Message {
 	moves := t.Takes(attach.Many) || t.Takes(attach.Unpack)
 	missing := captions{t}.moveName()
 	switch {
-	case n.mergedArray && len(t.collisions.hasDuplicate) > 0 && n.replayed != n.unmerged:
+	case n.mergedArray && len(t.collisions.hasDuplicate) > 0 && n.HasUnnamedParts():
 		if n.hasNamelessOwner() {
 			return text.New("evidence.mergedNameless")
 		}
 		return text.New("notice.mergedStripped")
+	case n.mergedArray && slices.ContainsFunc(t.Lists, n.isPerhapsMerged):
+		return text.New("notice.perhapsMerged")
 	case n.mergedArray && moves:
 		return text.New("notice.partlyMerged")
 	case n.mergedArray && n.class.Def != nil && n.class.Def.Swift:
@@ -110,6 +112,11 @@ func (n *noticeList) whyNoMemmove(t *track) text.Message {
 		return text.New("notice.early", "missing", missing)
 	}
 	return text.New("notice.lazy", "missing", missing)
+}
+
+func (n *noticeList) isPerhapsMerged(slot attach.Slot) bool {
+	cut := n.merged[slot.MethodList]
+	return cut != nil && cut.Unproven
 }
 
 // changedWinner names a winner that the replay gets differently: the marked selector's, or the first.

@@ -5,6 +5,7 @@ import (
 
 	"catscan/core/launch/attach"
 	"catscan/core/objc"
+	"catscan/core/text"
 )
 
 // This file decides what a picture opens on where the view does not say.
@@ -13,6 +14,10 @@ import (
 type Concern struct {
 	Side     objc.Side
 	Selector string
+	// Logged is set where a console log disagrees with the predicted winner, and says what ran instead.
+	// Ran is that code, if it is one of the class's definitions.
+	Logged text.Message
+	Ran    Code
 }
 
 // openingSide is the side of the marked selector or, with none marked, of the first concern. Failing that it is the
@@ -69,10 +74,11 @@ func startOnReplay(actual *track) bool {
 	case actual.focus == "" || !actual.Takes(attach.Many):
 		return true
 	}
-	replayed := attach.SearchOrder(actual.replayed, actual.side)
+	unmerged := attach.SearchOrder(actual.unmerged, actual.side)
 	return slices.ContainsFunc(first(actual.rivals, mostRivals), func(rival int) bool {
 		list := actual.collisions.Lists[rival]
-		return list.Image != nil && !slices.ContainsFunc(replayed, func(l attach.List) bool { return l.MethodList == list.MethodList })
+		isWhole := slices.ContainsFunc(unmerged, func(l attach.List) bool { return l.MethodList == list.MethodList })
+		return actual.collisions.hasDuplicate[rival] || list.Image != nil && !isWhole
 	})
 }
 
@@ -97,7 +103,10 @@ func openingCall(t *track) int {
 
 // openingStep is the step that makes room, or else the last, counted from 1. Step 1 is the state before the call.
 func openingStep(ops []attach.Op) int {
-	if at := slices.IndexFunc(ops, func(op attach.Op) bool { return op.Kind == attach.Memmove || op.Kind == attach.ShiftLoop }); at >= 0 {
+	makesRoom := func(op attach.Op) bool {
+		return op.Kind == attach.Memmove || op.Kind == attach.ShiftLoop || op.Kind == attach.Keep
+	}
+	if at := slices.IndexFunc(ops, makesRoom); at >= 0 {
 		return at + 2
 	}
 	return len(ops) + 1

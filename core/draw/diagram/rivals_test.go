@@ -54,7 +54,7 @@ func TestThePictureOpensOnTheDecidingCall(t *testing.T) {
 	assert.Equal(t, 22, m.draw(t, View{HideVerdicts: true}).At.Call)
 
 	subject := m.subject()
-	subject.Concerns = []Concern{{objc.Instance, "before0"}}
+	subject.Concerns = []Concern{{Side: objc.Instance, Selector: "before0"}}
 	f, err := subject.Draw(View{})
 	require.NoError(t, err)
 	assert.Equal(t, 22, f.At.Call)
@@ -93,6 +93,40 @@ func TestRivalsKeepTheirSlotsColoursAndVerdictsOnTheFirstScreen(t *testing.T) {
 					verdict := slices.IndexFunc(lines, func(n *node) bool { return n.attributes["text-anchor"] == "end" })
 					assert.LessOrEqual(t, extent(lines[verdict]).Bottom(), pageHeight, where)
 				}
+			}
+		}
+	}
+}
+
+// rivalCrowd has so many categories that define -clash, each followed by so many that do not.
+func rivalCrowd(rivals, between int) *model {
+	m := newModel("Cart", "init")
+	for i := range rivals {
+		m.category(fmt.Sprintf("Rival%d", i), "clash")
+		for j := range between {
+			m.category(fmt.Sprintf("Other%d_%d", i, j), fmt.Sprintf("other%d_%d", i, j))
+		}
+	}
+	return m
+}
+
+func TestACrowdOfRivalsHasASlotAndAVerdictEach(t *testing.T) {
+	for _, c := range []struct{ rivals, between, width int }{
+		{7, 1, pageWidth}, {9, 3, pageWidth}, {12, 0, pageWidth}, {20, 2, pageWidth}, {24, 0, pageWidth}, {12, 1, 360}, {40, 1, 1200},
+	} {
+		f := rivalCrowd(c.rivals, c.between).realized().draw(t, View{Width: float64(c.width)})
+		root, labels := parse(t, f.SVG), slotsOf(t, f, "real-step-4")
+		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(labels))), c.rivals, "%+v", c)
+		assert.Len(t, slotsOf(t, f, "real-step-1"), c.rivals-1, "%+v", c)
+		verdicts := root.all("data-verdict")
+		require.Len(t, verdicts, c.rivals, "%+v", c)
+		assert.Equal(t, "runs", verdicts[0].attributes["data-verdict"], "%+v", c)
+		if c.width == pageWidth {
+			assert.LessOrEqual(t, extent(verdicts[c.rivals-1].all("text")[0]).Bottom(), pageHeight, "%+v", c)
+		}
+		if labels[0] == "A" { // each letter leads to its list
+			for rank, letter := range labels {
+				assert.Contains(t, f.SVG, fmt.Sprintf(">%s [%d] ", letter, rank*(c.between+1)), "%+v", c)
 			}
 		}
 	}

@@ -82,6 +82,8 @@ func (r rowBuilder) after(step int) memoryRow {
 	switch op := r.ops[step-1]; op.Kind {
 	case attach.Memmove:
 		s.note = r.say(text.New("diagram.moved", "bytes", formatAmount(0, r.pointerSize, op.Count, r.HasUnknownBase()), "count", op.To))
+	case attach.Keep:
+		s.note = r.say(text.New("diagram.assigned"))
 	case attach.Memcpy:
 		s.note = r.say(text.New("diagram.copied", "bytes", formatAmount(0, r.pointerSize, op.Count, false)))
 	case attach.ShiftLoop:
@@ -94,9 +96,8 @@ func (r rowBuilder) after(step int) memoryRow {
 }
 
 // sources gives the rows to draw above a step: where its pointers come from,
-// or the block that it frees. repeat asks for the state before the step even
-// where that is the row above.
-func (r rowBuilder) sources(step int, repeat bool) []memoryRow {
+// or the block that it frees. Only a compact picture repeats the row above.
+func (r rowBuilder) sources(step int) []memoryRow {
 	if step == 0 {
 		return nil
 	}
@@ -105,7 +106,7 @@ func (r rowBuilder) sources(step int, repeat bool) []memoryRow {
 		return []memoryRow{r.waiting(), r.addedLists()}
 	case op.Source == attach.Added:
 		return []memoryRow{r.addedLists()}
-	case op.Kind == attach.Memmove && repeat, op.Kind == attach.Realloc && r.Compact:
+	case r.Compact && (op.Kind == attach.Memmove || op.Kind == attach.Realloc):
 		s := r.after(step - 1)
 		s.title = r.say(text.New("diagram.previous"))
 		return []memoryRow{s}

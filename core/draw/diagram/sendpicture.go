@@ -16,6 +16,7 @@ const gutter = 22
 type sendPicture struct{ *search }
 
 func (p sendPicture) draw(c *svg.Canvas, area svg.Box) int {
+	area.Y = p.drawContradiction(c, area)
 	return drawStillPanels(c, p, p.settings, area, p.drawSearch(c, area))
 }
 
@@ -146,6 +147,11 @@ func (p sendPicture) outcome(i int) (text.Message, svg.Font, verdict) {
 	switch {
 	case p.HideVerdicts || i > p.step && p.step != p.hit:
 		return text.Message{}, f, unopposed
+	case slices.ContainsFunc(at.found, p.ranInLog):
+		f.Colour, f.Bold = svg.Good, true
+		return text.New("send.logged", "who", who), f, logged
+	case i == p.hit && p.contradicted != nil:
+		return text.New("send.predicted", "who", who), f.In(svg.Caution), predicted
 	case i == p.hit && p.swizzled:
 		f.Colour, f.Bold = svg.Caution, true
 		return text.New("exchange.hit", "who", who), f, runs

@@ -23,7 +23,7 @@ func (f pointerCopy) sourceSlot(slot int) (int, bool) {
 	if f.reversed {
 		from = f.count - 1 - from
 	}
-	return from, from >= 0 && from < f.count
+	return f.source.firstSlot + from, from >= 0 && from < f.count
 }
 
 func slotID(rowID string, c column) string { return rowID + "-slot-" + strconv.Itoa(c.first) }
@@ -36,13 +36,21 @@ func (p arrayPainter) drawSlots(c *svg.Canvas, s memoryRow, y int, in pointerCop
 	p.drawArrows(c, s, y, in)
 	var contents []string
 	moving := c.Layer() // on top, so that a pointer slides over its neighbours
+	captionsEnd := 0
 	for _, col := range p.columns[s.arrangement] {
 		if col.first >= max(s.length, 1) {
 			break
 		}
 		b := col.cell(y)
-		if caption := s.caption(col.first); svg.NumberFont.Width(caption) <= b.W-4 {
-			c.Text(svg.NewBox(b.X+1, y-offsetHeight, b.W-4, offsetHeight), svg.Left, p.grown(svg.NumberFont, caption, b.W-4), caption)
+		// Among letters, a slot's offset may run on over the next columns, which then have none.
+		caption, room := s.caption(col.first), b.W-4
+		width := svg.NumberFont.Width(caption)
+		if p.letters != nil && !col.folded {
+			room = min(max(room, width), p.area.Right()-b.X)
+		}
+		if width <= room && b.X >= captionsEnd {
+			c.Text(svg.NewBox(b.X+1, y-offsetHeight, room, offsetHeight), svg.Left, p.grown(svg.NumberFont, caption, room), caption)
+			captionsEnd = b.X + width + 2
 		}
 		if s.length == 0 {
 			c.Rect(b, svg.Style{Fill: svg.Background, Stroke: svg.Border})
@@ -123,7 +131,7 @@ func (p arrayPainter) drawRecordButton(c *svg.Canvas, id string, slot attach.Slo
 func (p arrayPainter) drawArrows(c *svg.Canvas, s memoryRow, y int, in pointerCopy) {
 	for _, to := range p.columns[s.arrangement] {
 		origin, arrives := in.sourceSlot(to.first)
-		if !arrives {
+		if !arrives || to.w == thinFold {
 			continue
 		}
 		from, colour := p.columnOf(in.source.arrangement, origin), svg.Border
@@ -134,6 +142,10 @@ func (p arrayPainter) drawArrows(c *svg.Canvas, s memoryRow, y int, in pointerCo
 		caption := s.caption(to.first)
 		x := min(max(to.x+to.w/2, to.x+p.grown(svg.NumberFont, caption, to.w-4).Width(caption)+6), to.x+to.w-4)
 		fromY := in.source.y + cellHeight
+		if p.letters != nil && y-fromY > offsetHeight+arrowHeight/2 { // there is no room beside the offset, so the arrow ends above it
+			c.Arrow(from.x+from.w/2, fromY, to.x+to.w/2, y-offsetHeight+3, 5, colour)
+			continue
+		}
 		c.Arrow(from.x+from.w/2, fromY, x, y, min(offsetHeight-2, (y-fromY)/2), colour)
 	}
 }

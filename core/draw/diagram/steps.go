@@ -30,7 +30,7 @@ type stepRows struct {
 func (p arrayPainter) rowsOf(step int) stepRows {
 	b := stepRows{
 		id:      p.id + "-step-" + strconv.Itoa(step+1),
-		sources: rowBuilder{p.track}.sources(step, p.Compact || !p.wide),
+		sources: rowBuilder{p.track}.sources(step),
 		result:  rowBuilder{p.track}.after(step),
 		current: p.isStepped && step == p.step,
 	}
@@ -50,6 +50,8 @@ type rowPosition struct {
 	// y is the top of its cells, and bottom is where the next row may start.
 	y, bottom   int
 	arrangement arrangement
+	// firstSlot is the slot in whose column the row starts.
+	firstSlot int
 }
 
 // drawStep draws a step from y downwards. above is the previous step's result.
@@ -70,17 +72,21 @@ func (p arrayPainter) drawStep(c *svg.Canvas, b stepRows, above rowPosition, y i
 			in = pointerCopy{source: above, count: s.length, reversed: true}
 			y += arrowHeight / 2 // these arrows cross
 		}
-		if !p.wide && i == 0 {
+		oneLine := s.single && !p.Compact
+		if !p.wide && i == 0 && !oneLine {
 			y = inner.Paragraph(svg.NewBox(p.area.X, y, p.area.W, 0), svg.NoteFont, p.sourceLabels(b.sources))
 		}
-		if s.single && p.wide && !p.Compact {
-			above = p.drawSinglePointer(inner, s, y)
+		if oneLine {
+			above = p.drawSinglePointer(inner, s, y, b.copied.to)
 		} else {
 			above = p.drawRow(inner, stepRows{}, s, y, in)
 		}
 		y = above.bottom + arrowHeight
 	}
 	if len(b.sources) == 0 && b.copied.count > 0 {
+		if !p.wide { // the label lies between the rows, so the arrows start under it
+			above.y = y - cellHeight
+		}
 		y += arrowHeight
 	} else if len(b.sources) > 0 && b.copied.count == 0 && !p.Compact {
 		y -= arrowHeight - padding
@@ -137,22 +143,36 @@ func (p arrayPainter) drawRow(c *svg.Canvas, b stepRows, s memoryRow, y int, in 
 	return drawn
 }
 
-// drawSinglePointer draws a source of one pointer on one line, which keeps the lists below on the first screen.
-func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y int) rowPosition {
+// drawSinglePointer draws a source of one pointer on one line, above the slot that it goes to.
+// That keeps the lists below on the first screen.
+func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y, to int) rowPosition {
 	const height, widest = 18, 230
-	col := p.columnOf(s.arrangement, 0)
+	col := p.columnOf(afterMove, to)
 	slot := p.Lists[s.cell(0).List]
 	title, named, hue := s.title, p.slotLabel(slot), p.slotHue(slot)
+	if letter := p.letterOf(s.cell(0).List); letter != "" {
+		named.source = strings.TrimSpace(letter + " " + named.source)
+	}
 	b := svg.NewBox(col.x, y, max(col.w, min(smallNameFont.Width(named.String())+8, widest)), height)
 	if s.arrangement == afterMove {
 		title += s.caption(0)
 	}
-	c.Text(svg.NewBox(p.area.X+4, y, labelWidth-8, height), svg.Left, svg.NoteFont, title)
+	b.W = min(b.W, p.area.Right()-b.X)
+	beside := svg.NewBox(b.Right()+8, y, p.area.Right()-b.Right()-8, height)
+	if p.wide {
+		c.Text(svg.NewBox(p.area.X+4, y, labelWidth-8, height), svg.Left, svg.NoteFont, title)
+	} else if svg.NoteFont.Width(title) <= beside.W {
+		c.Text(beside, svg.Left, svg.NoteFont, title)
+	} else if to > 0 {
+		c.Text(svg.NewBox(p.area.X, y, b.X-8-p.area.X, height), svg.Right, svg.NoteFont, title)
+	}
 	if s.unusedSlots > 0 {
 		unused := svg.NewBox(p.countField.X, y, b.X-p.countField.X, height)
 		c.Rect(unused, svg.Style{Stroke: svg.Border, Dash: "2 3"})
 		c.Text(unused, svg.Centre, svg.TinyFont, strconv.Itoa(s.unusedSlots)+" "+p.say(text.New("diagram.unused")))
-		c.Text(svg.NewBox(b.Right()+8, y, p.area.Right()-b.Right()-8, height), svg.Left, svg.NoteFont, s.note)
+	}
+	if s.unusedSlots > 0 && p.wide {
+		c.Text(beside, svg.Left, svg.NoteFont, s.note)
 	}
 	c.Open("id", slotID(s.id, col), "data-slot", "0", "data-state", stateNames[attach.Live])
 	c.Rect(b, svg.Style{Fill: hue.Fill, Stroke: hue.Stroke, Radius: 4})
@@ -161,7 +181,7 @@ func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y int) rowPo
 	p.drawRecordButton(c, slotID(s.id, col), slot, b)
 	c.Close()
 	c.Describe(text.New("diagram.describeRow", "title", s.title, "about", s.note, "contents", named.String()))
-	return rowPosition{id: s.id, y: b.Bottom() - cellHeight, bottom: b.Bottom() - arrowHeight, arrangement: s.arrangement}
+	return rowPosition{id: s.id, y: b.Bottom() - cellHeight, bottom: b.Bottom() - arrowHeight, firstSlot: to}
 }
 
 func drawLabel(c *svg.Canvas, area svg.Box, b stepRows, s memoryRow, f svg.Font) int {
@@ -211,12 +231,26 @@ func (p arrayPainter) drawCall(c *svg.Canvas, y int) rowPosition {
 	last := rowPosition{bottom: y}
 	for step := range len(p.ops) + 1 {
 		b := p.rowsOf(step)
-		if len(b.sources) > 0 && !b.current && step != p.step+1 && (!p.wide || !b.sources[0].single) { // a line above the sources groups them with the row below
+		if len(b.sources) > 0 && !b.current && step != p.step+1 && !b.sources[0].single { // a line above the sources groups them with the row below
 			c.Path(svg.Style{Stroke: svg.Border, StrokeWidth: 0.3}, "M%d %dh%d", p.area.X, last.bottom+1, p.area.W)
 		}
 		last = p.drawStep(c, b, last, last.bottom)
+		if step == 1 && p.call.Branch == attach.Grow && p.call.Old == 0 {
+			last.bottom = p.drawNothingToMove(c, last.bottom)
+		}
 	}
 	return last
+}
+
+// drawNothingToMove says, where the old lists would be moved aside, that there are none. It gives the y below that.
+func (p arrayPainter) drawNothingToMove(c *svg.Canvas, y int) int {
+	title, why := captions{p.track}.noMoveName(), text.New("diagram.nothingToMove")
+	c.Describe(text.New("diagram.source", "title", title, "about", why))
+	label, words := svg.NewBox(p.area.X, y+4, p.area.W, 0), svg.NewBox(p.area.X, y+4+svg.TitleFont.LineHeight(), p.area.W, 0)
+	if p.wide {
+		label, words = svg.NewBox(p.area.X+4, y+4, labelWidth-4, 0), svg.NewBox(p.countField.X, y+6, p.area.W-labelWidth, 0)
+	}
+	return max(c.Paragraph(label, svg.TitleFont, p.say(title)), c.Paragraph(words, svg.NoteFont, p.say(why))) + 6
 }
 
 func (p arrayPainter) drawOverview(c *svg.Canvas, y int) rowPosition {

@@ -17,14 +17,16 @@ import (
 type Subject struct {
 	// Concerns are the methods that findings are about, the worst first. With no selector marked, a picture is about the first.
 	Concerns []Concern
+	// CodeSizes holds the length in bytes of those of the class's functions that have been read.
+	CodeSizes map[Code]int
 	// Hooks are the swizzles of the process. A what-if has none, since another order would also reorder them.
 	Hooks *hook.Set
 
 	// unmerged is the class with its lists cut where their owners change. In replayed, they are also cut by inference.
 	class, unmerged, replayed *dyld.Class
 	unmerger                  attach.Unmerger
-	// merged holds the lists on disk that are cut apart in replayed.
-	merged map[*objc.MethodList]bool
+	// merged holds one cut of each list on disk that is cut apart in replayed.
+	merged map[*objc.MethodList]*attach.Cut
 	// images is in load order.
 	images []*objc.Image
 	whatIf bool
@@ -68,10 +70,10 @@ func (s *Subject) WhatIf(class *dyld.Class, images []*objc.Image) *Subject {
 func (s *Subject) setClass(class *dyld.Class, images []*objc.Image) {
 	s.class, s.unmerged = class, s.unmerger.Unmerge(class, images)
 	s.replayed = s.unmerger.CutUnnamed(s.unmerged)
-	s.merged = map[*objc.MethodList]bool{}
+	s.merged = map[*objc.MethodList]*attach.Cut{}
 	for _, cut := range s.unmerger.Cuts {
 		if len(cut.Indexes) < len(cut.From.Methods) {
-			s.merged[cut.From.MethodList] = true
+			s.merged[cut.From.MethodList] = cut
 		}
 	}
 	s.traces = map[traceKey]*attach.Trace{}
@@ -82,6 +84,17 @@ func (s *Subject) setClass(class *dyld.Class, images []*objc.Image) {
 
 // Unmerged gives the class with merged categories cut apart, as far as evidence tells.
 func (s *Subject) Unmerged() *dyld.Class { return s.unmerged }
+
+// Merging reports whether the class has a merged list, and whether more than the addresses of its code show that.
+func (s *Subject) Merging() (merged, proven bool) {
+	for _, cut := range s.merged {
+		proven = proven || !cut.Unproven
+	}
+	return s.replayed != s.class, proven || s.unmerged != s.class
+}
+
+// HasUnnamedParts reports whether the replay cuts a list by inference.
+func (s *Subject) HasUnnamedParts() bool { return s.replayed != s.unmerged }
 
 type traceKey struct {
 	attach.ListArray

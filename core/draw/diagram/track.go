@@ -78,6 +78,20 @@ func (t *track) rivalSlots() (slots []int) {
 	return slots
 }
 
+// rivalLetters names the rivals A to Z, then AA and so on, in search order. They are keyed by their indexes in Lists.
+func (t *track) rivalLetters() map[int]string {
+	const alphabet = 26
+	letters := map[int]string{}
+	for rank, rival := range t.rivals {
+		name := ""
+		for n := rank + 1; n > 0; n = (n - 1) / alphabet {
+			name = string(rune('A'+(n-1)%alphabet)) + name
+		}
+		letters[len(t.Lists)-1-rival] = name
+	}
+	return letters
+}
+
 // seek goes to a call and a step, both counted from 1. For 0 it goes to the one that the picture opens on.
 func (t *track) seek(call, step int) {
 	t.call = attach.Call{Old: len(t.Lists)}

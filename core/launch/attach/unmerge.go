@@ -70,6 +70,8 @@ type Cut struct {
 	Indexes []int
 	// Unnamed numbers the parts that were cut by inference, from 1 in search order. It is 0 where owners show the cut.
 	Unnamed int
+	// Unproven is set where only the addresses of its code suggest that From was merged.
+	Unproven bool
 }
 
 // Unmerger cuts merged lists apart. It adds the lists that it makes to both of its maps.

@@ -1,39 +1,61 @@
 package attach
 
 import (
-	"cmp"
 	"slices"
 
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 )
 
-// CutUnnamed cuts the lists that still have a selector twice, which proves that they were merged although nothing
-// names the owners. The parts take the place of their list, in its order, so no winner changes. A class with no such
-// list is returned as it is.
+// CutUnnamed cuts the merged lists whose owners nothing names. A selector that a list has twice proves that it was
+// merged, and the addresses of its code can suggest it. The parts take the place of their list, in its order, so no
+// winner changes. A class with no such list is returned as it is.
 func (u Unmerger) CutUnnamed(class *dyld.Class) *dyld.Class {
+	around := u.neighbourhoodOf(class)
 	for _, side := range objc.Sides {
 		table, parts, count := NewTable(SearchOrder(class, side), side), map[*objc.Category][]*objc.MethodList{}, 0
-		merged := table.ListsWithDuplicates()
-		if len(merged) == 0 {
-			continue
-		}
+		proven := table.ListsWithDuplicates()
 		for i, list := range table.Lists {
-			if !merged[i] {
-				continue
+			var starts []int
+			if proven[i] {
+				starts = inferStarts(list.Methods, around.othersIn(list.Image))
+			} else if u.hasNoOwners(list) && canBeInferred(class, list) {
+				starts = suggestedStarts(list.Methods, around.othersIn(list.Image))
 			}
-			starts := append(inferStarts(list.Methods), len(list.Methods))
-			for n, start := range starts[:len(starts)-1] {
-				part := &objc.MethodList{Relative: list.Relative}
-				u.appendPart(part, list, start, starts[n+1])
+			for n, start := range starts {
+				part, end := &objc.MethodList{Relative: list.Relative}, len(list.Methods)
+				if n+1 < len(starts) {
+					end = starts[n+1]
+				}
+				u.appendPart(part, list, start, end)
 				count++
-				u.Cuts[part].Unnamed = count
+				u.Cuts[part].Unnamed, u.Cuts[part].Unproven = count, !proven[i]
 				parts[list.Category] = append(parts[list.Category], part)
 			}
 		}
-		class = withParts(class, side, parts)
+		if count > 0 {
+			class = withParts(class, side, parts)
+		}
 	}
 	return class
+}
+
+func (u Unmerger) hasNoOwners(list List) bool {
+	return !slices.ContainsFunc(u.Owners[list.MethodList], func(owner objc.Owner) bool { return owner.Known })
+}
+
+// canBeInferred reports whether addresses can say anything of a list. Nothing is merged before it is linked,
+// and the Swift compiler does not lay methods out in the order of their list.
+func canBeInferred(class *dyld.Class, list List) bool {
+	return len(list.Methods) > 1 && (list.Image == nil || !list.Image.Kind.Static()) && (class.Def == nil || !class.Def.Swift)
+}
+
+// LooksMerged reports whether the addresses in one of a class's lists suggest that it was merged. It is quick, because
+// it looks at no other class, and so misses a list whose parts lie in rising order.
+func LooksMerged(class *dyld.Class) bool {
+	return slices.ContainsFunc(slices.Concat(SearchOrder(class, objc.Instance), SearchOrder(class, objc.Meta)), func(list List) bool {
+		return canBeInferred(class, list) && suggestedStarts(list.Methods, nil) != nil
+	})
 }
 
 // withParts replaces lists by their parts, which are given in search order under their category, or under nil for the
@@ -63,57 +85,4 @@ func withParts(class *dyld.Class, side objc.Side, parts map[*objc.Category][]*ob
 		spread(&holder.Lists, holder.Image, parts[category])
 	}
 	return &cut
-}
-
-// leap is a distance between two IMPs that is more likely to span other code than one long method.
-const leap = 4096
-
-// inferStarts gives the index at which each part of a merged list starts. No part has a selector twice.
-func inferStarts(methods []objc.Method) []int {
-	boundaries := codeBoundaries(methods)
-	starts, lastSeen, lastLeap := []int{0}, make(map[string]int, len(methods)), 0
-	for i, method := range methods {
-		if i > 0 && (method.IMP < methods[i-1].IMP || method.IMP-methods[i-1].IMP >= leap) {
-			lastLeap = i
-		}
-		twin, seen := lastSeen[method.Selector]
-		repeats := seen && twin >= starts[len(starts)-1]
-		switch {
-		case len(boundaries) > 0 && boundaries[0] == i:
-			starts, boundaries = append(starts, i), boundaries[1:]
-		case repeats && lastLeap > twin:
-			starts = append(starts, lastLeap)
-		case repeats:
-			starts = append(starts, i)
-		}
-		lastSeen[method.Selector] = i
-	}
-	return starts
-}
-
-// codeBoundaries gives the entries at which another category's code starts. A compiler lays a category's methods out
-// in the order of its list, so that is where an address falls, or passes over another of the list's methods.
-//
-// A linker merges in link order or its reverse, with the class last. Where the parts lie in neither order, an order
-// file or the folding of identical code has moved methods, and the addresses show nothing.
-func codeBoundaries(methods []objc.Method) (boundaries []int) {
-	sorted := make([]uint64, len(methods))
-	for i, method := range methods {
-		sorted[i] = method.IMP
-	}
-	slices.Sort(sorted)
-	sorted = slices.Compact(sorted)
-	partAddresses, previous := []uint64{methods[0].IMP}, 0
-	for i, method := range methods {
-		rank, _ := slices.BinarySearch(sorted, method.IMP)
-		if i > 0 && rank != previous && rank != previous+1 {
-			boundaries, partAddresses = append(boundaries, i), append(partAddresses, method.IMP)
-		}
-		previous = rank
-	}
-	categories := partAddresses[:len(partAddresses)-1]
-	if slices.IsSorted(categories) || slices.IsSortedFunc(categories, func(a, b uint64) int { return cmp.Compare(b, a) }) {
-		return boundaries
-	}
-	return nil
 }

@@ -22,19 +22,44 @@ func TestWhereAStrippedListIsCut(t *testing.T) {
 		"an order file":               "a@500 b@100 x@700 c@200 d@600 | e@300 x@400",
 		"folded code":                 "a@200 x@210 | x@210 b@220",
 	} {
-		var methods []objc.Method
-		want := []int{0}
-		for word := range strings.FieldsSeq(list) {
-			selector, digits, isMethod := strings.Cut(word, "@")
-			if !isMethod {
-				want = append(want, len(methods))
-				continue
-			}
-			imp, _ := strconv.ParseUint(digits, 10, 64)
+		methods, _, want := parseCuts(list)
+		assert.Equal(t, want, inferStarts(methods, nil), name)
+	}
+}
+
+// Each case gives a list as selector@IMP, with a bar where it should be cut. An IMP with no selector is another class's.
+func TestWhereAListWithNoRepeatIsCut(t *testing.T) {
+	for name, list := range map[string]string{
+		"one category":              "a@100 b@110 c@90000",
+		"ld64":                      "a@500 b@510 | c@400 | d@100 e@110",
+		"a class in a library":      "a@100 b@110 @300 | c@900",
+		"generated methods":         "a@100 .cxx_destruct@130 b@110 c@120",
+		"an order file":             "a@500 b@100 c@700 d@200 e@600",
+		"folded into another class": "a@500 @100 b@100 c@520",
+	} {
+		methods, others, want := parseCuts(list)
+		if len(want) == 1 {
+			want = nil
+		}
+		assert.Equal(t, want, suggestedStarts(methods, others), name)
+	}
+}
+
+func parseCuts(list string) (methods []objc.Method, others []uint64, starts []int) {
+	starts = []int{0}
+	for word := range strings.FieldsSeq(list) {
+		selector, digits, isMethod := strings.Cut(word, "@")
+		imp, _ := strconv.ParseUint(digits, 10, 64)
+		switch {
+		case !isMethod:
+			starts = append(starts, len(methods))
+		case selector == "":
+			others = append(others, imp)
+		default:
 			methods = append(methods, objc.Method{Selector: selector, IMP: imp})
 		}
-		assert.Equal(t, want, inferStarts(methods), name)
 	}
+	return methods, others, starts
 }
 
 func TestAnInferredCutChangesNoOrder(t *testing.T) {

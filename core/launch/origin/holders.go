@@ -59,6 +59,9 @@ func mergedNames(name string) []string {
 	return strings.FieldsFunc(name, func(r rune) bool { return r == '|' || r == ',' })
 }
 
+// IsMergedName reports whether a category is named after several that the linker merged.
+func IsMergedName(name string) bool { return len(mergedNames(name)) > 1 }
+
 // readClassNames gives the strings of __objc_classname, where Apple's linkers leave the names of the categories that they merge.
 func (u *imageFile) readClassNames() map[string]bool {
 	set := map[string]bool{}

@@ -6,7 +6,10 @@ import (
 	"strings"
 
 	"catscan/core/check"
+	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
+	"catscan/core/launch/origin"
+	"catscan/core/objc"
 	"catscan/core/text"
 )
 
@@ -116,7 +119,8 @@ func withoutEmpty(sections ...section) []section {
 }
 
 func (v *View) classRow(class *dyld.Class) ClassRow {
-	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(v.describe(class)), Target: &Destination{Class: v.ClassKey(class)}}
+	merged, proven := v.mergingAtAGlance(class)
+	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(describe(class, merged, proven)), Target: &Destination{Class: v.ClassKey(class)}}
 	if findings := v.findingsOf[class]; findings != nil {
 		worst := v.destinationOf(findings[0])
 		row.Target = &worst
@@ -129,8 +133,8 @@ func (v *View) countBadge(worst check.Severity, count int) *Badge {
 	return &Badge{worst.String(), text.Count(count), v.say(text.New("view.findings", "count", count))}
 }
 
-// describe says how many categories a class has, and where it is defined.
-func (v *View) describe(class *dyld.Class) text.Message {
+// describe says how many categories a class has, and where it is defined. Where lists were merged, a count would mislead.
+func describe(class *dyld.Class, merged, proven bool) text.Message {
 	var home any
 	switch {
 	case class.Def != nil:
@@ -142,17 +146,26 @@ func (v *View) describe(class *dyld.Class) text.Message {
 	default:
 		home = text.New("view.outsideClass")
 	}
-	if slices.ContainsFunc(v.findingsOf[class], showsMerging) {
+	switch count := categoryCount(class); {
+	case proven:
 		return text.New("view.mergedClass", "home", home)
-	}
-	if count := categoryCount(class); count > 0 {
+	case merged:
+		return text.New("view.perhapsMergedClass", "home", home)
+	case count > 0:
 		return text.New("view.extendedClass", "count", count, "home", home)
 	}
 	return text.Plain(home)
 }
 
+// mergingAtAGlance is diagram.Subject.Merging for a row of the list, which reads no symbols.
+func (v *View) mergingAtAGlance(class *dyld.Class) (merged, proven bool) {
+	proven = slices.ContainsFunc(v.findingsOf[class], showsMerging) ||
+		slices.ContainsFunc(class.Categories, func(c *objc.Category) bool { return origin.IsMergedName(c.Name) })
+	return proven || categoryCount(class) > 0 && attach.LooksMerged(class), proven
+}
+
 // showsMerging reports whether one list holds two of a collision's definitions,
-// which only a linker brings about. A count of categories would then mislead.
+// which only a linker brings about.
 func showsMerging(f *check.Finding) bool {
 	for i := 1; i < len(f.Definitions) && f.Rule == (check.Collision{}); i++ {
 		if f.Definitions[i].List == f.Definitions[i-1].List {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"maps"
+	"slices"
 
 	"catscan/core"
 	"catscan/core/check"
@@ -51,12 +52,33 @@ func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *
 	owners := origin.OwnersByList(definitions)
 	subject := diagram.NewSubject(class, result.Process.Images, owners)
 	subject.Hooks = result.Hooks
-	for _, finding := range result.ReadFindings(check.Warning) {
+	subject.CodeSizes = map[diagram.Code]int{}
+	for _, finding := range slices.Concat(result.ReadFindings(check.Warning), result.SameCode()) {
 		if finding.Class == class && finding.Selector != "" {
-			subject.Concerns = append(subject.Concerns, diagram.Concern{Side: finding.Side, Selector: finding.Selector})
+			addFinding(subject, finding)
 		}
 	}
 	return &ClassDiagram{unread: scan.Unread, result: result, class: class, owners: owners, Subject: subject}
+}
+
+// addFinding tells a subject what is known of a finding about one of its methods.
+func addFinding(subject *diagram.Subject, finding *check.Finding) {
+	concern, observed := diagram.Concern{Side: finding.Side, Selector: finding.Selector}, finding.Observed()
+	// A swizzle conflict is about the order of +load, which decides no winner.
+	if observed.Agreement == check.Disagrees && finding.Rule != (check.SwizzleConflict{}) {
+		concern.Logged = observed.Sentence
+		if observed.Ran != nil {
+			concern.Ran = diagram.CodeOf(observed.Ran.Entry)
+		}
+	}
+	if finding.Severity >= check.Warning || !concern.Logged.IsZero() {
+		subject.Concerns = append(subject.Concerns, concern)
+	}
+	for _, d := range finding.Definitions {
+		if d.CodeSize > 0 {
+			subject.CodeSizes[diagram.CodeOf(d.Entry)] = d.CodeSize
+		}
+	}
 }
 
 // Draw makes one picture. Its error is a text.Message about the request.

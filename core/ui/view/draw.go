@@ -43,7 +43,8 @@ func (v *View) Draw(request ClassRequest) ClassDrawing {
 	if err != nil {
 		return ClassDrawing{Empty: ErrorText(err, v.Language)}
 	}
-	reply := ClassDrawing{Key: request.Class, Name: text.Printable(class.Name), Detail: v.say(v.describe(class)), Drawing: drawing}
+	merged, proven := v.diagram.Subject.Merging()
+	reply := ClassDrawing{Key: request.Class, Name: text.Printable(class.Name), Detail: v.say(describe(class, merged, proven)), Drawing: drawing}
 	switch {
 	case class.Def != nil:
 		reply.Record = v.recordKey(macho.ClassRecord, class.Def.Image, class.Def.Address[objc.Instance])

@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 
-	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/text"
 )
@@ -36,7 +35,8 @@ func runsOf[T any, K comparable](items []T, key func(T) K) (runs []run) {
 }
 
 // rows says what can move: a category among those of its own image, and a library among those of its kind. The
-// executable is always loaded first. images is in the real order. fixed is set where no category can move.
+// executable is always loaded first. images is in the real order. fixed says why, where no category
+// can move or the picture has parts that cannot.
 func (r *reordering) rows(images []*objc.Image, language text.Language) (rows []OrderRow, fixed string) {
 	imageOf := func(category *objc.Category) *objc.Image { return category.Image.Container() }
 	spansImages := len(r.movable) > 0 && imageOf(r.movable[0]) != imageOf(r.movable[len(r.movable)-1])
@@ -60,7 +60,7 @@ func (r *reordering) rows(images []*objc.Image, language text.Language) (rows []
 		ofImages = append(ofImages, OrderRow{"images", label.In(language), run.start, run.end, static})
 	}
 
-	if len(ofCategories) == 0 {
+	if len(ofCategories) == 0 || r.subject.HasUnnamedParts() {
 		fixed = r.whyFixed(spansImages, images[0]).In(language)
 	}
 	if spansImages { // then the order of the images comes before any other
@@ -72,7 +72,7 @@ func (r *reordering) rows(images []*objc.Image, language text.Language) (rows []
 func (r *reordering) whyFixed(spansImages bool, first *objc.Image) text.Message {
 	class := r.subject.Unmerged()
 	switch {
-	case slices.ContainsFunc(slices.Concat(attach.SearchOrder(class, objc.Instance), attach.SearchOrder(class, objc.Meta)), repeatsSelector):
+	case r.subject.HasUnnamedParts():
 		return text.New("whatif.fixedMerged", "class", class.Name)
 	case spansImages && first.Kind == objc.Executable:
 		return text.New("whatif.fixedApartInApp", "class", class.Name, "executable", first.Name())
@@ -83,16 +83,4 @@ func (r *reordering) whyFixed(spansImages bool, first *objc.Image) text.Message 
 	default:
 		return text.New("whatif.fixedOne", "class", class.Name)
 	}
-}
-
-// repeatsSelector recognizes a merged list that has not been cut apart.
-func repeatsSelector(list attach.List) bool {
-	seen := map[string]bool{}
-	for _, method := range list.Methods {
-		if seen[method.Selector] {
-			return true
-		}
-		seen[method.Selector] = true
-	}
-	return false
 }

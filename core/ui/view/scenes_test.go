@@ -238,7 +238,9 @@ func assertClassFaithful(t *testing.T, options core.Options, scan *core.Scan, re
 		{Mode: "overview"}, {Mode: "send", Side: "instance", Selector: "xx_one"},
 	} {
 		shown.Standalone, shown.Unfold = true, []string{diagram.UnfoldAll}
-		want, err := view.NewClassDiagram(scan, result, class).Draw(view.DrawRequest{View: shown})
+		original := view.NewClassDiagram(scan, result, class)
+		original.Subject.CodeSizes = nil // a scene holds no code
+		want, err := original.Draw(view.DrawRequest{View: shown})
 		require.NoError(t, err)
 		got, err := view.NewClassDiagram(again, againResult, againClass).Draw(view.DrawRequest{View: shown})
 		require.NoError(t, err)

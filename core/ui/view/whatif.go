@@ -24,7 +24,7 @@ type Order struct {
 	Images     []OrderItem `json:"images"`
 	// Rows are the parts of those two lists within which an item can move.
 	Rows []OrderRow `json:"rows"`
-	// Fixed says why no category can move by itself, where none can.
+	// Fixed says why no category can move by itself, or why the unnamed parts of a merged list cannot.
 	Fixed   string `json:"fixed,omitempty"`
 	Summary string `json:"summary"`
 	// Changes holds the first maxChanges winners that change.
