@@ -37,7 +37,7 @@ func newReader(files *input.Set, planner *plan.Planner, options Options) *reader
 		loaded: map[*input.Slice]*input.Loaded{}, placed: map[*input.Loaded]*input.Slice{}, problems: map[*input.File]text.Message{},
 	}
 	if !options.PostponeCode {
-		r.codeRoom = origin.KeptCodeSize
+		r.codeRoom = origin.KeptCodeSize()
 	}
 	return r
 }

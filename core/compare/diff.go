@@ -8,6 +8,7 @@ import (
 	"catscan/core/launch/plan"
 	"catscan/core/library"
 	"catscan/core/objc"
+	"catscan/core/parallel"
 	"catscan/core/read/input"
 	"catscan/core/text"
 )
@@ -80,7 +81,9 @@ func NewDiff(before, after Build, policy Policy) *Diff {
 }
 
 func (d *ProcessDiff) compare(filter Filter) {
-	before, after := library.ReadSubject(d.Old), library.ReadSubject(d.New)
+	var subjects [2]library.Subject
+	parallel.For(len(subjects), func(_, build int) { subjects[build] = library.ReadSubject([]*check.Result{d.Old, d.New}[build]) })
+	before, after := subjects[0], subjects[1]
 	// A process in any other role would repeat the app's changes.
 	if d.Old != nil && d.New != nil && d.New.Process.Role == plan.Ordinary {
 		d.compareWinners(findSuspects(before, after, filter))

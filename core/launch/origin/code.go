@@ -2,6 +2,7 @@ package origin
 
 import (
 	"maps"
+	"runtime"
 	"slices"
 
 	"catscan/core/objc"
@@ -21,12 +22,17 @@ func (u *imageFile) openCode() *code.Reader {
 	return u.code
 }
 
-// KeptCodeSize bounds the code that stays in memory.
-const KeptCodeSize = 48 << 20
+// KeptCodeSize bounds the code that stays in memory. WebAssembly has less, and never gives any back.
+func KeptCodeSize() int64 {
+	if runtime.GOARCH == "wasm" {
+		return 48 << 20
+	}
+	return 256 << 20
+}
 
 // trimCode frees the code that has been read, unless it is so little that keeping it for the next question costs nothing.
 func (e *Evidence) trimCode() {
-	if e.codeSize <= KeptCodeSize || e.paused { // paused work may still hold readers
+	if e.codeSize <= KeptCodeSize() || e.paused { // paused work may still hold readers
 		return
 	}
 	for _, u := range e.withCode {
