@@ -33,6 +33,23 @@ for (const [name, withBrowser] of [
   test.describe(name.toLowerCase(), () => {
     test.skip(!process.env[`CATSCAN_${name}`] && !process.env.CI, `needs CATSCAN_${name}`);
 
+    test("a reload right after two quick steps shows the second", () =>
+      withBrowser(async (page) => {
+        const { evaluate, open, at } = lessonsIn(page);
+        await open("&lesson=3");
+        await at("lesson-3-step-1");
+        await evaluate(`void setTimeout(async () => {
+          for (let i = 0; i < 2; i++) {
+            dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+            await new Promise((resolve) => setTimeout(resolve));
+          }
+          location.reload();
+        })`);
+        const reloaded = () => evaluate(`performance.getEntriesByType("navigation")[0].type`);
+        await expect(async () => expect(await reloaded()).toBe("reload")).toPass({ timeout: 20_000 });
+        await at("lesson-3-step-3");
+      }));
+
     test("the space bar runs through the course, and every slide fits", () =>
       withBrowser(async (page) => {
         const { evaluate, open, at } = lessonsIn(page);

@@ -98,13 +98,18 @@ test("a link that is cut after its scene says so, and opens its scene", async ({
   const older = `#screen=playground&scene=${frozen}&class=Do`;
   const packed = new URLSearchParams(whole).get("scene");
   const cuts = [...[packed, `${packed}&`, "&class=Do", "&class=Dog", "&runtime=81", "&en"].map(cutAfter), older];
-  const unmarked = [`#screen=playground&scene=${frozen}`, `${older}g`];
+  const bare = pack('{"catscanScene": 1, "classes": [{"name": "Bare"}]}');
+  const unmarked = [
+    `#screen=playground&scene=${frozen}`,
+    `${older}g`,
+    `#screen=playground&scene=${bare}&class=Bare&mode=send`,
+  ];
   for (const fragment of [...cuts, ...unmarked, whole]) {
     await page.evaluate((fragment) => location.assign(fragment), fragment);
     await expect(page).toHaveURL(/#screen=playground$/);
     await edited(page);
     await expect(page.locator(".trouble")).toHaveText(cuts.includes(fragment) ? [/cut short/] : []);
-    await expect(diagram(page)).toBeVisible();
+    if (!fragment.includes(bare)) await expect(diagram(page)).toBeVisible();
   }
 });
 

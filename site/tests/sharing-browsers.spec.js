@@ -35,15 +35,18 @@ async function shareAndEmbed(page, serve) {
   await fieldMatching("#base", /^http/, catscan);
   const element = await fieldMatching("textarea[readonly]", /^<script.*nap_run/s);
 
-  article(`<table><tr><td>${element}</table>`);
+  await press(page, /^iframe$/);
+  const frame = await fieldMatching("textarea[readonly]", /^<iframe/);
+
+  article(`<table><tr><td>${element}</table><table><tr><td>${frame}</table>`);
   await page.goto(await serve(scratch()));
   await shows(page, "+[Animal(Nap) load]");
   await shows(page, "Open in catscan");
-  const [own, room] = await page.evaluate(() => [document.querySelector("catscan-view").offsetWidth, innerWidth]);
-  expect(own).toBeGreaterThan(room - 60);
+  const gaps = () => [...document.querySelectorAll("catscan-view, iframe")].map((e) => innerWidth - e.offsetWidth);
+  expect((await page.evaluate(gaps)).map((gap) => gap > 0 && gap < 60)).toEqual([true, true]);
   expect(await page.evaluate(visibleText)).not.toContain("cut short");
 
-  await page.goto(link.slice(0, -8));
+  await page.goto(link.replace(/(scene=[^&]*).*/, "$1"));
   await shows(page, "This link is cut short");
 }
 

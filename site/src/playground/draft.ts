@@ -236,8 +236,10 @@ export class Draft {
   /** Says so if the link was cut after its scene. A view that cannot be drawn is the only sign of that in an older link. */
   private async checkLinkedView(): Promise<void> {
     const { cut, ...view } = this.view;
-    const options = { ...viewOptionsOf(view), class: view.class ?? (await this.scan?.ask("home", {}, "en"))?.class };
-    const undrawable = options.class && (await this.scan?.ask("draw", options, "en"))?.empty;
+    const key = view.class ?? (await this.scan?.ask("home", {}, "en"))?.class;
+    // A class without methods has no picture of a send, and the link to it is still whole.
+    const options = { ...viewOptionsOf(view), class: key, mode: view.mode === "send" ? undefined : view.mode };
+    const undrawable = key && (await this.scan?.ask("draw", options, "en"))?.empty;
     this.view = undrawable ? { loader: view.loader } : view;
     if (cut || undrawable) this.failure = { title: cut ? "cutLink" : "oddLink" };
   }
