@@ -5,15 +5,13 @@ import (
 	"runtime/debug"
 )
 
-// PostponeCollection lets the heap grow by some bytes before the next garbage
+// PostponeCollection lets the heap, which holds so many live bytes, grow by some more before the next garbage
 // collection; those after it come as usual. Most of what a scan allocates stays
 // live, so collecting at each doubling on the way costs time and frees little.
 // It affects the whole program, so only a front end calls it.
-func PostponeCollection(growth uint64) {
+func PostponeCollection(live, growth uint64) {
 	const smallestHeap = 4 << 20
-	var heap runtime.MemStats
-	runtime.ReadMemStats(&heap)
-	debug.SetGCPercent(int(max(100*growth/max(heap.HeapAlloc, smallestHeap), uint64(usualPercent()))))
+	debug.SetGCPercent(int(max(100*growth/max(live, smallestHeap), uint64(usualPercent()))))
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent())
 }
 

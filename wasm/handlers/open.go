@@ -49,7 +49,9 @@ func openScan(c *Call, r OpenRequest) (none, error) {
 		sources = append(sources, core.Source{FS: files, Path: source.Name})
 	}
 	if len(r.Sources) > 0 {
-		core.PostponeCollection(readingGrowth)
+		var heap runtime.MemStats
+		runtime.ReadMemStats(&heap)
+		core.PostponeCollection(heap.HeapAlloc, readingGrowth)
 	}
 	var reported time.Time
 	r.Progress = func(progress core.Progress) {

@@ -35,9 +35,11 @@ type classSide struct {
 func Supports(arch string) bool { return architectureOf(arch) != nil }
 
 // Open starts reading the code of an image, which was read from file and must have a supported architecture.
-func Open(image *objc.Image, file *macho.File) *Reader {
+func Open(image *objc.Image, file *macho.File) *Reader { return newReader(image, file.OpenCode()) }
+
+func newReader(image *objc.Image, file *macho.Code) *Reader {
 	return &Reader{
-		image: image, file: file.OpenCode(), arch: architectureOf(image.Arch), wordSize: uint64(image.PointerSize),
+		image: image, file: file, arch: architectureOf(image.Arch), wordSize: uint64(image.PointerSize),
 		stubs: map[uint64]callee{}, nodes: map[nodeKey]*node{}, fragments: map[uint64]*fragment{},
 	}
 }

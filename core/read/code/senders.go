@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"catscan/core/objc"
+	"catscan/core/parallel"
 	"catscan/core/read/macho"
 )
 
@@ -48,13 +49,31 @@ func FindSelectors(file *macho.File, wanted map[string]bool) *Selectors {
 }
 
 // FindUses lists each function that loads one of the selectors, in the order of their addresses.
-func (r *Reader) FindUses(selectors *Selectors) (uses []Use) {
-	for _, address := range r.findReferrers(r.selectorAddresses(selectors)) {
-		if f := r.readTransient(address); f != nil {
-			uses = append(uses, r.usesIn(f, selectors.names)...)
+func (r *Reader) FindUses(selectors *Selectors) []Use {
+	functions := r.findReferrers(r.selectorAddresses(selectors))
+	uses := make([][]Use, len(functions))
+	r.readEach(len(functions), func(r *Reader, n int) {
+		if f := r.readTransient(functions[n]); f != nil {
+			uses[n] = r.usesIn(f, selectors.names)
 		}
+	})
+	return slices.Concat(uses...)
+}
+
+// readEach calls read with each index below count, and with a Reader of the image. If there are many, it does so on every core.
+func (r *Reader) readEach(count int, read func(*Reader, int)) {
+	const many = 32
+	if count < many || parallel.Workers() == 1 || r.file.Fork() == nil {
+		for n := range count {
+			read(r, n)
+		}
+		return
 	}
-	return uses
+	forks := make([]*Reader, parallel.Workers())
+	for i := range forks {
+		forks[i] = newReader(r.image, r.file.Fork())
+	}
+	parallel.For(count, func(worker, n int) { read(forks[worker], n) })
 }
 
 // selectorAddresses gives the addresses that code refers to in order to send the selectors.

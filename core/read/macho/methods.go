@@ -32,20 +32,18 @@ func (w *walker) readMethods() {
 	const manyLists = 500
 	lists := w.unread
 	w.unread = nil
-	// Objects are read in parallel with each other. In a zip, and with the imports of old images, reading changes the File.
-	if len(lists) < manyLists || w.forwardOnly || w.chains.size+w.binds.size == 0 {
+	if len(lists) < manyLists || !w.canFork() {
 		readLists(w.memory, lists)
 		return
 	}
 	readLists(w.memory, lists[:1]) // this loads the sections that all lists point into
 	shares := slices.Collect(slices.Chunk(lists[1:], len(lists)/parallel.Workers()+1))
-	copies := make([]memory, len(shares))
-	for i := range copies {
-		copies[i] = *w.memory
-		copies[i].hot, copies[i].faults = slices.Clone(w.hot), 0
+	forks := make([]*memory, len(shares))
+	for i := range forks {
+		forks[i] = w.fork()
 	}
-	parallel.For(len(shares), func(_, i int) { readLists(&copies[i], shares[i]) })
-	for _, m := range copies {
+	parallel.For(len(shares), func(_, i int) { readLists(forks[i], shares[i]) })
+	for _, m := range forks {
 		w.faults, w.fault, w.fatal = w.faults+m.faults, cmp.Or(w.fault, m.fault), cmp.Or(w.fatal, m.fatal)
 	}
 }

@@ -1,0 +1,28 @@
+package macho
+
+import (
+	"maps"
+	"slices"
+)
+
+// canFork reports whether several goroutines can read the image at once. In a zip,
+// in an object, and with the imports of old images, reading changes the File.
+func (m *memory) canFork() bool { return !m.forwardOnly && m.chains.size+m.binds.size > 0 }
+
+// fork gives a view of the image for one goroutine, with no faults yet. The original must rest while its forks are used.
+func (m *memory) fork() *memory {
+	own := *m
+	own.hot, own.faults = slices.Clone(m.hot), 0
+	return &own
+}
+
+// Fork gives a Code for one goroutine, or nil if the image cannot be shared. The original must rest
+// while its forks are used. A fork is not closed, and the addresses that it gives to imports are its own.
+func (c *Code) Fork() *Code {
+	if !c.canFork() {
+		return nil
+	}
+	own := *c
+	own.memory, own.imported, own.numbers = c.fork(), slices.Clone(c.imported), maps.Clone(c.numbers)
+	return &own
+}
