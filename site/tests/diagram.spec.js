@@ -227,6 +227,20 @@ for (const [name, script] of Object.entries({
   });
 }
 
+test("twelve rivals have a slot and a verdict each on the first screen", async ({ page }) => {
+  const categories = Array.from({ length: 24 }, (_, i) => {
+    const selector = i % 2 ? "xx_left" : `xx_other${i}`;
+    return `@implementation UIView (Layout${i}) - (int)${selector} { return ${i}; } @end`;
+  });
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await analysed(page, () => pick(page, `${build(categories.join("\n"), "occ a.o source.m; exe App a.o")}/App`));
+  await expect(diagram(page).locator("[id*=-step-4-slot-][data-slot]")).toContainText([..."ABCDEFGHIJKL"]);
+  const verdicts = diagram(page).locator("[data-verdict]");
+  await expect(verdicts).toHaveCount(12);
+  await expect(verdicts.first()).toHaveText(/✓ runs.*A \[0\] \(Layout23\)/s);
+  await expect(verdicts.last()).toBeInViewport({ ratio: 0.99 });
+});
+
 test("a slot opens its list's bytes, where entries have the numbers that the picture gives", async ({ page }) => {
   await analysed(page, () => pick(page, fixture("whoami/arm64/stripped")));
   const [, index, imp] = (await diagram(page).locator("[data-verdict=shadowed]").first().textContent()).match(

@@ -85,9 +85,11 @@ func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others ca
 			slots = append(slots, slot)
 		}
 	}
+	// A name that takes several lines leaves a full row of cards no room for their details.
+	isTight := len(slots) > roomyCards || len(slots) == roomyCards && perRow < roomyCards && mostPerRow >= roomyCards
 	for _, slot := range slots {
 		k := b.listCard(slot, perRow)
-		k.slim = len(slots) > roomyCards && k.runs == nil
+		k.slim = isTight && k.runs == nil
 		k.oneLine = k.slim && len(slots) > mostPerRow
 		k.chip = k.slim && len(slots) > roomyRows*mostPerRow && len(slots) > 2*roomyCards
 		cards = append(cards, k)

@@ -111,9 +111,9 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	return words
 }
 
-// drawLetter writes a rival's letter in a slot that has no room for its name.
+// drawLetter writes a rival's letter in a slot that has no room for its name. Any other list gets a dot.
 func (p arrayPainter) drawLetter(c *svg.Canvas, cell attach.Cell, b svg.Box, f svg.Font) {
-	letter, stale := p.letterOf(cell.List), p.say(text.New("diagram.staleShort"))
+	letter, stale := cmp.Or(p.letterOf(cell.List), "·"), p.say(text.New("diagram.staleShort"))
 	if f.Width(letter) > b.W {
 		f.Size = smallNameFont.Size
 	}

@@ -98,6 +98,7 @@ func TestAStrippedMergedListNamesNoOwner(t *testing.T) {
 	assert.Contains(t, notices(f), "add the dSYM or the link map")
 	assert.Equal(t, []string{"unnamed 1 entries 0–2", "unnamed 2 entries 3–4", "unnamed 3 entries 5–9"}, slotsOf(t, f, "replay-step-4"))
 	assert.Contains(t, f.Description[2], "the cut is inferred")
+	assert.Contains(t, f.Description, "The search stops in list [0]: IMP 0x1000040d0 wins.")
 }
 
 func TestTheReplaySaysIfItsWinnerDiffers(t *testing.T) {

@@ -44,7 +44,7 @@ func (p cardPainter) drawEntries(c *svg.Canvas, k card, b svg.Box, others []stri
 	if k.end == k.start {
 		why := text.New("diagram.emptyList")
 		if origin := p.finalList(k.list).Source; origin == attach.UnknownBaseLists || origin == attach.FromSwift {
-			why = text.New("diagram.unknownEntries")
+			why = p.whyNoEntries()
 		}
 		if p.finalList(k.list).Source == attach.UnknownBaseLists && p.systemDefinesFocus() && !p.Compact {
 			height, words := p.drawEntry(c, k.id+"-entry-declared", entryRow{raw: p.focus, verdict: shadowed, lines: 3}, b, others)
@@ -80,6 +80,16 @@ func (p cardPainter) drawEntries(c *svg.Canvas, k card, b svg.Box, others []stri
 	}
 	c.Describe(text.New("diagram.describeRow", "title", k.heading(), "about", k.detail, "contents", contents))
 	return b.Y
+}
+
+// whyNoEntries is said of lists that cannot be read. It names the superclass whose method the one in focus overrides.
+func (p cardPainter) whyNoEntries() text.Message {
+	if p.focus != "" && p.array == attach.Methods && !p.Compact {
+		if declarer := attach.Declarer(p.class.Super, p.side, p.focus); declarer != nil {
+			return text.New("diagram.inherited", "class", declarer.Name)
+		}
+	}
+	return text.New("diagram.unknownEntries")
 }
 
 // entryRow is what a card says of one entry.

@@ -44,7 +44,11 @@ func pickSlots(t *track, room, roomySlot, tightFold int) map[int]bool {
 		}
 	}
 	foldWidth := max(tightFold, wordyFold)
-	try(letterSlot, thinFold, slices.Concat([]int{0}, first(rivals, 1), rivals[max(len(rivals)-1, 0):], rivals)...)
+	always := []int{0}
+	if t.call.Old == 1 { // the call moves this one pointer by itself
+		always = append(always, total-1)
+	}
+	try(letterSlot, thinFold, slices.Concat(always, first(rivals, 1), rivals[max(len(rivals)-1, 0):], rivals)...)
 	try(narrowSlot, tightFold, total-1)
 	if len(rivals) == 0 || total*roomySlot <= room {
 		try(roomySlot, foldWidth, added, added-1)

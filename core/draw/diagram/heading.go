@@ -144,7 +144,7 @@ func (p attachPicture) drawTitle(c *svg.Canvas, t *track, area svg.Box) int {
 			f.Colour = svg.Caution
 		}
 		y := drawTitled(c, inside, f, title, about, 12, true)
-		if t.name != trackReplay || p.Compact {
+		if t.name != trackReplay || p.Compact || len(p.stepped) > 1 { // a comparison has the notice above it
 			return y
 		}
 		how := text.New("diagram.replayHow")

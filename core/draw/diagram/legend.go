@@ -177,6 +177,9 @@ func (l *legend) slotHue(slot attach.Slot) svg.Hue {
 
 // author names whoever wrote a definition, with the library where that tells it apart.
 func (l *legend) author(definition attach.Entry) text.Message {
+	if l.req.unnamedPart(definition.List) > 0 { // the name of the list that it was cut from is nowhere in the picture
+		return text.New("diagram.definerIMP", "imp", definition.Method().IMP)
+	}
 	who := l.req.definer(l.className, definition)
 	if l.byLibrary && l.req.ownerOf(definition).Category != "" {
 		return text.New("whatif.from", "who", who, "image", l.req.libraryOfEntry(definition))

@@ -132,6 +132,11 @@ func TestACrowdOfRivalsHasASlotAndAVerdictEach(t *testing.T) {
 	}
 }
 
+func TestTheOneOldListOfABatchIsNeverFolded(t *testing.T) {
+	f := rivalCrowd(12, 1).draw(t, View{Runtime: "781.2", Width: pageWidth})
+	assert.Contains(t, f.Description, "Before (no array_t): Cart 0x100008000")
+}
+
 func TestNamesakesAreToldApart(t *testing.T) {
 	for want, objects := range map[string][2]string{
 		"Pay (Hex), Ads (Hex)":         {"libAds.a(Hex.o)", "libPay.a(Hex.o)"},

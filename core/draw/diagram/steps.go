@@ -157,7 +157,7 @@ func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y, to int) r
 	if s.arrangement == afterMove {
 		title += s.caption(0)
 	}
-	b.W = min(b.W, p.area.Right()-b.X)
+	b.X = min(b.X, p.area.Right()-b.W)
 	beside := svg.NewBox(b.Right()+8, y, p.area.Right()-b.Right()-8, height)
 	if p.wide {
 		c.Text(svg.NewBox(p.area.X+4, y, labelWidth-8, height), svg.Left, svg.NoteFont, title)
@@ -200,7 +200,7 @@ func drawTitled(c *svg.Canvas, area svg.Box, f svg.Font, title, note string, gap
 	y, used := c.Paragraph(area, f, title), f.Width(title)+gap
 	if !oneLine || used+svg.NoteFont.Width(note) > area.W {
 		below := svg.NewBox(area.X, y, area.W, 0)
-		if clauses := strings.FieldsFunc(note, isComma); len(clauses) == 2 && svg.NoteFont.Width(note) > area.W {
+		if clauses := strings.FieldsFunc(note, isComma); len(clauses) == 2 && !oneLine && svg.NoteFont.Width(note) > area.W {
 			below.Y, note = c.Paragraph(below, svg.NoteFont, clauses[0]), strings.TrimSpace(clauses[1])
 		}
 		return c.Paragraph(below, svg.NoteFont, note)

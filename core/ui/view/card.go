@@ -128,7 +128,8 @@ func (v *View) definition(f *check.Finding, index int, chosen bool) DefinitionLi
 		name = text.New("view.classItself")
 	case d.Owner.Known:
 		name = text.New("view.category", "name", d.Owner.Category)
-	case d.InFramework(): // its Label and Position say all that is known
+	case d.InFramework(): // its Label names the image
+		where = text.Printable(d.Owner.Place())
 	case d.Owner.Object == "" && spansImages(f): // then the image is the culprit, whatever the category
 		name, where = text.New("view.inImage", "name", image), v.say(text.New("view.unknownOwner"))
 		details = append(details, holder(d))

@@ -69,6 +69,14 @@ func TestARivalSaysWhatItTakesAndHowLongItIs(t *testing.T) {
 	}
 }
 
+func TestAnOverrideNamesTheSuperclassThatItHides(t *testing.T) {
+	dir := fixture.Build(t, `
+		A.o: UIView(A) -(id)nextResponder
+		olink ld64 Kit -dylib A.o`)
+	drawing := drawClass(open(t, dir, "Kit").View("", text.English), "UIView", view.DrawRequest{}).Drawing
+	assert.Contains(t, strings.Join(drawing.Description, "\n"), "The method that UIResponder declares comes after them")
+}
+
 func TestWhatALogSawRunComesFirst(t *testing.T) {
 	draw := func(log string, shown diagram.View) *view.Drawing {
 		shown.Side, shown.Selector = "instance", "total"

@@ -16,7 +16,7 @@ export const stageStyles = css`
   .controls .name { flex: 1 1 0; min-width: 0; }
   .name > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .name p { font-size: 11.5px; line-height: 16px; }
-  h2 { font: 700 17px / 18px var(--mono); }
+  h2 { margin-bottom: -2px; padding-bottom: 2px; font: 700 17px / 18px var(--mono); }
   h2.long { font-size: 13px; }
   .tool { padding-inline: 7px; gap: 4px; }
   .segments button { padding-inline: 8px; }
