@@ -114,9 +114,10 @@ func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, own
 		symbols = symbols[:0]
 		var folded, twins bool
 		for _, table := range tables {
-			symbols = append(symbols, table[address]...)
-			if namesSeveral(table[address]) {
-				folded, twins = true, twins || hasTwins(&refs[i], table[address])
+			atAddress := table[address]
+			symbols = append(symbols, atAddress...)
+			if namesSeveral(atAddress) {
+				folded, twins = true, twins || hasTwins(&refs[i], atAddress)
 			}
 		}
 		owner := ownerFromSymbols(&refs[i], symbols)

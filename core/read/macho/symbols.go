@@ -3,6 +3,7 @@ package macho
 import (
 	"iter"
 	"path"
+	"slices"
 
 	"github.com/blacktop/go-macho/types"
 )
@@ -102,9 +103,9 @@ type Symbol struct{ Name, Object, Source string }
 // table. Folded functions have several. Addresses have no Thumb bit here.
 func (f *File) ReadSymbolsAt(addresses []uint64) map[uint64][]Symbol {
 	found := make(map[uint64][]Symbol, len(addresses))
-	var maybe [1 << 12]uint64 // a Bloom filter, which spares most symbols the map lookup
+	sorted := slices.Sorted(slices.Values(addresses))
+	var maybe [1 << 12]uint64 // a Bloom filter, which spares most symbols the search
 	for _, address := range addresses {
-		found[address] = nil
 		maybe[address>>8%uint64(len(maybe))] |= 1 << (address >> 2 % 64)
 	}
 	table := f.loadSymbols()
@@ -123,17 +124,17 @@ func (f *File) ReadSymbolsAt(addresses []uint64) map[uint64][]Symbol {
 		case types.N_OSO:
 			object = n
 		}
-		symbols, wanted := found[n.value]
+		_, wanted := slices.BinarySearch(sorted, n.value)
 		switch {
 		case !wanted:
 		case n.defined():
-			found[n.value] = append(symbols, Symbol{Name: table.readName(n)})
+			found[n.value] = append(found[n.value], Symbol{Name: table.readName(n)})
 		case kind == types.N_FUN && n.section != 0:
 			file := table.readName(source)
 			if !path.IsAbs(file) {
 				file = table.readName(directory) + file
 			}
-			found[n.value] = append(symbols, Symbol{Name: table.readName(n), Object: table.readName(object), Source: file})
+			found[n.value] = append(found[n.value], Symbol{Name: table.readName(n), Object: table.readName(object), Source: file})
 		}
 	}
 	return found
