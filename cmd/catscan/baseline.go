@@ -46,7 +46,7 @@ func (b *baselineFiles) write(scan compare.Build, filter compare.Filter, least c
 		return nil, aboutFile(b.target, err)
 	}
 	warn(text.New("cli.wrote", "path", b.target, "findings", len(baseline.Findings), "unread", len(baseline.Unread)))
-	if count := baseline.Unguarded(); count > 0 {
+	if count := baseline.Fragile(); count > 0 {
 		warn(text.New("cli.blind", "count", count))
 	}
 	return baseline, nil

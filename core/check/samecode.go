@@ -26,18 +26,21 @@ func (f *Finding) Code() text.Message {
 		return text.New("sender.codeSame")
 	case f.Bodies == code.Different:
 		return text.New("sender.codeDifferent")
-	case f.Rule == (Collision{}) && f.Definitions[0].Fingerprint != "":
+	case f.Rule == (Collision{}) && f.Definitions[0].Fingerprint != "" && f.isDecoded():
 		return text.New("sender.codeUnknown")
 	default:
 		return text.Message{}
 	}
 }
 
+// isDecoded is false where the code is only skimmed, which gives a fingerprint and no verdict.
+func (f *Finding) isDecoded() bool { return code.Supports(f.Definitions[0].List.Image.Arch) }
+
 // readUndecidedCode reads the fingerprints of the collisions that are neither the same nor different, which tells why that is.
 func (c *checker) readUndecidedCode(findings []*Finding) {
 	var definitions []*origin.Definition
 	for _, f := range findings {
-		if c.readCode && f.Rule == (Collision{}) && f.Bodies == code.Unknown {
+		if c.readCode && f.Rule == (Collision{}) && f.Bodies == code.Unknown && f.isDecoded() {
 			definitions = append(definitions, f.Definitions...)
 		}
 	}
@@ -68,7 +71,7 @@ func markCopies(findings []*Finding) {
 func sameInstructions(f *Finding) bool {
 	first := f.Definitions[0].Fingerprint
 	otherCode := func(d *origin.Definition) bool { return d.Fingerprint != first || d.Data != "" }
-	return f.Bodies == code.Same || f.Bodies == code.Unknown && first != "" && !slices.ContainsFunc(f.Definitions, otherCode)
+	return f.Bodies == code.Same || f.Bodies == code.Unknown && first != "" && f.isDecoded() && !slices.ContainsFunc(f.Definitions, otherCode)
 }
 
 // sameSource reports whether no copy can have a method that another lacks: they

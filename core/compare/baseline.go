@@ -112,10 +112,10 @@ func sortedArray[T any](values []T) string {
 	return "[\n    " + strings.Join(lines, ",\n    ") + "\n  ]"
 }
 
-// Unguarded counts the errors and warnings whose winner could change unseen, for want of both owners and code that can be read.
-func (b *Baseline) Unguarded() (count int) {
+// Fragile counts the errors and warnings that any change of their image makes new, for want of both owners and code that can be read.
+func (b *Baseline) Fragile() (count int) {
 	for _, p := range b.Findings {
-		if p.Severity != check.Note.String() && unguarded(p.Definitions) {
+		if p.Severity != check.Note.String() && needsSameBuild(p.Definitions) {
 			count++
 		}
 	}

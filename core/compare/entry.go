@@ -51,7 +51,7 @@ func readFingerprints(result *check.Result, findings []*check.Finding) {
 }
 
 func (e Entry) hasCode() bool {
-	return slices.ContainsFunc(e.Definitions, func(id Identity) bool { return id.Code != "" })
+	return slices.ContainsFunc(e.Definitions, func(id Identity) bool { return id.Code+id.Build != "" })
 }
 
 // change says why an accepted finding does not cover today's of the same subject.

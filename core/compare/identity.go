@@ -32,6 +32,10 @@ type Identity struct {
 	Code string `json:"code,omitempty"`
 	// Data tells apart definitions that have one Code and tables of their own. It may change though they have not.
 	Data string `json:"data,omitempty"`
+	// Near holds the landmarks around such a definition, with a space between two.
+	Near string `json:"near,omitempty"`
+	// Build is a hash of the whole image, where the code cannot be read.
+	Build string `json:"build,omitempty"`
 
 	// A baseline does not keep the rest. holder is the list even where the owner is known,
 	// file is the source's whole path, and object is the Object even where the linker made it.
@@ -52,6 +56,7 @@ func identities(definitions []*origin.Definition, severity check.Severity) []Ide
 		}
 		id := Identity{
 			Image: text.Printable(imageName(d.List.Image)), Package: text.Printable(d.PackageName()), Code: d.Fingerprint, Data: d.Data,
+			Near: strings.Join(d.Landmarks, " "), Build: d.Build,
 			holder: holders[d.List], file: text.Printable(d.Owner.File), object: text.Printable(d.Owner.Object),
 			container: d.List.Image.Container(), naming: d.Naming(),
 		}

@@ -159,12 +159,12 @@ func (c clue) index(definitions []traits, partners []int) map[string][]int {
 }
 
 // sameWinner reports whether the definition that ran still does.
-func (p *pairing) sameWinner() bool { return p.earlier[0] == 0 }
+func (p *pairing) sameWinner() bool { return p.earlier[0] == 0 && p.doubt().IsZero() }
 
 // otherWinner reports whether another definition is seen to run. Where neither this nor sameWinner holds, owners are wanting.
 func (p *pairing) otherWinner() bool {
 	was, is := p.accepted[0], p.today[0]
-	return !p.sameWinner() && (p.earlier[0] != unpaired || p.later[0] != unpaired || both(was.Owner, is.Owner) != "" || !agree(was.Image, is.Image) ||
+	return p.earlier[0] != 0 && (p.earlier[0] != unpaired || p.later[0] != unpaired || both(was.Owner, is.Owner) != "" || !agree(was.Image, is.Image) ||
 		was.Code == "" && was.Owner == "")
 }
 
@@ -172,8 +172,8 @@ func (p *pairing) otherWinner() bool {
 func (p *pairing) winnerChange() text.Message {
 	was, is := p.accepted[0], p.today[0]
 	switch {
-	case p.sameWinner():
-		return text.Message{}
+	case p.earlier[0] == 0:
+		return p.doubt()
 	case p.otherWinner():
 		return text.New("compare.otherWinner", "winner", was.label())
 	case was.Owner != "":
@@ -196,9 +196,4 @@ func (p *pairing) lost() (lost Identity) {
 		}
 	}
 	return lost
-}
-
-// unguarded reports whether nothing tells the winner from a loser: neither names nor code.
-func unguarded(definitions []Identity) bool {
-	return len(definitions) > 1 && definitions[0].Code == "" && slices.Contains(definitions[1:], definitions[0])
 }

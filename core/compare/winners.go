@@ -41,7 +41,7 @@ func (d *ProcessDiff) compareWinners(suspects [][2]contest) {
 		switch {
 		case pairs.otherWinner():
 			d.Winners = append(d.Winners, WinnerChange{was.definitions[0], is.definitions[0]})
-		case !pairs.sameWinner() || unguarded(before) || unguarded(after):
+		case !pairs.sameWinner():
 			d.Undecided++
 		}
 		if !pairs.sameWinner() && len(before)+len(after) > 2 {

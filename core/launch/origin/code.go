@@ -9,9 +9,9 @@ import (
 	"catscan/core/read/code"
 )
 
-// openCode gives the reader of an image's code, or nil if there is no file or its architecture is not supported.
+// openCode gives the reader of an image's code, or nil if there is no file.
 func (u *imageFile) openCode() *code.Reader {
-	if u == nil || !code.Supports(u.image.Arch) {
+	if u == nil {
 		return nil
 	}
 	if u.code == nil {
@@ -81,14 +81,23 @@ func (e *Evidence) CompareCode(groups [][]*Definition) []code.Sameness {
 	return code.Compare(compared...)
 }
 
-// ReadFingerprints fills in the Fingerprint of each definition whose code can be read.
+// ReadFingerprints fills in the Fingerprint of each definition whose code can be read, and the Build of the others.
 func (e *Evidence) ReadFingerprints(definitions []*Definition) {
 	defer e.trimCode()
 	functions := e.openFunctions(definitions)
 	for d, function := range functions {
 		d.Fingerprint = function.Fingerprint()
 	}
-	tellTwinsApart(functions)
+	e.tellTwinsApart(functions)
+	digests := map[*objc.Image]string{}
+	for d := range functions {
+		if image := d.List.Image; d.Fingerprint == "" {
+			if digests[image] == "" {
+				digests[image] = e.files[image].open().ReadDigest()
+			}
+			d.Build = digests[image]
+		}
+	}
 }
 
 // ReadSwizzling gives what the code of a linked image, an object or a member does to methods.

@@ -23,6 +23,10 @@ type Definition struct {
 	Fingerprint string
 	// Data tells a definition from others of its method that have its Fingerprint, by its tables. It is read with that, and is mostly empty.
 	Data string
+	// Landmarks are hashes of what lies around such a definition, where one image has several.
+	Landmarks []string
+	// Build is a hash of the whole image, where the code was to be read and could not be.
+	Build string
 	// CodeSize is the length of the function in bytes. It is 0 until the code has been compared or fingerprinted.
 	CodeSize int
 

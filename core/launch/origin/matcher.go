@@ -192,7 +192,7 @@ func (m *objectMatcher) compare(object *imageFile) matchState {
 	groups, _ := m.namesakesOf(object.image)
 	owners, objectNames := object.ownersFromSymbols(methods), sync.OnceValue(object.readClassNames)
 	reader := object.code
-	if reader == nil && m.code != nil && code.Supports(object.image.Arch) { // a library has thousands of members, so none stays open
+	if reader == nil && m.code != nil { // a library has thousands of members, so none stays open
 		reader = code.Open(object.image, object.open())
 		defer reader.Close()
 	}

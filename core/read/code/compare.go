@@ -45,7 +45,7 @@ func Compare(groups ...[]Function) []Sameness {
 
 // compareGroup answers Same on condition that none of the parts is shared.
 func compareGroup(functions []Function) (answer Sameness, parts []*ownPart) {
-	if len(functions) == 0 {
+	if len(functions) == 0 || slices.ContainsFunc(functions, func(f Function) bool { return f.reader != nil && f.reader.arch == nil }) {
 		return Unknown, nil
 	}
 	answer = Same

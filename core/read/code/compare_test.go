@@ -46,7 +46,7 @@ HELPERS(1) HELPERS(2)
 `
 
 // randomCategories gives two categories with the same random methods. In the second, each one named changed… differs in one place.
-func randomCategories(random *rand.Rand) (a, b string) {
+func randomCategories(random *rand.Rand, statements [][3]string) (a, b string) {
 	for n := range 3 * len(statements) {
 		var original []string
 		for range random.IntN(4) {
@@ -73,10 +73,16 @@ func TestOneChangeIsNeverTheSameCode(t *testing.T) {
 		"target arm64 ios 16.0; CFLAGS=(-Os -fobjc-arc)", "target arm64 ios 12.0; CFLAGS=(-O2)", "target arm64 ios 16.0; CFLAGS=(-O0 -fobjc-arc)",
 		"target x86_64 macos 13.0; CFLAGS=(-Os -fobjc-arc)", "target x86_64 macos 10.14; CFLAGS=(-O0)",
 		"target arm64e ios 16.0; CFLAGS=(-Os); OTHER=ld64", "target arm64_32 watchos 9.0; CFLAGS=(-Os); OTHER=ld64",
+		"target armv7 ios 9.0; CFLAGS=(-Os -fobjc-arc); OTHER=ld64", "target armv7s ios 9.0; CFLAGS=(-O0); OTHER=ld64",
+		"target i386 ios-simulator 9.0; CFLAGS=(-O2); OTHER=ld64",
 	} {
 		t.Run(setup, func(t *testing.T) {
 			t.Parallel()
-			a, b := randomCategories(rand.New(rand.NewPCG(uint64(seed), 1)))
+			statements := statements
+			if strings.Contains(setup, "i386") { // its objects say only in __eh_frame where a function's exception table is
+				statements = statements[:len(statements)-1]
+			}
+			a, b := randomCategories(rand.New(rand.NewPCG(uint64(seed), 1)), statements)
 			dir := fixture.Build(t, setup+"\n"+compile("A", a)+compile("B", b)+`
 				FLAGS=(-undefined dynamic_lookup)
 				exe both A.o B.o "${FLAGS[@]}" "${UNMERGED[@]}" -no_deduplicate; dylib one A.o "${FLAGS[@]}"
@@ -96,7 +102,11 @@ func TestOneChangeIsNeverTheSameCode(t *testing.T) {
 					if strings.HasPrefix(selector, "kept") {
 						want = code.Same
 					}
-					assert.Equal(t, want.String(), answer.String(), "%s in %s", selector, where)
+					if code.Supports(both.image.Arch) {
+						assert.Equal(t, want.String(), answer.String(), "%s in %s", selector, where)
+					} else {
+						assert.Equal(t, code.Unknown, answer, "%s in %s", selector, where)
+					}
 					assert.Equal(t, want == code.Same, function.Fingerprint() == second[selector].Fingerprint(), "the fingerprint of %s in %s", selector, where)
 					if pair[0].image.Kind.Static() {
 						assert.Equal(t, want.String(), code.Match(function, second[selector]).String(), "the match of %s in %s", selector, where)

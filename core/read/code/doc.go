@@ -1,5 +1,5 @@
 // Package code reads machine code: what a function does, and what it refers to.
-// It knows arm64, arm64e, arm64_32 and x86_64, in linked images and in objects.
+// It knows arm64, arm64e, arm64_32 and x86_64, in linked images and in objects. It only skims 32-bit ARM and i386.
 package code
 
 // Sameness says whether two functions have the same code.

@@ -74,8 +74,9 @@ const (
 	encodingRelativeSlot = 0x9b
 )
 
-func (r *Reader) readExceptionTable(function uint64) (t exceptionTable) {
-	c := tableCursor{file: r.file, address: r.file.FindExceptionTable(function), left: maxFunctionSize}
+// readExceptionTable reads the LSDA at an address, which may be 0. Where exceptions use setjmp, a site is only a number.
+func (r *Reader) readExceptionTable(address uint64, setjmp bool) (t exceptionTable) {
+	c := tableCursor{file: r.file, address: address, left: maxFunctionSize}
 	if c.address == 0 {
 		return t
 	}
@@ -96,8 +97,12 @@ func (r *Reader) readExceptionTable(function uint64) (t exceptionTable) {
 	}
 	var types int64
 	// Older compilers pad the table of sites with a few bytes.
-	for actions := c.address + size; c.address+4 <= actions && !c.failed(); {
-		t.sites = append(t.sites, callSite{number(), number(), number()})
+	for actions := c.address + size; (c.address+4 <= actions || setjmp && c.address+2 <= actions) && !c.failed(); {
+		if setjmp {
+			c.leb()
+		} else {
+			t.sites = append(t.sites, callSite{number(), number(), number()})
+		}
 		action, _ := c.leb()
 		next := c.address
 		for c.address = actions + action - 1; action != 0 && !c.failed(); {
@@ -126,4 +131,18 @@ func (r *Reader) readExceptionTable(function uint64) (t exceptionTable) {
 		return exceptionTable{unreadable: true}
 	}
 	return t
+}
+
+// caughtNodes describes the classes and types that a function catches.
+func (r *Reader) caughtNodes(t exceptionTable) (nodes []*node) {
+	for _, caught := range t.types {
+		// Each image has a type record of its own for a class, which is a table of functions, a name and the class.
+		if r.importedName(caught) == "_objc_ehtype_vtable" {
+			caught = r.file.ReadPointer(caught + 2*r.wordSize)
+		}
+		if caught != 0 {
+			nodes = append(nodes, r.nodeAt(nodeKey{address: caught}, 0))
+		}
+	}
+	return nodes
 }

@@ -69,7 +69,7 @@ func (r *Reader) readFunction(address uint64, buffer []instruction) *function {
 	for len(f.instructions) > 0 && f.instructions[len(f.instructions)-1].op == opNop {
 		f.instructions = f.instructions[:len(f.instructions)-1]
 	}
-	f.exceptions = r.readExceptionTable(start)
+	f.exceptions = r.readExceptionTable(r.file.FindExceptionTable(start), false)
 	if len(f.instructions) == 0 || !f.findBlocks() {
 		return nil
 	}

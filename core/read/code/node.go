@@ -84,6 +84,10 @@ func (r *Reader) nodeAt(key nodeKey, depth int) *node {
 	}
 	r.nodes[key] = n
 	content, section := r.file.ContentAt(key.address)
+	if start := r.file.CodeAddress(key.address); content == macho.Instructions && start != key.address {
+		r.nodes[key] = r.nodeAt(nodeKey{start, key.size}, depth)
+		return r.nodes[key]
+	}
 	switch content {
 	case macho.Imports:
 		imported, _ := r.file.ImportAt(key.address)
@@ -96,8 +100,8 @@ func (r *Reader) nodeAt(key nodeKey, depth int) *node {
 			n.kind, n.unread = functionNode, true
 		}
 	case macho.Stubs:
-		if c := r.calleeAt(key.address, 0); key.size == 0 && depth < maxConstantDepth {
-			r.nodes[key] = r.nodeOfCallee(c)
+		if r.arch != nil && key.size == 0 && depth < maxConstantDepth {
+			r.nodes[key] = r.nodeOfCallee(r.calleeAt(key.address, 0))
 		}
 	case macho.Variables:
 		r.describeVariable(n)
@@ -128,7 +132,11 @@ func (n *node) read() {
 		return
 	}
 	n.unread = false
-	if !n.reader.describeFunction(n) {
+	describe := n.reader.describeFunction
+	if n.reader.arch == nil {
+		describe = n.reader.skimFunction
+	}
+	if !describe(n) {
 		n.kind, n.label, n.children = opaqueNode, "", nil
 	}
 }

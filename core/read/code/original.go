@@ -5,6 +5,9 @@ import "slices"
 // MayCallOriginal reports whether the hook at an IMP may reach the method that it was exchanged with: by its own
 // selector, through a pointer, or in another function. Only a hook that does none of these is sure not to.
 func (r *Reader) MayCallOriginal(imp uint64, selector string) (may bool) {
+	if r.arch == nil {
+		return true
+	}
 	f := r.readTransient(imp + r.file.Slide())
 	if f == nil || len(r.usesIn(f, map[string]bool{selector: true})) > 0 {
 		return true

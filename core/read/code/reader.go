@@ -24,6 +24,8 @@ type Reader struct {
 	// classes and ivars are by the Code's address, and are made on first use.
 	classes map[uint64]classSide
 	ivars   map[uint64]string
+	// names holds what functions are called as landmarks.
+	names map[uint64]string
 }
 
 type classSide struct {
@@ -31,10 +33,10 @@ type classSide struct {
 	side  objc.Side
 }
 
-// Supports reports whether the code of an architecture can be read.
+// Supports reports whether the code of an architecture can be decoded. That of any other can only be fingerprinted and matched.
 func Supports(arch string) bool { return architectureOf(arch) != nil }
 
-// Open starts reading the code of an image, which was read from file and must have a supported architecture.
+// Open starts reading the code of an image, which was read from file.
 func Open(image *objc.Image, file *macho.File) *Reader { return newReader(image, file.OpenCode()) }
 
 func newReader(image *objc.Image, file *macho.Code) *Reader {

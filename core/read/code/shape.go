@@ -213,14 +213,8 @@ func (s *shape) addExceptions() {
 	}
 	for _, caught := range s.exceptions.types {
 		s.write(min(caught, 1))
-		// Each image has a type record of its own for a class, which is a table of functions, a name and the class.
-		if s.importedName(caught) == "_objc_ehtype_vtable" {
-			caught = s.file.ReadPointer(caught + 2*s.wordSize)
-		}
-		if caught != 0 {
-			s.children = append(s.children, s.nodeAt(nodeKey{address: caught}, 0))
-		}
 	}
+	s.children = append(s.children, s.caughtNodes(s.exceptions)...)
 }
 
 // addJumpTables records where each entry leads. An entry is a negative distance from its table, and only padding may follow them.

@@ -3,63 +3,87 @@ package code
 import (
 	"bytes"
 	"fmt"
+	"hash"
 	"hash/fnv"
 	"slices"
 
 	"catscan/core/read/macho"
 )
 
-// maxTableSize is how far into a table its content is read.
-const maxTableSize = 256
+// maxTableSize is how far into a function's tables their content is read.
+const maxTableSize = 1 << 18
 
-// elementAt describes what lies at an offset into a table or a variable, in a form that no linker changes.
-// That is a byte, or the string to which a pointer there leads. It is empty for anything else.
-func (n *node) elementAt(offset uint64) string {
+// elementAt describes what lies at an offset into a table or a variable, in a form that no linker changes. That is a byte, or
+// the string to which a pointer there leads. It is empty for anything else. more is false once the table has certainly ended.
+func (n *node) elementAt(offset uint64) (element string, more bool) {
 	r, address := n.reader, n.address+offset
-	switch content, section := r.file.ContentAt(address); {
+	content, section := r.file.ContentAt(address)
+	if _, first := r.file.ContentAt(n.address); section != first {
+		return "", false
+	}
+	switch {
 	case content == macho.Constants:
-		return string(r.file.ReadBytes(address, 1))
-	case content == macho.ConstantPointers, section == "__data" && offset < r.wordSize:
-		target := r.file.ReadPointer(address &^ (r.wordSize - 1))
-		if content, _ := r.file.ContentAt(target); content == macho.Opaque {
-			return string(r.file.ReadBytes(address, 1))
-		}
-		if pointee := r.nodeAt(nodeKey{address: target}, 0); pointee.literal && address%r.wordSize == 0 {
-			return pointee.label
+		return string(r.file.ReadBytes(address, 1)), true
+	case content != macho.ConstantPointers && section != "__data":
+		return "", false
+	}
+	target := r.file.ReadPointer(address &^ (r.wordSize - 1))
+	if content, _ := r.file.ContentAt(target); content == macho.Opaque {
+		return string(r.file.ReadBytes(address, 1)), true
+	}
+	if pointee := r.nodeAt(nodeKey{address: target}, 0); pointee.literal && address%r.wordSize == 0 {
+		return pointee.label, true
+	}
+	return "", target != n.address // a key that points to itself is one word long
+}
+
+// ownData gives, for each of some functions that have one fingerprint, the tables and variables that it does not share with all the others.
+func ownData(functions []Function) [][]*node {
+	const maxTables = 16
+	tables, users := make([][]*node, len(functions)), map[*node]int{}
+	for i, f := range functions {
+		seen := map[*node]bool{}
+		for n := range f.reached() {
+			if (n.kind == opaqueNode || n.kind == variableNode) && n.reader != nil && !seen[n] {
+				tables[i], seen[n] = append(tables[i], n), true
+				users[n]++
+			}
 		}
 	}
-	return ""
+	for i := range tables {
+		tables[i] = slices.DeleteFunc(tables[i], func(n *node) bool { return users[n] == len(functions) })
+		tables[i] = tables[i][:min(len(tables[i]), maxTables)]
+	}
+	return tables
 }
 
 // TellApart gives a hash for each of some functions that have one fingerprint, from the tables and the initial values that it leaves out.
 // Nothing says where a table ends, so each is read only until it differs from the others'. Where the
 // tables are equal, the hashes are empty or come from what follows them, so a changed one proves nothing.
 func TellApart(functions []Function) []string {
-	const maxTables = 16
-	tables, hashes := make([][]*node, len(functions)), make([]string, len(functions))
-	for i, f := range functions {
-		for n := range f.reached() {
-			if (n.kind == opaqueNode || n.kind == variableNode) && n.reader != nil && len(tables[i]) < maxTables && !slices.Contains(tables[i], n) {
-				tables[i] = append(tables[i], n)
-			}
-		}
+	tables, hashes, read := ownData(functions), make([]string, len(functions)), make([]hash.Hash64, len(functions))
+	var open []int
+	for i := range functions {
+		read[i], open = fnv.New64a(), append(open, i)
 	}
-	read := make([]string, len(functions))
-	for offset := uint64(0); offset < maxTableSize && slices.Contains(hashes, ""); offset++ {
-		sharing := map[string]int{}
-		for i := range functions {
-			for _, table := range tables[i] {
-				read[i] += table.elementAt(offset) + ","
-			}
-			sharing[read[i]]++
+	sharing := map[uint64]int{}
+	for offset, work := uint64(0), 0; len(open) > 0 && work < maxTableSize*len(functions); offset++ {
+		clear(sharing)
+		for _, i := range open {
+			work += len(tables[i])
+			tables[i] = slices.DeleteFunc(tables[i], func(table *node) bool {
+				element, more := table.elementAt(offset)
+				read[i].Write([]byte(element + ","))
+				return !more
+			})
+			sharing[read[i].Sum64()]++
 		}
-		for i := range functions {
-			if hashes[i] == "" && sharing[read[i]] == 1 {
-				hash := fnv.New32a()
-				fmt.Fprint(hash, read[i])
-				hashes[i] = fmt.Sprintf("%08x", hash.Sum32())
+		open = slices.DeleteFunc(open, func(i int) bool {
+			if sum := read[i].Sum64(); sharing[sum] == 1 {
+				hashes[i] = fmt.Sprintf("%08x", uint32(sum^sum>>32))
 			}
-		}
+			return hashes[i] != "" || len(tables[i]) == 0
+		})
 	}
 	return hashes
 }
@@ -81,7 +105,7 @@ func matchTables(object, linked *node) Sameness {
 	} else if content == macho.ConstantPointers {
 		for offset := uint64(0); offset < size; offset += object.reader.wordSize {
 			pointee := object.reader.nodeAt(nodeKey{address: file.ReadPointer(object.address + offset)}, 0)
-			if pointee.literal && pointee.label != linked.elementAt(offset) {
+			if element, _ := linked.elementAt(offset); pointee.literal && pointee.label != element {
 				return Different
 			}
 		}

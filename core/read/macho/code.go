@@ -35,6 +35,9 @@ type Code struct {
 	// These are read on first use.
 	starts          []uint64
 	lsdaIndex       []byte
+	thumb           map[uint64]bool
+	indirect        []byte
+	fields          map[*region][]CodeField
 	exceptionTables map[uint64]uint64
 }
 
@@ -191,6 +194,11 @@ func (c *Code) ReadNumber(address uint64) (uint64, bool) {
 func (c *Code) ReadPointer(address uint64) uint64 {
 	if index, ok := c.gotSymbol(address); ok {
 		return c.target(c.relocationTarget(relocation{symbol: index, external: true}))
+	}
+	if c.Kind == objc.Object && c.is32BitCPU() {
+		if target := c.ReadIndirect(address); target != 0 {
+			return target
+		}
 	}
 	if _, name := c.ContentAt(address); name == "__la_symbol_ptr" {
 		if c.lazy == nil {

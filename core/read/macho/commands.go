@@ -109,15 +109,15 @@ func (f *File) readCommands() ([]byte, error) {
 func (f *File) parseRawCommand(command []byte) bool {
 	switch s := streamAt(command, 8); types.LoadCmd(le.Uint32(command)) {
 	case types.LC_SEGMENT:
-		return f.parseSegment(s, (*stream).uint32, 8)
+		return f.parseSegment(s, (*stream).uint32, 0)
 	case types.LC_SEGMENT_64:
-		return f.parseSegment(s, (*stream).uint64, 12)
+		return f.parseSegment(s, (*stream).uint64, 4)
 	case types.LC_SYMTAB:
 		f.nlists, f.strings = s.table(f.nlistSize()), s.table(1)
 		return !s.bad
 	case types.LC_DYSYMTAB:
-		s = streamAt(command, 64)
-		f.externalRelocs = s.table(relocationSize)
+		s = streamAt(command, 56)
+		f.indirectSymbols, f.externalRelocs = s.table(4), s.table(relocationSize)
 		return !s.bad
 	default:
 		return true

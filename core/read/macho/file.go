@@ -42,7 +42,7 @@ type File struct {
 
 	binds, lazyBinds, exports, chains span
 	nlists, strings, externalRelocs   span
-	functionStarts                    span
+	functionStarts, indirectSymbols   span
 
 	// preloaded is what Preload read ahead, and setAside what it kept for OpenCode.
 	preloaded, setAside []preloadedSpan
@@ -82,6 +82,8 @@ type section struct {
 	relocations   span
 	flags         types.SectionFlag
 	content       Content
+	// firstIndirect is the indirect symbol of its first stub or pointer.
+	firstIndirect, stubSize uint64
 	// onDisk is false for zero-filled sections, and those that a dSYM leaves out.
 	onDisk bool
 }

@@ -55,12 +55,12 @@ func (c *Code) readFunctionStarts() []uint64 {
 	starts := make([]uint64, 0, len(table.data)+1)
 	for address := c.base; len(table.data) > 0 && table.data[0] != 0; {
 		address += table.uleb()
-		starts = append(starts, address)
+		starts = append(starts, c.noteThumb(address))
 	}
 	if c.Kind == objc.Object {
 		for symbol := range c.loadSymbols().all() {
 			if symbol.defined() {
-				starts = append(starts, c.slide+symbol.value)
+				starts = append(starts, c.noteThumb(c.slide+symbol.address()))
 			}
 		}
 		starts = slices.AppendSeq(starts, maps.Keys(c.readExceptionTables()))
@@ -82,7 +82,9 @@ func (c *Code) FindExceptionTable(function uint64) uint64 {
 	}
 	const entrySize = 8
 	index := c.readLSDAIndex()
-	at, found := sort.Find(len(index)/entrySize, func(i int) int { return cmp.Compare(function, c.base+uint64(le.Uint32(index[i*entrySize:]))) })
+	at, found := sort.Find(len(index)/entrySize, func(i int) int {
+		return cmp.Compare(function, c.CodeAddress(c.base+uint64(le.Uint32(index[i*entrySize:]))))
+	})
 	if !found {
 		return 0
 	}
@@ -122,7 +124,7 @@ func (c *Code) readExceptionTables() map[uint64]uint64 {
 // readCompactUnwind reads an object's entries: a function, its length, its encoding, its personality and its LSDA.
 func (c *Code) readCompactUnwind(data []byte) {
 	word, dwarfMode := c.PointerSize, uint32(3)
-	if c.cpu == types.CPUAmd64 {
+	if c.cpu == types.CPUAmd64 || c.is32BitCPU() {
 		dwarfMode = 4
 	}
 	for ; len(data) >= 3*word+8; data = data[3*word+8:] {
@@ -130,7 +132,7 @@ func (c *Code) readCompactUnwind(data []byte) {
 		if table == 0 && le.Uint32(data[word+4:])>>24&0xf == dwarfMode {
 			table = UnknownTable // __eh_frame would say
 		}
-		c.exceptionTables[c.address(data)] = table
+		c.exceptionTables[c.CodeAddress(c.address(data))] = table
 	}
 }
 

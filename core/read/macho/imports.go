@@ -89,6 +89,9 @@ func (c *Code) linkWhenRead(r *region) {
 	r.window, r.fix = 0, func(_ uint64, data []byte) {
 		table := c.readTable(r.section.relocations)
 		c.relocate(r.section, table, 0, data)
+		if c.is32BitCPU() {
+			return
+		}
 		var addend uint64
 		for reloc := range relocations(table) {
 			switch {

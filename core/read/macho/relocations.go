@@ -77,6 +77,9 @@ func (m *memory) relocate(s *section, table []byte, start uint64, data []byte) {
 			}
 			target := m.relocationTarget(r)
 			if !target.isBind() {
+				if m.CodeAddress(uint64(target)) != uint64(target) { // the addend may have the Thumb bit too
+					addend = m.CodeAddress(addend)
+				}
 				target += pointer(addend)
 			}
 			m.putWord(at, uint64(target))

@@ -10,7 +10,7 @@ import (
 )
 
 // parseSegment reads a segment command after its size. word reads an address or
-// a size, and reserved is the number of bytes that end each section's header.
+// a size, and reserved is the number of unused bytes that end each section's header.
 func (f *File) parseSegment(s stream, word func(*stream) uint64, reserved int) bool {
 	const nameSize, smallestSection = 16, 68
 	seg := segment{name: s.fixedString(nameSize), address: word(&s)}
@@ -29,6 +29,7 @@ func (f *File) parseSegment(s stream, word func(*stream) uint64, reserved int) b
 		sec.flags = types.SectionFlag(s.uint32())
 		sec.onDisk = sec.offset != 0 && !sec.flags.IsZerofill() && !sec.flags.IsGbZerofill() && !sec.flags.IsThreadLocalZerofill()
 		sec.content = sec.classify()
+		sec.firstIndirect, sec.stubSize = s.uint32(), s.uint32()
 		s.take(reserved)
 		f.sections = append(f.sections, sec)
 	}

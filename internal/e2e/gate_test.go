@@ -1,0 +1,131 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/internal/fixture"
+)
+
+// rivals are pairs of categories, as one source in which SIDE is 1 or 2. Each pair has a class of its own.
+var rivals = map[string]string{
+	"String":   `@implementation CLASS (Hex) - (id)xx_hex { return @"version SIDE"; } @end`,
+	"Selector": `@implementation CLASS (Hex) - (void)xx_hex { [self performSelector:@selector(otherSIDE)]; } @end`,
+	"Import":   `int calleeSIDE(int); @implementation CLASS (Hex) - (int)xx_hex { return calleeSIDE(7); } @end`,
+	"Table":    `static const int table[2000] = {1, 2, [1500] = SIDE}; @implementation CLASS (Hex) - (int)xx_hex:(int)n { return table[n]; } @end`,
+	"Variable": `static int values[9] = {1, 2, [7] = SIDE}; @implementation CLASS (Hex) - (int)xx_hex:(int)n { return values[n]++; } @end`,
+	"Reset":    `static int count; @implementation CLASS (Hex) - (int)xx_hex { return count++; } - (void)xx_resetSIDE { count = 0; } @end`,
+	"Function": `static int count; void resetSIDE(void) { count = SIDE; } @implementation CLASS (Hex) - (int)xx_hex { return count++; } @end`,
+	"Name":     `static int count; @implementation CLASS (HexSIDE) - (int)xx_hex { return count++; } @end`,
+	"Global":   `extern int globalSIDE; @implementation CLASS (Hex) - (int)xx_hex { return globalSIDE++; } @end`,
+	"Choice":   `static int n1, n2; @implementation CLASS (Hex) - (int)xx_hex { return nSIDE++; } - (int)xx_both { return first(n1++) - first(n2--); } @end`,
+}
+
+// buildRivals links stripped apps: first, then again with unrelated code everywhere, and each of those with the rivals swapped.
+func buildRivals(t *testing.T, setup string, sources map[string]string) string {
+	t.Helper()
+	program := setup + "\n"
+	objc := func(name, source string) {
+		program += fmt.Sprintf("objc %s <<'END'\n#import %q\n@interface NSObject (Asking) - (void)performSelector:(SEL)s; @end\n%s\nEND\n", name, fixture.Path("testdata/src/code.h"), source)
+	}
+	for name, source := range sources {
+		for _, side := range []string{"1", "2"} {
+			objc(name+side, strings.NewReplacer("CLASS", name, "SIDE", side).Replace("@interface CLASS : NSObject @end "+source))
+		}
+		objc(name+"Pad", strings.ReplaceAll(`@interface CLASS : NSObject @end static int n; static const int table[] = {9, 8, 7};
+			@implementation CLASS (PadCLASS) - (int)xx_pad:(int)i { puts("padCLASS"); return table[i] + n++; } @end`, "CLASS", name))
+		program += fmt.Sprintf("A+=(%[1]s1.o %[1]s2.o); B+=(%[1]s2.o %[1]s1.o); C+=(%[1]s1.o %[1]sPad.o %[1]s2.o); D+=(%[1]sPad.o %[1]s2.o %[1]s1.o); E+=(%[1]sPad.o %[1]s1.o %[1]s2.o)\n", name)
+	}
+	var classes string
+	for name := range sources {
+		classes += fmt.Sprintf("@interface %[1]s : NSObject @end @implementation %[1]s @end ", name)
+	}
+	objc("Classes", classes)
+	objc("Globals", "int global1 = 0, global2 = 0;")
+	return fixture.Build(t, program+`
+		dylib Classes Classes.o
+		release() { exe "$1/App" Globals.o "${@:2}" Classes -undefined dynamic_lookup ${FLAGS:-}; "${LLVM}llvm-strip" "$1/App"; }
+		release first "${A[@]}"; release again "${A[@]}"; release between "${C[@]}"; release before "${E[@]}"
+		release swapped "${B[@]}"; release both "${D[@]}"`)
+}
+
+func TestTheGateSeesEverySwapInAStrippedBuild(t *testing.T) {
+	t.Parallel()
+	for _, setup := range []string{
+		"CFLAGS=(-Os)", "target x86_64 macos 13.0; CFLAGS=(-O0); LD=lld; FLAGS=-objc_category_merging",
+		"target armv7 ios 9.0; CFLAGS=(-Os)", "target i386 ios-simulator 9.0; CFLAGS=(-O2)",
+	} {
+		t.Run(setup, func(t *testing.T) {
+			t.Parallel()
+			dir := buildRivals(t, setup, rivals)
+			require.Zero(t, run(t, dir, "scan", "first/App", "--write-baseline", "base.json").status)
+			for _, build := range []string{"again", "between", "before"} {
+				for _, args := range [][]string{{"scan", build + "/App", "--baseline", "base.json"}, {"diff", "first/App", build + "/App"}} {
+					out := run(t, dir, args...)
+					assert.Zero(t, out.status, "%v: %s", args, out.stdout)
+				}
+			}
+			for _, build := range []string{"swapped", "both"} {
+				for _, args := range [][]string{{"scan", build + "/App", "--baseline", "base.json"}, {"diff", "first/App", build + "/App"}} {
+					out := run(t, dir, args...)
+					assert.Equal(t, 1, out.status, args)
+					for class := range rivals {
+						assert.Contains(t, out.stdout, "-["+class+" xx_hex", args)
+					}
+					assert.Regexp(t, `Another definition may run.*A dSYM`, out.stdout, args)
+				}
+			}
+		})
+	}
+}
+
+func TestWhereCodeCannotBeReadOnlyTheSameBuildPasses(t *testing.T) {
+	t.Parallel()
+	encrypted := buildRivals(t, "FLAGS=-encryptable", map[string]string{"String": rivals["String"]})
+	for _, build := range []string{"first", "again", "swapped"} {
+		path := filepath.Join(encrypted, build, "App")
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		p := newPatch(t, data)
+		command := p.command(lcEncryptionInfo64)
+		p.put32(command+8, uint32(p.section("__text")))
+		p.put32(command+12, uint32(p.file.Section("__text").Size))
+		p.put32(command+16, 1)
+		require.NoError(t, os.WriteFile(path, p.data, 0o600))
+	}
+	for _, dir := range []string{encrypted, buildRivals(t, "target armv7 ios 9.0; CFLAGS=(-marm)", map[string]string{"String": rivals["String"]})} {
+		assert.Contains(t, run(t, dir, "scan", "first/App", "--write-baseline", "base.json").stderr, "in 1 finding the code cannot be read")
+		assert.Zero(t, run(t, dir, "scan", "again/App", "--baseline", "base.json").status)
+		assert.Zero(t, run(t, dir, "diff", "first/App", "again/App").status)
+		for _, args := range [][]string{{"scan", "swapped/App", "--baseline", "base.json"}, {"diff", "first/App", "swapped/App"}} {
+			out := run(t, dir, args...)
+			assert.Equal(t, 1, out.status, args)
+			assert.Regexp(t, `this code cannot be read.*A dSYM`, out.stdout, args)
+		}
+	}
+}
+
+func TestLibrariesNameOwnersIn32BitCode(t *testing.T) {
+	t.Parallel()
+	for _, setup := range []string{"target armv7 ios 9.0; CFLAGS=(-Os)", "target armv7k watchos 6.0; CFLAGS=(-Oz)", "target i386 ios-simulator 9.0; CFLAGS=(-O0)"} {
+		dir := fixture.Build(t, setup+`
+			for name in Ads Pay Alike; do
+			objc $name/Hex <<END
+			#import <UIKit/UIKit.h>
+			@implementation UIColor (Hex) - (id)xx_hex { return [@"$name" description]; } @end
+			END
+			archive lib$name.a $name/Hex.o
+			done
+			app App -ObjC libAds.a libPay.a; strip App.app/App`)
+		definitions := scan(t, dir, "App.app libAlike.a libAds.a libPay.a").Processes[0].Findings[0].Definitions
+		require.Len(t, definitions, 2, setup)
+		assert.Equal(t, []string{"libPay.a(Hex.o)", "libAds.a(Hex.o)"}, []string{definitions[0].Object, definitions[1].Object}, setup)
+		assert.NotContains(t, run(t, dir, "scan", "App.app", "libAlike.a").stdout, "libAlike.a(Hex.o), App", setup)
+	}
+}
