@@ -55,13 +55,18 @@ func (m Message) In(language Language) string {
 	out.Grow(len(rest) + 16*len(m.args))
 	for {
 		before, after, found := strings.Cut(rest, "{")
-		out.WriteString(before)
 		if !found {
+			out.WriteString(before)
 			return out.String()
 		}
 		var placeholder string
 		placeholder, rest, _ = strings.Cut(after, "}")
-		out.WriteString(m.fill(placeholder, language))
+		value := m.fill(placeholder, language)
+		if language == Chinese {
+			before, rest = withoutInnerSpaces(before, value, rest)
+		}
+		out.WriteString(before)
+		out.WriteString(value)
 	}
 }
 

@@ -43,6 +43,12 @@ func TestListsFollowTheLanguage(t *testing.T) {
 	assert.Equal(t, "V1、V2", text.New("{x}", "x", []string{"V1", "V2"}).In(text.Chinese))
 }
 
+func TestChineseHasSpacesOnlyAroundLatinText(t *testing.T) {
+	for value, want := range map[string]string{"Eat": "由 Eat 响应", "你的代码": "由你的代码响应", "0x10（归属未知）": "由 0x10（归属未知）响应"} {
+		assert.Equal(t, want, text.New("由 {x} 响应", "x", value).In(text.Chinese))
+	}
+}
+
 func TestCount(t *testing.T) {
 	for n, want := range map[int]string{0: "0", 999: "999", 1000: "1,000", -100: "-100", -123456: "-123,456"} {
 		assert.Equal(t, want, text.Count(n))
