@@ -54,7 +54,7 @@ var (
 
 // ParseQuery reads what people type or paste, and the names that catscan prints.
 func ParseQuery(query string) Query {
-	query = strings.Trim(query, padding)
+	query = strings.Map(plainMinus, strings.Trim(query, padding))
 	q := parseForms(query)
 	q.Class = macho.ReadableName(q.Class)
 	if q.Sides == nil {
@@ -103,4 +103,12 @@ func sideOf(sign string) []objc.Side {
 		return []objc.Side{objc.Meta}
 	}
 	return []objc.Side{objc.Instance}
+}
+
+// plainMinus undoes what a chat program or a word processor makes of a method's sign.
+func plainMinus(r rune) rune {
+	if strings.ContainsRune("−–‑—", r) {
+		return '-'
+	}
+	return r
 }

@@ -11,12 +11,12 @@ import (
 
 func TestParseQuery(t *testing.T) {
 	for want, queries := range map[string][]string{
-		"Cart||total|-":       {"-[Cart total]", "[Cart total]", " - [Cart  total ] ", "`-[Cart total]`", "Shop[12:34] *** reason: '-[Cart total]: unrecognized selector sent to instance 0x60'"},
+		"Cart||total|-":       {"-[Cart total]", "–[Cart total]", "[Cart total]", " - [Cart  total ] ", "`-[Cart total]`", "Shop[12:34] *** reason: '-[Cart total]: unrecognized selector sent to instance 0x60'"},
 		"Cart|Ads|add:to:|+":  {"+[Cart(Ads) add:to:]", "+[Cart (Ads) add:to:]", "3  Shop  0x1000 +[Cart(Ads) add:to:] + 12"},
 		"Cart|Ads||-+":        {"Cart(Ads)", "Cart (Ads)", "Cart+Ads", "Cart+Ads.m", "@interface Cart (Ads)"},
 		"Cart|||-+":           {"Cart itself", "Cart (metaclass)", "_OBJC_CLASS_$_Cart", "@interface Cart : NSObject", "objc[1]: Class Cart is implemented in both /a/X (0x1) and /b/A (0x2)."},
 		"Shop.Cart|||-+":      {"_TtC4Shop4Cart", "Class _TtC4Shop4Cart is implemented in both A and B"},
-		"||total|-":           {"-total", "- total", "- (int)total;"},
+		"||total|-":           {"-total", "−total", "- total", "- (int)total;"},
 		"||add:to:|+":         {"+add:to:", "+ (void)add:(id)item to:(Cart *)cart;"},
 		"||add:to:|-+":        {"add:to:", "@selector(add:to:)", `"add:to:"`},
 		"Shop.Cart||total:|-": {"-[Shop.Cart total:]", "-[_TtC4Shop4Cart total:]"},

@@ -173,7 +173,7 @@ func TestCopiesOfALibraryInSeveralProjects(t *testing.T) {
 	const apart = "(libraries) arm64: libMock.a\n(libraries 2) arm64: libMock.a"
 	play(t, []scenario{{
 		name: "those of two apps never meet", program: projects + "copies application", args: "sdk", layout: apart,
-		says: "which no app would link with these: One/lib/libMock.a\nwhich no app would link with these: Two/lib/libMock.a",
+		says: "checked together here: One/lib/libMock.a\nchecked together here: Two/lib/libMock.a",
 	}, {
 		name: "in an archive", program: projects + "copies application; tar cjf sdk.tbz sdk", args: "sdk.tbz", layout: apart,
 	}, {

@@ -10,22 +10,26 @@ import (
 var (
 	// configurations are the words for one, and wholeConfigurations the names that count only as a whole folder.
 	configurations      = []string{"debug", "release"}
-	wholeConfigurations = []string{"profile", "relwithdebinfo", "minsizerel"}
+	wholeConfigurations = []string{"profile", "relwithdebinfo", "minsizerel", "dbg", "rel", "staging", "production", "adhoc", "appstore"}
 	// Gradle writes the kind of output after the configuration.
-	outputKinds = []string{"framework", "static", "shared", "executable", "test"}
+	outputKinds = []string{"framework", "static", "shared", "executable", "test", "build"}
 	// Xcode writes the SDK after the configuration, whatever that is called.
 	sdkNames = []string{
 		"iphoneos", "iphonesimulator", "maccatalyst", "appletvos", "appletvsimulator", "watchos", "watchsimulator", "xros", "xrsimulator",
 	}
 )
 
-// withoutConfiguration gives a location without what its folders say of a build configuration.
+// withoutConfiguration gives a location without what its folders, or the end of its name, say of a build configuration.
 func withoutConfiguration(location string) string {
 	folders := strings.Split(path.Dir(location), "/")
 	for i, folder := range folders {
 		folders[i] = folderWithoutConfiguration(folder)
 	}
-	return path.Join(append(folders, path.Base(location))...)
+	name, extension := path.Base(location), path.Ext(location)
+	if end := strings.LastIndexAny(name, "-_"); end > 0 && slices.Contains(configurations, strings.ToLower(strings.TrimSuffix(name[end+1:], extension))) {
+		name = name[:end] + extension
+	}
+	return path.Join(append(folders, name)...)
 }
 
 // folderWithoutConfiguration gives nothing for a folder that is named after a configuration. From a name such as
@@ -34,6 +38,11 @@ func folderWithoutConfiguration(folder string) string {
 	lower := strings.ToLower(folder)
 	if dash := strings.LastIndexByte(lower, '-'); slices.Contains(wholeConfigurations, lower) || dash >= 0 && slices.Contains(sdkNames, lower[dash+1:]) {
 		return ""
+	}
+	for _, configuration := range configurations {
+		if kind, ok := strings.CutPrefix(lower, configuration); ok && slices.Contains(outputKinds, kind) {
+			return ""
+		}
 	}
 	words := splitWords(folder)
 	for i, word := range words {

@@ -12,13 +12,13 @@ import (
 
 // programExtensions are those of the bundles that always have an executable. A .bundle often has only resources,
 // whatever its Info.plist says.
-var programExtensions = []string{".app", ".appex", ".xpc", ".systemextension", ".xctest"}
+var programExtensions = []string{".app", ".appex", ".xpc", ".systemextension", ".xctest", ".plugin"}
 
 // bundle is what a walk has seen of one bundle's folder.
 type bundle struct {
 	// hasExecutable is set once a file has the name that an executable has by default, or stands in for it.
 	hasExecutable bool
-	// described is set where the folder has an Info.plist, or embeds code.
+	// described is set where the folder has an Info.plist, embeds code, or is part of an xcframework.
 	described bool
 	// plist is the start of a program's Info.plist.
 	plist []byte
@@ -52,6 +52,8 @@ func (w *walker) readForBundle(file *File, head []byte) {
 	}
 	b, name, format := w.bundleAt(file.Bundle), path.Base(file.Location), sniff(head)
 	code := format == formatMachO || format == formatFat || format == formatArchive
+	// An xcframework lists each of its frameworks, so a static one needs no Info.plist of its own.
+	b.described = b.described || path.Ext(path.Dir(path.Dir(file.Bundle))) == ".xcframework"
 	switch inside := file.Location[len(file.Bundle):]; {
 	case inside == "/Info.plist" || inside == "/Contents/Info.plist" || inside == "/Versions/A/Resources/Info.plist":
 		b.described = true

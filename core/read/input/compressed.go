@@ -78,6 +78,7 @@ var otherArchives = [...]otherArchive{
 	{"\x5d\x00\x00", "LZMA", []string{".lzma", ".tlz"}, "xz -d FILE", "tar -xf FILE"},
 	{"\x28\xb5\x2f\xfd", "Zstandard", []string{".zst", ".tzst"}, "zstd -d FILE", "tar -xf FILE"},
 	{"\x04\x22\x4d\x18", "LZ4", []string{".lz4"}, "lz4 -d FILE", ""},
+	{"\x1f\x9d", "compress", []string{".z"}, "uncompress FILE", "tar -xf FILE"},
 	{"LZIP", "lzip", []string{".lz"}, "lzip -d FILE", "tar -xf FILE"},
 	{"7z\xbc\xaf\x27\x1c", "7-Zip", []string{".7z"}, "7z x FILE", ""},
 	{"Rar!\x1a\x07", "RAR", []string{".rar"}, "unrar x FILE", ""},
@@ -106,7 +107,7 @@ func (a *otherArchive) mayHoldCode(location string) bool {
 
 func (a *otherArchive) advice(location string) text.Message {
 	command := a.command
-	if name := path.Base(location); a.tarCommand != "" && (strings.Contains(name, ".tar.") || strings.HasPrefix(path.Ext(name), ".t")) {
+	if name := strings.ToLower(path.Base(location)); a.tarCommand != "" && (strings.Contains(name, ".tar.") || strings.HasPrefix(path.Ext(name), ".t")) {
 		command = a.tarCommand
 	}
 	return text.New("archive.other", "format", a.name, "command", command)
