@@ -3,8 +3,10 @@ package core
 import (
 	"maps"
 	"path"
+	"slices"
 	"sync"
 
+	"catscan/core/launch/origin"
 	"catscan/core/read/input"
 	"catscan/core/text"
 )
@@ -16,7 +18,7 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, scan *Scan)
 			*list = append(*list, input.Notice{Path: path, Reason: reason})
 		}
 	}
-	changed, skippedBuilds := changedLibraries(groups), sync.OnceValue(r.findSkippedBuilds)
+	changed, skipped := changedLibraries(groups), sync.OnceValue(r.findSkippedBuilds)
 	for _, file := range r.files.Files {
 		refusal := r.evidence.Refusal(file)
 		refused := !refusal.Reason.IsZero()
@@ -31,14 +33,16 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, scan *Scan)
 		case r.planner.Used(file):
 			add(&left.Unread, file.Path, r.problems[file])
 			add(&left.Unread, file.Path, r.planner.PreferredSliceProblem(file))
-		case refused && (refusal.Mismatch && !skippedBuilds()[refusal.Image] || file.Given || len(groups) == 0):
+		case refusal.Mismatch && !file.Given && len(groups) > 0 && skipped().probeDescribed(file, refusal):
+			add(&left.Skipped, file.Path, text.New("process.ofSkippedBuild"))
+		case refused && (refusal.Mismatch || file.Given || len(groups) == 0):
 			add(&left.Unread, file.Path, refusal.Reason)
 		case refused: // a build folder has dSYMs and link maps for all its products
 			add(&left.Skipped, file.Path, refusal.Reason)
 		case !r.problems[file].IsZero():
 			add(&left.Unread, file.Path, r.problems[file])
 		default:
-			if reason, skipped := r.planner.FindWhyUnused(file); skipped {
+			if reason, harmless := r.planner.FindWhyUnused(file); harmless {
 				add(&left.Skipped, file.Path, reason)
 			} else {
 				add(&left.Unread, file.Path, reason)
@@ -70,13 +74,36 @@ func changedLibraries(groups []readGroup) map[*input.File]text.Message {
 	return reasons
 }
 
-// findSkippedBuilds gives the names of the binaries that are left out, such as the simulator's.
-func (r *reader) findSkippedBuilds() map[string]bool {
-	names := map[string]bool{}
+// skippedBuilds are the binaries that are left out, such as the simulator's.
+type skippedBuilds struct {
+	names map[string]bool
+	uuids map[[16]byte]bool
+}
+
+func (r *reader) findSkippedBuilds() skippedBuilds {
+	builds := skippedBuilds{map[string]bool{}, map[[16]byte]bool{}}
 	for _, file := range r.files.Files {
 		if file.Kind == input.Binary && !r.planner.Used(file) && !file.ProbeDSYM() {
-			names[path.Base(file.Location)] = true
+			builds.names[path.Base(file.Location)] = true
+			for _, uuid := range readUUIDs(file) {
+				builds.uuids[uuid] = true
+			}
 		}
 	}
-	return names
+	return builds
+}
+
+// probeDescribed reports whether a refused link map or dSYM is about one of the builds. An older dSYM does not name its platform.
+func (b skippedBuilds) probeDescribed(file *input.File, refusal origin.Refusal) bool {
+	return b.names[refusal.Image] || file.Kind == input.Binary && slices.ContainsFunc(readUUIDs(file), func(uuid [16]byte) bool { return b.uuids[uuid] })
+}
+
+func readUUIDs(file *input.File) (uuids [][16]byte) {
+	defer file.Release()
+	for _, arch := range file.Archs() {
+		if slice := file.OpenSlice(arch); slice != nil && slice.UUID != [16]byte{} {
+			uuids = append(uuids, slice.UUID)
+		}
+	}
+	return uuids
 }

@@ -217,7 +217,7 @@ func TestUsingOneVersionEndsTheWarning(t *testing.T) {
 		Pay/Hex.o: UIColor(Hex) -xx_hex=2
 		archive Ads/libHex.a Ads/Hex.o; archive Pay/libHex.a Pay/Hex.o
 		`+link)
-	libraries := advised(t, collisionIn(t, dir, "App.app").Fix, `^(\w+)/Hex and (\w+)/Hex have one name.*have everything use one version`)
+	libraries := advised(t, collisionIn(t, dir, "App.app").Fix, `^(\w+)/libHex\.a and (\w+)/libHex\.a have one name.*have everything use one version`)
 	assert.ElementsMatch(t, []string{"Ads", "Pay"}, libraries)
 	fixture.Run(t, dir, fmt.Sprintf("cp %s/libHex.a %s; %s", libraries[0], libraries[1], link))
 	assert.Zero(t, run(t, dir, "scan", "App.app").status)

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -200,4 +202,24 @@ func TestTheFixInTestsLeavesTheAppAlone(t *testing.T) {
 	assert.Regexp(t, `^The app needs no change\. .*Mock\.m.* rename it there\.$`, findings[0].Fix)
 	assert.NotContains(t, findings[0].Fix, "Cart.m")
 	assert.Contains(t, findings[1].Fix, "Rename yours", "the tests are the user's own code")
+}
+
+// An older dsymutil wrote no platform, so only the UUID shows that a dSYM is the simulator's.
+func TestTheDSYMOfASkippedBuildIsSkipped(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `A.o: UIView(A) -xx_go
+		FRAMEWORKS=SDK/ios framework Kit A.o
+		target arm64 ios-simulator 16.0
+		B.o: UIView(B) -xx_go
+		FRAMEWORKS=SDK/simulator framework Kit B.o; dsym SDK/simulator/Kit.framework/Kit SDK/simulator/Kit.dSYM`)
+	const dwarf, lcBuildVersion, lcNote = "SDK/simulator/Kit.dSYM/Contents/Resources/DWARF/Kit", 0x32, 0x31
+	p := newPatch(t, read(t, dir, dwarf))
+	require.NotZero(t, p.command(lcBuildVersion))
+	p.put32(p.command(lcBuildVersion), lcNote)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, dwarf), p.data, 0o600))
+	assert.Empty(t, scan(t, dir, "SDK").Unread)
+	assert.Contains(t, prose(t, dir, "SDK"), "DWARF/Kit: describes a build that was not checked")
+
+	fixture.Run(t, dir, "rm -r SDK/simulator/Kit.framework")
+	assert.Len(t, scan(t, dir, "SDK").Unread, 1, "without its build, it may be a stale one of the device's")
 }
