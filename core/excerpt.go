@@ -111,9 +111,7 @@ func (e *excerpt) addClass(class *dyld.Class) {
 func (e *excerpt) findOwners(evidence *origin.Evidence) attach.Owners {
 	var definitions []*origin.Definition
 	for class := range e.classes {
-		for _, side := range objc.Sides {
-			definitions = append(definitions, origin.ListDefinitions(class, side, attach.AppendAllLists(nil, class, side))...)
-		}
+		definitions = append(definitions, origin.ClassDefinitions(class)...)
 	}
 	evidence.FindOwnersAndLines(definitions)
 	for _, d := range definitions {

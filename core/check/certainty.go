@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
@@ -102,16 +103,15 @@ func sameLinks(a, b *objc.Image) bool {
 // judgeAgainstSystem weighs a category against one of the system's. Only from
 // iOS 17 on are those attached before every framework's, whatever the load order.
 func (c *checker) judgeAgainstSystem(image *objc.Image) (Certainty, uncertainty) {
-	const firstPreattached = 17
 	p := c.Process
 	switch {
 	case image == p.Main || image.Kind.Static():
 		return Certain, uncertainty{}
 	case !p.Loaded(image):
 		return Depends, uncertainty{cause: dependsLoaded}
-	case p.Main == nil && image.EquivalentIOSVersion() >= firstPreattached:
+	case p.Main == nil && attach.RuntimeOf(image.EquivalentIOSVersion()).Preattached:
 		return Certain, uncertainty{}
-	case p.Main != nil && p.Main.EquivalentIOSVersion() >= firstPreattached:
+	case p.Main != nil && attach.RuntimeOf(p.Main.EquivalentIOSVersion()).Preattached:
 		return LoadOrder, uncertainty{}
 	default:
 		return Depends, uncertainty{cause: dependsSystem}

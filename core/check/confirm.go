@@ -21,12 +21,7 @@ type Confirmation struct {
 }
 
 // Lead is all that comes before the Command.
-func (c Confirmation) Lead() text.Message {
-	if c.Log.IsZero() {
-		return c.Intro
-	}
-	return text.New("console.confirmLine", "log", c.Log, "debugger", c.Intro)
-}
+func (c Confirmation) Lead() text.Message { return text.Paragraph(c.Log, c.Intro) }
 
 // Sentence gives everything as one line, or zero if there is no command.
 func (c Confirmation) Sentence() text.Message { return c.commandAfter(c.Lead()) }

@@ -80,20 +80,6 @@ func apart(a, b *origin.Definition) bool {
 	return first.image != second.image || first.objectKnown && second.objectKnown && first != second
 }
 
-// harm ranks a finding: 2 if a library is sure to get another's method in place of its own, 1 if it may, and else 0.
-func (f *Finding) harm() int {
-	switch {
-	case f.victim == nil:
-		return 0
-	case f.OtherReceivers:
-		return 1
-	default:
-		return sureHarm
-	}
-}
-
-const sureHarm = 2
-
 // Effect says what happens to the library that loses its method and sends the selector. It is zero if there is none.
 func (f *Finding) Effect() text.Message {
 	if f.victim == nil {
@@ -137,12 +123,10 @@ func TypeInWords(t objc.Type, others ...objc.Type) any {
 
 // readConsequences works out what follows from some findings' senders and code, once those and the owners have been read.
 func (c *checker) readConsequences(findings []*Finding) {
-	fresh := slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return f.checker != nil })
-	c.markOtherReceivers(slices.DeleteFunc(slices.Clone(fresh), func(f *Finding) bool { return len(f.Senders) == 0 }))
-	c.compareClassCopies(fresh)
-	c.readUndecidedCode(fresh)
-	for _, f := range fresh {
-		f.victim, f.checker = f.findVictim(), c
+	c.markOtherReceivers(slices.DeleteFunc(slices.Clone(findings), func(f *Finding) bool { return len(f.Senders) == 0 }))
+	c.compareClassCopies(findings)
+	c.readUndecidedCode(findings)
+	for _, f := range findings {
+		f.victim = f.findVictim()
 	}
-	markCopies(findings)
 }

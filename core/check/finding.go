@@ -74,14 +74,12 @@ type Finding struct {
 	OtherReceivers bool
 
 	process     *dyld.Process
+	checker     *checker
 	uncertainty uncertainty
 	// demotedFrom is the rule's severity, for a finding that is a note only because of its process.
 	demotedFrom Severity
-	hooks       *hook.Set
 	// victim is a shadowed definition whose own library sends the selector.
 	victim *origin.Definition
-	// checker is set once the consequences have been read.
-	checker *checker
 	// copies is set for a Collision that comes of linking one category several times.
 	copies bool
 	// copiesDiffer is set for a DuplicateClass whose copies are seen to have other methods or other code.
@@ -92,8 +90,6 @@ type Finding struct {
 	conflict *hook.Conflict
 	// prefixes is set for Unprefixed, where the vendor's are known.
 	prefixes prefixes
-	// logs are the console logs of the process.
-	logs []*Log
 	// replacedIn names the system image that has the method, for PrivateOverride.
 	replacedIn string
 	// link is set for DroppedCategory.

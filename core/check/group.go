@@ -46,9 +46,21 @@ func (g *Group) Key() string {
 	return strings.Join([]string{g.Rule.Name(), strconv.FormatBool(g.severity == Note), g.class, g.first, g.second}, " ")
 }
 
-// byUrgency puts first the finding in which a library is sure to get another's method, and then the worse one.
-func byUrgency(a, b *Finding) int {
-	return cmp.Or(cmp.Compare(b.harm()/sureHarm, a.harm()/sureHarm), cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.harm(), a.harm()))
+// byUrgency puts first the finding in which a library is sure to get another's method in place of its own,
+// then the worse one, and then the one in which a library may.
+func byUrgency(a, b *Finding) int { return cmp.Compare(b.urgency(), a.urgency()) }
+
+func (f *Finding) urgency() int {
+	const mayHarm, severityStep, sureToHarm = 1, 2, 8
+	urgency := severityStep * int(f.Severity)
+	switch {
+	case f.victim == nil:
+		return urgency
+	case f.OtherReceivers:
+		return urgency + mayHarm
+	default:
+		return urgency + sureToHarm
+	}
 }
 
 // Groups ranks sorted findings: by urgency, by rule, and the larger group first.

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"catscan/core/launch/hook"
 	"catscan/core/text"
 )
 
@@ -11,7 +10,7 @@ func (f *Finding) ReadAfterLaunch() text.Message {
 	if !f.namesMethod() {
 		return text.Message{}
 	}
-	return f.hooks.ReadChain(f.Class, f.Side, f.Selector).Summary()
+	return f.checker.hooks.ReadChain(f.Class, f.Side, f.Selector).Summary()
 }
 
 // namesMethod reports whether the finding is about a method that is there to be swizzled.
@@ -24,5 +23,5 @@ func (f *Finding) withSwizzleCaveat(verdict text.Message) text.Message {
 	if !f.namesMethod() {
 		return verdict
 	}
-	return hook.Paragraph(verdict, f.hooks.Caveat())
+	return text.Paragraph(verdict, f.checker.hooks.Caveat())
 }

@@ -6,7 +6,6 @@ import (
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
-	"catscan/core/objc"
 	"catscan/core/text"
 )
 
@@ -74,7 +73,7 @@ func (c *checker) mismatchedOverrides() (findings []*Finding) {
 					continue
 				}
 				own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
-				super, hidden := c.nearest(s.class.Super, s.side, selector)
+				super, hidden := c.inherited(s, selector)
 				if super != nil && difference(own, hidden) >= 0 && c.table(s.class, s.side).Wins(own) {
 					findings = append(findings, &Finding{
 						Severity: Error, Class: s.class, Side: s.side, Selector: selector,
@@ -87,12 +86,9 @@ func (c *checker) mismatchedOverrides() (findings []*Finding) {
 	return findings
 }
 
-// maxDepth bounds a search of superclasses. No real hierarchy comes near it; a made-up one must not cost its depth for every method.
-const maxDepth = 256
-
 // appendAncestors appends the table of each superclass that has methods on that side.
 func (c *checker) appendAncestors(tables []*attach.Table, s classSide) []*attach.Table {
-	for super, depth := s.class.Super, 0; super != nil && depth < maxDepth; super, depth = super.Super, depth+1 {
+	for super := range s.class.Superclasses() {
 		if table := c.table(super, s.side); len(table.Lists) > 0 {
 			tables = append(tables, table)
 		}
@@ -100,11 +96,11 @@ func (c *checker) appendAncestors(tables []*attach.Table, s classSide) []*attach
 	return tables
 }
 
-// nearest gives the method that a class has or inherits, and the class that defines it, which is nil if none does.
-func (c *checker) nearest(class *dyld.Class, side objc.Side, selector string) (*dyld.Class, attach.Entry) {
-	for depth := 0; class != nil && depth < maxDepth; class, depth = class.Super, depth+1 {
-		if winner, ok := c.table(class, side).Winner(selector); ok {
-			return class, winner
+// inherited gives the method that one side of a class inherits, and the superclass that defines it, which is nil if none does.
+func (c *checker) inherited(s classSide, selector string) (*dyld.Class, attach.Entry) {
+	for super := range s.class.Superclasses() {
+		if winner, ok := c.table(super, s.side).Winner(selector); ok {
+			return super, winner
 		}
 	}
 	return nil, attach.Entry{}

@@ -48,9 +48,10 @@ func MatchLog(file string, run *console.Run, p *dyld.Process) (*Log, text.Messag
 	}
 	for i, name := range run.Loads {
 		if _, twice := l.called[name]; twice {
-			i = -1
+			l.called[name] = 0
+		} else {
+			l.called[name] = i + 1
 		}
-		l.called[name] = i + 1
 	}
 	for _, r := range run.Replacements {
 		key := loggedMethod{r.Side, r.Class, r.Selector}

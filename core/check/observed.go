@@ -43,7 +43,7 @@ func (f *Finding) Observed() (found Observation) {
 	if !observable {
 		return found
 	}
-	for _, log := range f.logs {
+	for _, log := range f.checker.logs {
 		if o := rule.observe(f, log); o.Agreement >= found.Agreement {
 			found = o
 		}

@@ -60,8 +60,6 @@ func (f *Finding) isApp(image *objc.Image) bool {
 	return image == f.process.Main || image.IsDebugDylib()
 }
 
-const debugDylib = ".debug.dylib"
-
 // Yours reports whether the evidence shows a definition to be the user's own.
 func (f *Finding) Yours(d *origin.Definition) bool { return f.partyOf(d).kind == user }
 
@@ -102,7 +100,7 @@ func libraryOf(image *objc.Image, folder, object string) library {
 }
 
 func (l library) file() string {
-	return cmp.Or(l.archive, strings.TrimSuffix(l.image.BaseName(), debugDylib))
+	return cmp.Or(l.archive, strings.TrimSuffix(l.image.BaseName(), objc.DebugDylibSuffix))
 }
 
 // name is the one that a linker's flag or a pod has.
@@ -119,10 +117,8 @@ func (l library) label() string {
 // sourcePlace gives where a definition can be found: its file and line, or else its object or its name.
 func sourcePlace(d *origin.Definition) text.Message {
 	switch {
-	case d.Owner.Line > 0:
-		return text.New("report.fileLine", "file", origin.ShortSource(d.Owner.File), "line", int64(d.Owner.Line))
-	case d.Owner.File != "":
-		return text.Plain(origin.ShortSource(d.Owner.File))
+	case !d.SourceLine().IsZero():
+		return d.SourceLine()
 	case d.Owner.Object != "":
 		return text.Plain(d.Owner.Place())
 	default:

@@ -155,14 +155,7 @@ func (r remedy) letter(args []any) text.Message {
 // fixClash is the fix of the rules in which one definition takes the place of another.
 func fixClash(f *Finding) text.Message {
 	r, _ := f.remedy()
-	return withOrder(r.message([]*Finding{f}), f.orderAdvice())
-}
-
-func withOrder(fix text.Message, order orderAdvice) text.Message {
-	if order.verdict == "" {
-		return fix
-	}
-	return text.New("fix.withOrder", "fix", fix, "order", order.message())
+	return text.Paragraph(r.message([]*Finding{f}), f.orderAdvice().message())
 }
 
 // Advice is what to do about a group's findings, said once for all that share it.
@@ -191,7 +184,7 @@ func (g *Group) Advice() Advice {
 		sharing[r], orders[f], agreed = append(sharing[r], f), order.message(), agreed && order == common
 	}
 	if len(remedies) == 1 && agreed {
-		return Advice{Fixes: []text.Message{withOrder(remedies[0].message(g.Findings), common)}}
+		return Advice{Fixes: []text.Message{text.Paragraph(remedies[0].message(g.Findings), common.message())}}
 	}
 	advice := Advice{Orders: orders}
 	for _, r := range remedies {

@@ -66,7 +66,7 @@ func (r *Result) apply(rule Rule) []*Finding {
 		findings = r.checker.keepAdded(rule, findings)
 	}
 	for _, f := range findings {
-		f.Rule, f.process, f.hooks, f.logs = rule, r.Process, r.Hooks, r.checker.logs
+		f.Rule, f.process, f.checker = rule, r.Process, r.checker
 		r.bySeverity[f.Severity] = append(r.bySeverity[f.Severity], f)
 	}
 	return findings
@@ -93,8 +93,11 @@ func (r *Result) ReadFindings(least Severity) []*Finding {
 		}
 		findings = append(findings, r.bySeverity[severity]...)
 	}
-	r.Evidence.FindOwnersAndLines(definitions)
-	r.checker.readSenders(unfinished)
-	r.checker.readConsequences(findings)
+	if len(unfinished) > 0 {
+		r.Evidence.FindOwnersAndLines(definitions)
+		r.checker.readSenders(unfinished)
+		r.checker.readConsequences(unfinished)
+		markCopies(findings)
+	}
 	return findings
 }

@@ -61,7 +61,7 @@ func (c *Class) lines(p *dyld.Process) []Line {
 	lines := []Line{{0, c.introduction()}}
 	for _, f := range c.Findings {
 		lines = append(lines, Line{1, text.New("answer.finding", "severity", f.Severity.String(), "subject", f.Subject(), "rule", f.Rule.Name())},
-			Line{2, text.New("answer.advice", "why", f.Why(), "fix", f.Fix())})
+			Line{2, text.Paragraph(f.Why(), f.Fix())})
 	}
 	type source struct {
 		category, object string

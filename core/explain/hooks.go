@@ -22,11 +22,11 @@ func (l *Lookup) hookSteps() (lines []Line) {
 func (l *Lookup) Verdict() text.Message {
 	switch {
 	case l.isHooked():
-		return hook.Paragraph(l.Chain.Summary(), l.caveat)
+		return text.Paragraph(l.Chain.Summary(), l.caveat)
 	case l.Search.Answered():
-		return hook.Paragraph(l.searchVerdict(), l.Chain.Summary(), l.caveat)
+		return text.Paragraph(l.searchVerdict(), l.Chain.Summary(), l.caveat)
 	default:
-		return hook.Paragraph(l.searchVerdict(), l.Chain.Summary())
+		return text.Paragraph(l.searchVerdict(), l.Chain.Summary())
 	}
 }
 

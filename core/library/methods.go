@@ -83,9 +83,7 @@ func (s *survey) overridden(d *origin.Definition) text.Message {
 	default:
 		return text.New("library.overridesSystem", "class", declarer.Name)
 	}
-	// No real hierarchy comes near this; a made-up one must not cost its depth for every method.
-	const maxDepth = 256
-	for super, depth := d.Class.Super, 0; super != nil && depth < maxDepth; super, depth = super.Super, depth+1 {
+	for super := range d.Class.Superclasses() {
 		key := classSide{super, d.Side}
 		if s.tables[key] == nil {
 			s.tables[key] = attach.NewTable(attach.SearchOrder(super, d.Side), d.Side)

@@ -91,8 +91,11 @@ type Image struct {
 // InFile reports whether the image was read from a Mach-O file rather than built from a scene.
 func (i *Image) InFile() bool { return i.Owners == nil }
 
-// IsDebugDylib reports whether the image is the library into which Xcode moves an app's own code in a debug build.
-func (i *Image) IsDebugDylib() bool { return strings.HasSuffix(i.Path, ".debug.dylib") }
+// DebugDylibSuffix ends the name of the library into which Xcode moves an app's own code in a debug build.
+const DebugDylibSuffix = ".debug.dylib"
+
+// IsDebugDylib reports whether the image is such a library.
+func (i *Image) IsDebugDylib() bool { return strings.HasSuffix(i.Path, DebugDylibSuffix) }
 
 // Objects gives the images that hold the metadata: the members, or the image itself.
 func (i *Image) Objects() []*Image {

@@ -8,6 +8,7 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/compare"
+	"catscan/core/launch/origin"
 	"catscan/core/launch/plan"
 	"catscan/core/text"
 )
@@ -97,10 +98,11 @@ func writeScan(out layout, review *compare.Review, options Options) error {
 	return out.Flush()
 }
 
+// writeUnchecked writes what every output says first.
 func writeUnchecked(out layout, review *compare.Review) {
-	for _, l := range unchecked(review) {
-		out.list(l)
-	}
+	out.list(unread(review))
+	out.list(acceptedUnread(review))
+	out.list(refused(review))
 }
 
 // writeGroups gives a group's reason and fix once, and a finding its own verdict only where that differs.
@@ -157,4 +159,15 @@ func (p printer) say(indent int, message text.Message) {
 // line leaves a write's error for Flush to report.
 func (p printer) line(indent int, line string) {
 	_, _ = p.WriteString(strings.Repeat("  ", indent) + line + "\n")
+}
+
+// writeEvidenceWanted says what to add so that the findings' unknown owners get names.
+func writeEvidenceWanted(out layout, findings []*check.Finding) {
+	var definitions []*origin.Definition
+	for _, f := range findings {
+		definitions = append(definitions, f.Definitions...)
+	}
+	for _, sentence := range origin.EvidenceWanted(definitions) {
+		out.paragraph(sentence)
+	}
 }

@@ -25,18 +25,6 @@ func writeLibraryChanges(out layout, changes []library.Change) {
 	}
 }
 
-func (t *terminal) sublist(l list) {
-	t.prose(1, l.heading)
-	for _, item := range l.items {
-		t.prose(2, item)
-	}
-}
-
-func (m markdown) sublist(l list) {
-	m.block("### ", l.heading)
-	m.items(l.items)
-}
-
 type jsonLibraryChange struct {
 	Name    string       `json:"name"`
 	Kind    library.Kind `json:"kind"`

@@ -52,6 +52,11 @@ func (m markdown) list(l list) {
 	}
 }
 
+func (m markdown) sublist(l list) {
+	m.block("### ", l.heading)
+	m.items(l.items)
+}
+
 func (m markdown) groupTitle(severity check.Severity, title text.Message) {
 	m.block("### "+severity.String()+": ", title)
 }

@@ -37,14 +37,15 @@ func notices(heading text.Message, all []input.Notice) list {
 	})}
 }
 
-// unchecked is what every output says first.
-func unchecked(r *compare.Review) []list {
-	return []list{
-		notices(text.New("report.unread", "count", len(r.Unread)), r.Unread),
-		notices(text.New("report.acceptedUnread", "count", len(r.AcceptedUnread)), r.AcceptedUnread),
-		notices(text.New("report.refused"), r.Refused),
-	}
+func unread(r *compare.Review) list {
+	return notices(text.New("report.unread", "count", len(r.Unread)), r.Unread)
 }
+
+func acceptedUnread(r *compare.Review) list {
+	return notices(text.New("report.acceptedUnread", "count", len(r.AcceptedUnread)), r.AcceptedUnread)
+}
+
+func refused(r *compare.Review) list { return notices(text.New("report.refused"), r.Refused) }
 
 // skipped lists the files that were skipped. It only counts a long list, unless the notes are wanted too.
 func skipped(r *compare.Review) list {

@@ -7,7 +7,6 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/compare"
-	"catscan/core/explain"
 	"catscan/core/text"
 )
 
@@ -86,6 +85,13 @@ func (t *terminal) list(l list) {
 	}
 }
 
+func (t *terminal) sublist(l list) {
+	t.prose(1, l.heading)
+	for _, item := range l.items {
+		t.prose(2, item)
+	}
+}
+
 func (t *terminal) groupTitle(severity check.Severity, title text.Message) {
 	t.beginBlock()
 	t.line(0, t.paint(severityColours[severity], severity.String()+":")+" "+t.paint(bold, title.In(t.Language)))
@@ -148,23 +154,3 @@ func widest(cells []string) (width int) {
 }
 
 func padding(cell string, width int) string { return strings.Repeat(" ", max(width-columns(cell), 0)) }
-
-// Explain writes the explanations of a query, one a process.
-func Explain(w io.Writer, scan compare.Build, explanations []*explain.Explanation, options Options) error {
-	p := newTerminal(w, options)
-	writeUnchecked(p, &compare.Review{Build: scan})
-	for _, e := range explanations {
-		caveats := RoleCaveats(e.Process)
-		if !e.HasNews() { // then the answer may be in what was left out
-			caveats = Caveats(e.Result)
-		}
-		p.heading(Heading(e.Process), caveats)
-		for _, line := range e.Outline() {
-			if line.Depth == 0 {
-				p.beginBlock()
-			}
-			p.say(line.Depth, line.Text)
-		}
-	}
-	return p.Flush()
-}

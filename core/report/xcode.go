@@ -26,9 +26,9 @@ func Xcode(w io.Writer, review *compare.Review, options Options) error {
 			issue("", severity, text.New("report.item", "heading", l.heading, "item", item))
 		}
 	}
-	for i, l := range unchecked(review) {
-		issues([]check.Severity{check.Error, check.Note, check.Warning}[i], l)
-	}
+	issues(check.Error, unread(review))
+	issues(check.Note, acceptedUnread(review))
+	issues(check.Warning, refused(review))
 	for _, result := range review.Results {
 		for _, caveat := range Caveats(result) {
 			issue("", check.Note, text.New("report.notice", "path", result.Process.Name, "reason", caveat))
@@ -38,12 +38,9 @@ func Xcode(w io.Writer, review *compare.Review, options Options) error {
 			if len(f.Definitions) > 0 {
 				place = sourceLine(f.Definitions[0])
 			}
-			e, why := entryOf(f), f.Why()
-			if !e.effect.IsZero() {
-				why = text.New("sender.twoSentences", "first", e.effect, "second", why)
-			}
+			e := entryOf(f)
 			issue(place, f.Severity, text.New("report.issue", "subject", f.Subject(), "process", result.Process.Name,
-				"why", why, "fix", f.Fix(), "rule", f.Rule.Name()))
+				"why", text.Paragraph(e.effect, f.Why()), "fix", f.Fix(), "rule", f.Rule.Name()))
 			for i, r := range e.rows {
 				issue(sourceLine(f.Definitions[i]), check.Note, r.message())
 			}

@@ -125,7 +125,7 @@ func (e *exchange) panels() []Panel {
 	}
 	panel := Panel{
 		Title: e.say(text.New("step.title", "step", e.step+1, "steps", len(e.hooks), "purpose", purpose)),
-		Text:  e.say(hook.Paragraph(why, text.New("hook.condition"))), CodeTitle: runtimeFunction(h),
+		Text:  e.say(text.Paragraph(why, text.New("hook.condition"))), CodeTitle: runtimeFunction(h),
 	}
 	for _, line := range code {
 		panel.Code = append(panel.Code, CodeLine{Text: line, Current: true})

@@ -120,5 +120,5 @@ func (r *request) drawChain(c *svg.Canvas, chain *hook.Chain, area svg.Box) int 
 		c.Lines(b.Inset(8, 3), f, lines)
 		y = b.Bottom() + 4
 	}
-	return c.Paragraph(svg.NewBox(area.X, y, area.W, 0), svg.SmallFont.In(svg.Caution), r.say(hook.Paragraph(chain.Remarks()...)))
+	return c.Paragraph(svg.NewBox(area.X, y, area.W, 0), svg.SmallFont.In(svg.Caution), r.say(text.Paragraph(chain.Remarks()...)))
 }

@@ -42,7 +42,7 @@ func (p hookedSend) panels() []Panel {
 	panels := p.sendPicture.panels()
 	if p.atEnd() && p.swizzled {
 		panels[0].Title = p.say(text.New("step.title", "step", p.step+1, "steps", p.steps, "purpose", text.New("exchange.hitTitle")))
-		panels[0].Text = p.say(hook.Paragraph(text.New("exchange.hitWhy"), p.chain.Sequence()))
+		panels[0].Text = p.say(text.Paragraph(text.New("exchange.hitWhy"), p.chain.Sequence()))
 	}
 	return panels
 }

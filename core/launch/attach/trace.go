@@ -22,7 +22,7 @@ const (
 )
 
 // Call is one call of attachLists. It holds only counts, so a trace of
-// thousands of calls stays small: Trace.Ops and Trace.Cell work out the rest.
+// thousands of calls stays small: Trace.Ops and Call.Cell work out the rest.
 type Call struct {
 	Branch Branch
 	// Old lists were there, and Added arrive. UnknownBaseLists count as one.

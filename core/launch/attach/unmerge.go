@@ -132,9 +132,9 @@ func (u Unmerger) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
 		def.Lists, cut = u.cut(def.Lists, nil, def.Image)
 		if cut != nil {
 			unmerged.Def, changed = &def, true
-			earlier := images[slices.Index(images, def.Image.Container())+1:]
+			attachedEarlier := images[slices.Index(images, def.Image.Container())+1:]
 			at := 0
-			for at < len(categories) && categories[at].Image != def.Image && slices.Contains(earlier, categories[at].Image.Container()) {
+			for at < len(categories) && categories[at].Image != def.Image && slices.Contains(attachedEarlier, categories[at].Image.Container()) {
 				at++
 			}
 			categories = slices.Insert(categories, at, cut...)

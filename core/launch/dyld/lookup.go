@@ -1,6 +1,7 @@
 package dyld
 
 import (
+	"cmp"
 	"slices"
 
 	"catscan/core/objc"
@@ -42,12 +43,7 @@ func exportsOf(object *objc.Image) (exports []objc.Export) {
 	return exports
 }
 
-func symbolOf(ref objc.ClassRef) string {
-	if ref.Symbol == "" {
-		return ref.Name
-	}
-	return ref.Symbol
-}
+func symbolOf(ref objc.ClassRef) string { return cmp.Or(ref.Symbol, ref.Name) }
 
 // lookUp follows a bind to its class. If no given image has the class, it gives the last reference on the way, and the
 // libraries that may define it: none where any may.

@@ -3,6 +3,7 @@
 package dyld
 
 import (
+	"iter"
 	"slices"
 
 	"catscan/core/launch/plan"
@@ -144,4 +145,17 @@ type Class struct {
 	// RealizedByLaunch is set where such images find the class realized, if only by a category's +load.
 	// RealizedByOpened is set where it is one of them that has +load in the class or a subclass.
 	RealizedByLaunch, RealizedByOpened bool
+}
+
+// Superclasses yields the nearest first. It stops far beyond any real hierarchy, so that a made-up one does not cost
+// its depth for every method.
+func (c *Class) Superclasses() iter.Seq[*Class] {
+	const maxDepth = 256
+	return func(yield func(*Class) bool) {
+		for super, depth := c.Super, 0; super != nil && depth < maxDepth; super, depth = super.Super, depth+1 {
+			if !yield(super) {
+				return
+			}
+		}
+	}
 }

@@ -2,7 +2,6 @@ package hook
 
 import (
 	"cmp"
-	"slices"
 
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
@@ -150,7 +149,7 @@ func (c *Chain) Sequence() text.Message {
 	if len(c.Codes) == 0 {
 		return text.Message{}
 	}
-	return text.New("hook.runs", "codes", fold(c.Labels(), func(first, rest text.Message) text.Message {
+	return text.New("hook.runs", "codes", text.Join(c.Labels(), func(first, rest text.Message) text.Message {
 		return text.New("hook.then", "first", first, "rest", rest)
 	}))
 }
@@ -160,26 +159,7 @@ func (c *Chain) Summary() text.Message {
 	if c == nil {
 		return text.Message{}
 	}
-	return Paragraph(append([]text.Message{c.Sequence()}, c.Remarks()...)...)
-}
-
-// Paragraph joins the sentences that are not zero.
-func Paragraph(sentences ...text.Message) text.Message {
-	return fold(slices.DeleteFunc(sentences, text.Message.IsZero), func(first, rest text.Message) text.Message {
-		return text.New("hook.sentences", "first", first, "rest", rest)
-	})
-}
-
-// fold joins messages by halves, so that a long list is not nested deeply.
-func fold(messages []text.Message, join func(first, rest text.Message) text.Message) text.Message {
-	switch half := len(messages) / 2; len(messages) {
-	case 0:
-		return text.Message{}
-	case 1:
-		return messages[0]
-	default:
-		return join(fold(messages[:half], join), fold(messages[half:], join))
-	}
+	return text.Paragraph(append([]text.Message{c.Sequence()}, c.Remarks()...)...)
 }
 
 // Caveat says that a swizzle which is not among the hooks may change a verdict. It is zero if there is none.

@@ -200,14 +200,23 @@ func (d *Definition) Position() (parts []text.Message) {
 	default:
 		parts = append(parts, text.New("evidence.inList", "list", d.List.ShortName()))
 	}
-	switch {
-	case d.Owner.Line > 0:
-		parts = append(parts, text.New("report.fileLine", "file", ShortSource(d.Owner.File), "line", int64(d.Owner.Line)))
-	case d.Owner.File != "":
-		parts = append(parts, text.Plain(ShortSource(d.Owner.File)))
+	if source := d.SourceLine(); !source.IsZero() {
+		parts = append(parts, source)
 	}
 	if len(d.Owner.Candidates) > 0 {
 		parts = append(parts, text.New("report.candidates", "names", d.Owner.Candidates))
 	}
 	return parts
+}
+
+// SourceLine gives the end of the source file's path, and the line if that is known. It is zero without a file.
+func (d *Definition) SourceLine() text.Message {
+	switch {
+	case d.Owner.Line > 0:
+		return text.New("report.fileLine", "file", ShortSource(d.Owner.File), "line", int64(d.Owner.Line))
+	case d.Owner.File != "":
+		return text.Plain(ShortSource(d.Owner.File))
+	default:
+		return text.Message{}
+	}
 }

@@ -77,7 +77,7 @@ type processSymbols struct {
 
 func newProcessSymbols(e *Evidence, linked []*objc.Image) *processSymbols {
 	app := slices.DeleteFunc(slices.Clone(linked), func(image *objc.Image) bool {
-		return image.Kind != objc.Executable && !strings.HasSuffix(e.files[image].input.Location, ".debug.dylib")
+		return image.Kind != objc.Executable && !strings.HasSuffix(e.files[image].input.Location, objc.DebugDylibSuffix)
 	})
 	collect := func(images []*objc.Image, add func(u *imageFile, set map[string]bool)) map[string]bool {
 		set := map[string]bool{}
@@ -148,10 +148,10 @@ func (l *libraryMatcher) findDropped(library *objc.Image, status *LinkStatus) {
 	status.Linked = status.Linked || len(missing) > 0
 }
 
-func (w *processSymbols) sends(category *objc.Category) bool {
+func (p *processSymbols) sends(category *objc.Category) bool {
 	return slices.ContainsFunc(category.Methods[:], func(list *objc.MethodList) bool {
 		return slices.ContainsFunc(list.Entries(), func(m objc.Method) bool {
-			return w.unimplemented()[m.Selector] && !sdk.For(category.Image.Platform).Declared(m.Selector)
+			return p.unimplemented()[m.Selector] && !sdk.For(category.Image.Platform).Declared(m.Selector)
 		})
 	})
 }

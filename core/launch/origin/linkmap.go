@@ -159,14 +159,10 @@ func isIdentifier(literal []byte) bool {
 	})
 }
 
-// hasSelector reports whether a method at the first one's address has the selector.
+// hasSelector reports whether a method at the first one's address has the selector. The methods are sorted by address.
 func hasSelector(methods []objc.Method, selector string) bool {
-	for _, method := range methods {
-		if method.IMP != methods[0].IMP || method.Selector == selector {
-			return method.IMP == methods[0].IMP
-		}
-	}
-	return false
+	at := slices.IndexFunc(methods, func(m objc.Method) bool { return m.IMP != methods[0].IMP || m.Selector == selector })
+	return at >= 0 && methods[at].IMP == methods[0].IMP
 }
 
 func (u *imageFile) methodsByAddress() []objc.Method {

@@ -34,7 +34,7 @@ func methodLists(image *objc.Image) iter.Seq[methodRef] {
 }
 
 func methodRefs(image *objc.Image) []methodRef {
-	refs := make([]methodRef, 0, objc.TotalCounts([]*objc.Image{image}).Methods)
+	refs := make([]methodRef, 0, image.Counts().Methods)
 	for ref := range methodLists(image) {
 		for ref.Index = range ref.List.Methods {
 			refs = append(refs, ref)

@@ -21,13 +21,13 @@ type methodRef struct {
 	Index  int
 }
 
-func (s *methodRef) method() objc.Method { return s.List.Methods[s.Index] }
+func (r *methodRef) method() objc.Method { return r.List.Methods[r.Index] }
 
-func (s *methodRef) holderName() string {
-	if s.Holder == nil {
+func (r *methodRef) holderName() string {
+	if r.Holder == nil {
 		return ""
 	}
-	return s.Holder.Name
+	return r.Holder.Name
 }
 
 // FindOwners fills in the Owner of each definition, in one pass over each image's symbols.

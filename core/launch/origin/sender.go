@@ -132,7 +132,7 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 		u.nameFromLibraries(&refs[i], &owner)
 		selector, category := refs[i].method().Selector, ""
 		// A class may have many +load methods. No linker merges two, so the list's name is right where no symbol is left.
-		if selector == objc.LoadSelector && refs[i].Side == objc.Meta {
+		if objc.IsLoad(refs[i].Side, selector) {
 			category = cmp.Or(owner.Category, refs[i].holderName())
 		}
 		for _, f := range named[i] {

@@ -12,22 +12,19 @@ import (
 
 // In a debug build from Xcode 16 on, the executable is a stub, and all of its code is in a debug dylib beside it.
 // The preview dylib has the same install name, and no code.
-const (
-	debugDylibSuffix = ".debug.dylib"
-	previewDylib     = "__preview.dylib"
-)
+const previewDylib = "__preview.dylib"
 
-func isDebugDylib(name string) bool { return strings.HasSuffix(name, debugDylibSuffix) }
+func isDebugDylib(name string) bool { return strings.HasSuffix(name, objc.DebugDylibSuffix) }
 
 func isPreviewDylib(slice *input.Slice) bool { return path.Base(slice.File.Location) == previewDylib }
 
 // withDebugDylib returns an executable's links, plus its debug dylib, which a stub may open without a load command.
 func (p *Planner) withDebugDylib(main *input.Slice) []objc.Link {
-	name := path.Base(main.File.Location) + debugDylibSuffix
+	name := path.Base(main.File.Location) + objc.DebugDylibSuffix
 	switch {
 	case slices.ContainsFunc(main.Links, func(l objc.Link) bool { return isDebugDylib(l.Name) }):
 		return main.Links
-	case p.set.At(main.File.Location+debugDylibSuffix) != nil:
+	case p.set.At(main.File.Location+objc.DebugDylibSuffix) != nil:
 		name = "@executable_path/" + name
 	case p.isStub(main, name):
 		name = rpathPrefix + name

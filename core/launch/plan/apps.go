@@ -72,8 +72,10 @@ func (p *Planner) executables() []*input.Slice {
 // foldersAround yields the folders that hold a location, from the inside out.
 func foldersAround(location string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for folder := path.Dir(location); folder != "." && folder != "/" && yield(folder); folder = path.Dir(folder) {
-			continue
+		for folder := path.Dir(location); folder != "." && folder != "/"; folder = path.Dir(folder) {
+			if !yield(folder) {
+				return
+			}
 		}
 	}
 }

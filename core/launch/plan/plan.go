@@ -62,7 +62,7 @@ type Group struct {
 	nested bool
 	// tests is the group of a test bundle that this one hosts.
 	tests *Group
-	// placed maps the first of an image's Copies to the copy that the group holds.
+	// placed maps the first of an image's copies to the copy that the group holds.
 	placed map[*input.Slice]*input.Slice
 	// byInstallName holds the libraries that the group has or will have, by install name.
 	byInstallName map[string]*input.Slice

@@ -14,7 +14,8 @@ func (p *Planner) PlanIfLinked(libraries *Group, wanted func(*input.Slice) bool)
 	for _, link := range libraries.links[nil] {
 		members = append(members, link.to)
 	}
-	if members = slices.DeleteFunc(members, func(slice *input.Slice) bool { return !wanted(slice) }); len(members) == 0 {
+	members = slices.DeleteFunc(members, func(slice *input.Slice) bool { return !wanted(slice) })
+	if len(members) == 0 {
 		return nil
 	}
 	app := p.nearestApp(libraries.Target, members[0])

@@ -56,7 +56,7 @@ type File struct {
 	Location string
 	// Bundle is the innermost bundle around the file, or empty.
 	Bundle string
-	// Path names the file in reports, once Name has run.
+	// Path names the file in reports, once AssignPaths has run.
 	Path string
 	// Given is set where the user named this file, or its dSYM folder, itself.
 	Given   bool

@@ -184,9 +184,7 @@ func (w *walker) add(file *File, depth int) {
 			return
 		}
 	default:
-		// A log may start with anything, even a brace.
-		meantAsScene := format == formatJSON && file.readScene()
-		if file.Kind == Scene || (format == formatUnknown || format == formatJSON) && file.readConsoleLog(head) || meantAsScene {
+		if file.readText(format, head) {
 			break
 		}
 		file.Problem = whyUnreadable(file, format, head)
@@ -196,6 +194,16 @@ func (w *walker) add(file *File, depth int) {
 	}
 	file.Release()
 	w.files = append(w.files, file)
+}
+
+// readText reads a file as a scene or a console log, and reports whether it is meant as one.
+func (f *File) readText(format format, head []byte) bool {
+	if format != formatJSON {
+		return format == formatUnknown && f.readConsoleLog(head)
+	}
+	meantAsScene := f.readScene()
+	// A log may start with anything, even a brace.
+	return f.Kind == Scene || f.readConsoleLog(head) || meantAsScene
 }
 
 func (w *walker) addArchive(file *File, format format, depth int) {

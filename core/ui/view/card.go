@@ -93,7 +93,7 @@ func (v *View) explain(f *check.Finding, card *FindingCard) {
 	}
 	if f.Rule == (check.Collision{}) {
 		// The definitions show what happens, so the reason can wait. A doubt cannot.
-		why := text.New("sender.twoSentences", "first", f.Why(), "second", f.Verdict())
+		why := text.Paragraph(f.Why(), f.Verdict())
 		if f.Certainty == check.Depends {
 			why = f.Why()
 			add(text.New("view.certainty"), f.Verdict())

@@ -26,7 +26,7 @@ type RecordTable struct {
 	More   string        `json:"more,omitempty"`
 }
 
-// RecordField is one row of a Record.
+// RecordField is one row of a RecordTable.
 type RecordField struct {
 	Offset  string `json:"offset"`
 	Name    string `json:"name"`
@@ -37,7 +37,7 @@ type RecordField struct {
 	Record string `json:"record,omitempty"`
 }
 
-// RecordTable opens a record.
+// Record opens a record.
 func (v *View) Record(request RecordRequest) RecordTable {
 	kind, rest, _ := strings.Cut(request.Record, "@")
 	place, digits, _ := strings.Cut(rest, "@")
