@@ -23,8 +23,11 @@ var rivals = map[string]string{
 	"Reset":    `static int count; @implementation CLASS (Hex) - (int)xx_hex { return count++; } - (void)xx_resetSIDE { count = 0; } @end`,
 	"Function": `static int count; void resetSIDE(void) { count = SIDE; } @implementation CLASS (Hex) - (int)xx_hex { return count++; } @end`,
 	"Name":     `static int count; @implementation CLASS (HexSIDE) - (int)xx_hex { return count++; } @end`,
-	"Global":   `extern int globalSIDE; @implementation CLASS (Hex) - (int)xx_hex { return globalSIDE++; } @end`,
-	"Choice":   `static int n1, n2; @implementation CLASS (Hex) - (int)xx_hex { return nSIDE++; } - (int)xx_both { return first(n1++) - first(n2--); } @end`,
+	"Folded":   `static int count; @implementation CLASS (Hex) - (int)xx_hex { return count++; } - (int)xx_alsoSIDE { return count++; } @end`,
+	"Callbacks": `static int f(long n) { return first(n + SIDE); } static int (*const table[])(long) = {second, f, first};
+		@implementation CLASS (Hex) - (int)xx_hex:(int)n { return table[n](n); } @end`,
+	"Global": `extern int globalSIDE; @implementation CLASS (Hex) - (int)xx_hex { return globalSIDE++; } @end`,
+	"Choice": `static int n1, n2; @implementation CLASS (Hex) - (int)xx_hex { return nSIDE++; } - (int)xx_both { return first(n1++) - first(n2--); } @end`,
 }
 
 // buildRivals links stripped apps: first, then again with unrelated code everywhere, and each of those with the rivals swapped.
@@ -58,7 +61,7 @@ func buildRivals(t *testing.T, setup string, sources map[string]string) string {
 func TestTheGateSeesEverySwapInAStrippedBuild(t *testing.T) {
 	t.Parallel()
 	for _, setup := range []string{
-		"CFLAGS=(-Os)", "target x86_64 macos 13.0; CFLAGS=(-O0); LD=lld; FLAGS=-objc_category_merging",
+		"CFLAGS=(-Os)", "target x86_64 macos 13.0; CFLAGS=(-O0); LD=lld; FLAGS=-objc_category_merging", "CFLAGS=(-Oz); LD=lld; FLAGS=--icf=all",
 		"target armv7 ios 9.0; CFLAGS=(-Os)", "target i386 ios-simulator 9.0; CFLAGS=(-O2)",
 	} {
 		t.Run(setup, func(t *testing.T) {

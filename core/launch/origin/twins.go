@@ -85,7 +85,11 @@ func (e *Evidence) tellTwinsApart(functions map[*Definition]code.Function) {
 // That is all that shows where a category has nothing but the one method.
 func (t *twins) setLandmarks(order *categoryOrder) {
 	names := order.mergedInto(t.definitions[0][0])
-	for i, landmarks := range code.FindLandmarks(t.functions) {
+	listed := make([][][]string, len(t.functions))
+	for i, definitions := range t.definitions {
+		listed[i] = [][]string{definitions[0].entriesBeside(-1), definitions[0].entriesBeside(1)}
+	}
+	for i, landmarks := range code.FindLandmarks(t.functions, listed) {
 		if i == 1 {
 			slices.Reverse(names)
 		}
@@ -99,6 +103,16 @@ func (t *twins) setLandmarks(order *categoryOrder) {
 			d.Landmarks = landmarks
 		}
 	}
+}
+
+// entriesBeside names the entries on one side in the definition's list, up to a rival. They stay there even if the linker folds their code.
+func (d *Definition) entriesBeside(step int) (names []string) {
+	const most = 64
+	methods := d.List.Methods
+	for i := d.Index + step; i >= 0 && i < len(methods) && len(names) < most && methods[i].Selector != d.Method().Selector; i += step {
+		names = append(names, fmt.Sprint(step, " ", methods[i].Selector))
+	}
+	return names
 }
 
 // categoryOrder is the names of __objc_classname that are not those of classes. They are in the order of the link.

@@ -35,10 +35,12 @@ var statements = [][3]string{
 	{`[self take:n > 3 ? @"many" : @"%s"];`, "few", "new"},
 	{`if (n) [self description]; else [self %s];`, "first", "second"},
 	{`while (first(n--)) [self take:@"%s"];`, "again", "agaim"},
+	{`first(large[%s]);`, "1024", "2048"},
 	{`@try { [self first]; } @catch (%s *e) { puts("caught"); }`, "UIColor", "UIView"},
 }
 
 const helpers = `
+extern int large[];
 #define HELPERS(k) \
   static __attribute__((noinline)) int helper##k(long n) { return first(n * 7 + k) + 1; } \
   static __attribute__((noinline)) int recursive##k(long n) { return n < 2 ? first(k) : second(recursive##k(n - 1) * recursive##k(n - 2)); }

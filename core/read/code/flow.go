@@ -136,7 +136,7 @@ func neverReturns(name string) bool {
 
 // accessed gives the address that an instruction loads from or stores to, if that is a constant.
 func accessed(s *state, i *instruction) (uint64, bool) {
-	if base := s.registers[i.base]; i.access != 0 && (base.kind == pageValue || base.kind == addressValue) {
+	if base := s.registers[i.base]; i.access != 0 && (base.kind == pageValue || base.kind == addressValue) && !macho.LeavesImport(base.address, i.offset) {
 		return base.address + uint64(i.offset), true
 	}
 	return i.target, i.target != 0

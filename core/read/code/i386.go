@@ -12,6 +12,8 @@ import (
 // skimI386 knows that a function calls its next instruction to learn where it is, and counts its addresses from there.
 func (s *skim) skimI386() {
 	var base uint64
+	// computed holds the registers that were given something else since the last jump or call.
+	computed := map[x86asm.Reg]bool{}
 	// Jump tables may follow the instructions, and padding follows everything.
 	end, tables := 0, len(s.code)
 	for at := 0; at < tables && len(bytes.TrimLeft(s.code[at:], "\x00")) > 0; {
@@ -34,6 +36,7 @@ func (s *skim) skimI386() {
 				target := uint64(uint32(base) + uint32(operand.Disp))
 				switch {
 				case base == 0 || field < 0 || operand.Base == x86asm.ESP || operand.Base == x86asm.EBP || operand.Disp == 0:
+				case computed[operand.Base] && (operand.Scale != 1 || computed[operand.Index]):
 				case operand.Index != 0 && s.contains(target) && target >= next && inst.Op != x86asm.LEA:
 					tables = min(tables, int(target-s.start))
 				case s.mayBeAddress(s.start+uint64(at+field), target, inst.Op == x86asm.LEA):
@@ -45,6 +48,7 @@ func (s *skim) skimI386() {
 				}
 			}
 		}
+		noteComputed(computed, &inst)
 		at += inst.Len
 		if inst.Op != x86asm.NOP {
 			end = at
@@ -55,6 +59,22 @@ func (s *skim) skimI386() {
 	s.masked = s.masked[:end:end]
 	for ; len(data) >= 4 && base+uint64(binary.LittleEndian.Uint32(data))-s.start < uint64(end) && binary.LittleEndian.Uint32(data) != 0; data = data[4:] {
 		s.masked = append(s.masked, data[:4]...)
+	}
+}
+
+// noteComputed knows that the base only comes into a register from the stack or from another register.
+func noteComputed(computed map[x86asm.Reg]bool, inst *x86asm.Inst) {
+	written, _ := inst.Args[0].(x86asm.Reg)
+	source, fromMemory := inst.Args[1].(x86asm.Mem)
+	switch inst.Op {
+	case x86asm.JMP, x86asm.RET, x86asm.CALL, x86asm.UD2:
+		clear(computed)
+	case x86asm.ADD, x86asm.SUB, x86asm.IMUL, x86asm.LEA:
+		computed[written] = written != 0
+	case x86asm.MOV:
+		computed[written] = fromMemory && source.Base != x86asm.ESP && source.Base != x86asm.EBP
+	default:
+		delete(computed, written)
 	}
 }
 

@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"catscan/core/objc"
 )
 
 // FindLandmarks describes the surroundings of some functions of one image, which have one fingerprint and variables or tables of their own.
 // A linker keeps an object's functions together. So each keeps its landmarks while other code comes and goes,
 // and if two change places, they trade some.
-func FindLandmarks(twins []Function) [][]string {
+//
+// given holds further candidates for each: lists with the nearest first, from which the first that it alone has is taken.
+func FindLandmarks(twins []Function, given [][][]string) [][]string {
 	starts, data := map[uint64]bool{}, ownData(twins)
 	for _, twin := range twins {
 		starts[twin.address] = true
 	}
 	candidates, holders := make([][][]string, len(twins)), map[string]int{}
 	for i, twin := range twins {
-		candidates[i] = slices.Concat(twin.neighbours(false, starts, data[i]), twin.neighbours(true, starts, data[i]))
+		candidates[i] = slices.Concat(given[i], twin.neighbours(false, starts, data[i]), twin.neighbours(true, starts, data[i]))
 		for _, landmark := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(candidates[i]...)))) {
 			holders[landmark]++
 		}
@@ -74,34 +74,4 @@ func (f Function) neighbours(after bool, twins map[uint64]bool, data []*node) []
 
 func (n *node) isAmong(nodes []*node) bool {
 	return slices.ContainsFunc(nodes, func(other *node) bool { return other.reader == n.reader && other.address == n.address })
-}
-
-// name is that of the function's method, or else its fingerprint.
-func (f Function) name() string {
-	r := f.reader
-	if r.names == nil {
-		r.names = map[uint64]string{}
-		for _, class := range r.image.Classes {
-			r.nameMethods(class.Name, &class.Lists)
-		}
-		for _, category := range r.image.Categories {
-			r.nameMethods(category.Class.Name, &category.Lists)
-		}
-	}
-	name, known := r.names[f.address]
-	if !known {
-		name = f.Fingerprint()
-		r.names[f.address] = name
-	}
-	return name
-}
-
-func (r *Reader) nameMethods(class string, lists *objc.Lists) {
-	for _, side := range objc.Sides {
-		for _, method := range lists.Methods[side].Entries() {
-			// Folded methods get one of their names, whatever the order of their lists.
-			address := r.file.CodeAddress(method.IMP) + r.file.Slide()
-			r.names[address] = max(r.names[address], objc.MethodName(side, class, "", method.Selector))
-		}
-	}
 }

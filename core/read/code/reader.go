@@ -21,11 +21,10 @@ type Reader struct {
 	nodes       map[nodeKey]*node
 	// fragments has nil for a callee that is none.
 	fragments map[uint64]*fragment
-	// classes and ivars are by the Code's address, and are made on first use.
+	// classes, ivars and names are by the Code's address, and are made on first use.
 	classes map[uint64]classSide
 	ivars   map[uint64]string
-	// names holds what functions are called as landmarks.
-	names map[uint64]string
+	names   map[uint64]functionName
 }
 
 type classSide struct {

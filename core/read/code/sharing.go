@@ -11,13 +11,12 @@ import (
 
 // ownPart is what one side of a comparison has of its own: the nodes that are equal to the other side's, and yet not those.
 type ownPart struct {
-	root  *node
 	nodes map[*node]bool
 	// watched are the nodes that nothing outside the part may use.
 	watched []*node
 }
 
-// watch finds the constants and functions whose addresses the part exposes, and the callees through which others could get them.
+// watch finds the constants and functions whose addresses the part exposes, and the functions through which others could get them.
 func (p *ownPart) watch(merged func(*node) bool) {
 	parents, watched := map[*node][]*node{}, map[*node]bool{}
 	var waiting []*node
@@ -36,7 +35,7 @@ func (p *ownPart) watch(merged func(*node) bool) {
 		}
 	}
 	for ; len(waiting) > 0; waiting = waiting[1:] {
-		if n := waiting[0]; !watched[n] && n != p.root {
+		if n := waiting[0]; !watched[n] {
 			watched[n], waiting = true, append(waiting, parents[n]...)
 		}
 	}
@@ -126,14 +125,15 @@ func (p *ownPart) isShared(found map[*Reader]*users, fellows map[*node]bool) boo
 	}
 	return slices.ContainsFunc(p.watched, func(n *node) bool {
 		u := found[n.reader]
-		return u.incomplete || slices.ContainsFunc(u.functions[n.address], func(user *node) bool { return !p.nodes[user] && !fellows[user] }) ||
+		return u.incomplete || n.kind == functionNode && n.reader.isFolded(n.address) ||
+			slices.ContainsFunc(u.functions[n.address], func(user *node) bool { return !p.nodes[user] && !fellows[user] }) ||
 			slices.ContainsFunc(u.pointers[n.address], func(word uint64) bool { return !ownWords[word] })
 	})
 }
 
 // ownParts gives the two sides of a comparison that has found no difference.
 func (c *comparison) ownParts(a, b *node) []*ownPart {
-	parts := []*ownPart{{root: a, nodes: map[*node]bool{}}, {root: b, nodes: map[*node]bool{}}}
+	parts := []*ownPart{{nodes: map[*node]bool{}}, {nodes: map[*node]bool{}}}
 	for pair := range c.assumed {
 		for side, n := range pair {
 			if n.reader != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"catscan/core/read/code"
+	"catscan/internal/fixture"
 )
 
 func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
@@ -63,4 +64,12 @@ func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAMethodThatIsFoldedWithAnotherSharesItsConstant(t *testing.T) {
+	dir := fixture.Build(t, "CFLAGS=(-Os); LD=lld\n"+compile("A", `@implementation UIView (A) - (id)kind { return @"k"; } - (id)usualKind { return @"k"; } @end`)+
+		compile("B", `@implementation UIView (A) - (id)kind { return @"k"; } @end`)+"dylib folded A.o --icf=all; dylib one B.o; dylib other B.o")
+	one, folded := open(t, dir, "one").methods("A"), open(t, dir, "folded").methods("A")
+	assert.Equal(t, code.Same, compare(one["kind"], open(t, dir, "other").methods("A")["kind"]))
+	assert.Equal(t, code.Unknown, compare(one["kind"], folded["kind"]))
 }

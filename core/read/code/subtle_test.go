@@ -75,18 +75,19 @@ func TestTablesTellFunctionsApart(t *testing.T) {
 	const source = `@implementation UIView (A)
 		- (int)numbers:(long)n { static const int table[] = {1, 5, 2, 9, X}; return table[n]; }
 		- (id)strings:(long)n { static const id table[] = {@"a", @"b", @"X"}; return table[n]; }
+		- (const char *)names:(int)n { switch (n) { case 0: return "a"; case 1: return "b"; case 2: return "c"; case 3: return "X"; default: return 0; } }
 		- (int)count { static int count = X; return count++; }
 		@end`
 	for _, setup := range []string{"target arm64 ios 16.0", "target x86_64 macos 10.14; LD=lld"} {
 		dir, first, changed, moved := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "4", "7")
 		object := open(t, dir, "X.o").methods("A")
-		require.Len(t, first, 3)
+		require.Len(t, first, 4)
 		for selector, function := range first {
 			hashes := code.TellApart([]code.Function{function, changed[selector]})
 			assert.NotEqual(t, hashes[0], hashes[1], selector)
 			assert.Equal(t, []string{hashes[1], hashes[0]}, code.TellApart([]code.Function{changed[selector], moved[selector]}), selector)
 			assert.Equal(t, code.Same, code.Match(object[selector], moved[selector]), selector)
-			if selector != "count" {
+			if selector != "count" && selector != "names:" {
 				assert.Equal(t, code.Different, code.Match(object[selector], changed[selector]), selector)
 			}
 		}

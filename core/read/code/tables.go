@@ -2,6 +2,8 @@ package code
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/binary"
 	"fmt"
 	"hash"
 	"hash/fnv"
@@ -14,7 +16,7 @@ import (
 const maxTableSize = 1 << 18
 
 // elementAt describes what lies at an offset into a table or a variable, in a form that no linker changes. That is a byte, or
-// the string to which a pointer there leads. It is empty for anything else. more is false once the table has certainly ended.
+// the string, name or function to which a pointer there leads. It is empty for anything else. more is false once the table has certainly ended.
 func (n *node) elementAt(offset uint64) (element string, more bool) {
 	r, address := n.reader, n.address+offset
 	content, section := r.file.ContentAt(address)
@@ -22,6 +24,8 @@ func (n *node) elementAt(offset uint64) (element string, more bool) {
 		return "", false
 	}
 	switch {
+	case content == macho.Constants && r.arch == &x86 && n.stringAtDistance(0) != "" && n.stringAtDistance(4) != "" && n.stringAtDistance(8) != "":
+		return n.stringAtDistance(offset &^ 3), true
 	case content == macho.Constants:
 		return string(r.file.ReadBytes(address, 1)), true
 	case content != macho.ConstantPointers && section != "__data":
@@ -31,10 +35,23 @@ func (n *node) elementAt(offset uint64) (element string, more bool) {
 	if content, _ := r.file.ContentAt(target); content == macho.Opaque {
 		return string(r.file.ReadBytes(address, 1)), true
 	}
-	if pointee := r.nodeAt(nodeKey{address: target}, 0); pointee.literal && address%r.wordSize == 0 {
-		return pointee.label, true
+	if pointee := r.nodeAt(nodeKey{address: target}, 0); address%r.wordSize == 0 && pointee.kind != opaqueNode && pointee.kind != variableNode {
+		return Function{pointee}.Shape(), true
 	}
 	return "", target != n.address // a key that points to itself is one word long
+}
+
+// stringAtDistance reads an entry of the table that an x86 compiler makes of a switch over C strings: a distance from the table's start.
+func (n *node) stringAtDistance(offset uint64) string {
+	data := n.reader.file.ReadBytes(n.address+offset, 4)
+	if data == nil {
+		return ""
+	}
+	target := n.address + uint64(int32(binary.LittleEndian.Uint32(data)))
+	if content, _ := n.reader.file.ContentAt(target); content != macho.CStrings || n.reader.isWithinString(target) {
+		return ""
+	}
+	return n.reader.nodeAt(nodeKey{address: target}, 0).label
 }
 
 // ownData gives, for each of some functions that have one fingerprint, the tables and variables that it does not share with all the others.
@@ -95,8 +112,10 @@ func matchTables(object, linked *node) Sameness {
 	}
 	file := object.reader.file
 	size, relocated := file.MeasureTable(object.address)
-	size = min(size, maxTableSize)
-	if content, _ := file.ContentAt(object.address); content == macho.Constants && !relocated {
+	content, section := file.ContentAt(object.address)
+	// A linker places each literal by itself, and no symbol marks where one ends.
+	size = min(size, cmp.Or(map[string]uint64{"__literal4": 4, "__literal8": 8, "__literal16": 16}[section], maxTableSize))
+	if content == macho.Constants && !relocated {
 		// The zeros at the end may be padding.
 		data := bytes.TrimRight(file.ReadBytes(object.address, size), "\x00")
 		if len(data) > 0 && !bytes.Equal(data, linked.reader.file.ReadBytes(linked.address, uint64(len(data)))) {

@@ -201,3 +201,8 @@ func (c *Code) FindImports(wanted func(name string) bool) (addresses []uint64) {
 
 // callAddress gives where an object's branch goes to call the import at an address.
 func callAddress(imported uint64) uint64 { return objectCalls + (imported-objectImports)/importSize*4 }
+
+// LeavesImport reports whether an offset leads out of the addresses that were made up for an import, into those of another.
+func LeavesImport(address uint64, offset int64) bool {
+	return (address >= linkedImports || address-objectImports < maxImports*importSize) && address%importSize+uint64(offset) >= importSize
+}
