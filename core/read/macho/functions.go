@@ -29,14 +29,15 @@ func (c *Code) FindFunction(address uint64) (start, end uint64, ok bool) {
 	return c.starts[next-1], min(c.starts[next], r.address+r.size), true
 }
 
-// MeasureTable gives the distance from an address of an object to its next symbol, and says whether the linker writes into that section.
+// MeasureTable gives the distance from an address of an object to its next symbol, and says whether the linker writes there.
 func (c *Code) MeasureTable(address uint64) (size uint64, relocated bool) {
 	r := c.regionAt(address)
 	if r == nil || c.Kind != objc.Object {
 		return 0, false
 	}
 	next := c.nextStart(address)
-	return min(c.starts[next], r.address+r.size) - address, r.section.relocations.size > 0
+	end := min(c.starts[next], r.address+r.size)
+	return end - address, len(c.ReadCodeFields(address, end)) > 0
 }
 
 // nextStart gives the index of the first of the starts that is past an address.

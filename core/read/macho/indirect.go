@@ -37,10 +37,10 @@ func (c *Code) ReadIndirect(address uint64) uint64 {
 	}
 }
 
-// CodeField is a place in the code of a 32-bit object that the linker fills in.
+// CodeField is a place in an object that the linker fills in.
 type CodeField struct {
 	Address uint64
-	// Callee is set where a call names its target by a symbol, and not by its distance.
+	// Callee is set where a 32-bit call names its target by a symbol, and not by its distance.
 	Callee uint64
 }
 
@@ -55,7 +55,7 @@ func (c *Code) ReadCodeFields(start, end uint64) []CodeField {
 		for reloc := range relocations(c.readTable(r.section.relocations)) {
 			if reloc.external && reloc.pcRelative {
 				fields = append(fields, CodeField{r.address + reloc.offset, c.target(c.relocationTarget(reloc))})
-			} else if reloc.kind != uint32(types.ARM_RELOC_PAIR) { // as on i386, a pair only adds to the entry before it
+			} else if !c.is32BitCPU() || reloc.kind != uint32(types.ARM_RELOC_PAIR) { // as on i386, a pair only adds to the entry before it
 				fields = append(fields, CodeField{Address: r.address + reloc.offset})
 			}
 		}
