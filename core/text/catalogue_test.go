@@ -125,3 +125,19 @@ func TestNew(t *testing.T) {
 	assert.Equal(t, ", ", text.New("common.comma").In(text.English))
 	assert.Equal(t, "、", text.New("common.comma").In(text.Chinese))
 }
+
+// The Chinese has one word for each term. These are the other words, with the one to use.
+var chineseTerms = map[string]string{
+	"框架": "framework", "链接映射": "Link Map", "link map": "Link Map", "应用.|.应用": "App",
+	"已经?实现（realize": "已 realize", "来源未知": "归属未知", "[^d{] selector": "选择子", "请运行时": "让运行时", "更新的运行时": "较新的运行时",
+}
+
+func TestChineseTermsAreConsistent(t *testing.T) {
+	chinese := entries(t, text.Chinese)
+	for other, term := range chineseTerms {
+		pattern := regexp.MustCompile(other)
+		for code, template := range chinese {
+			assert.NotRegexp(t, pattern, strings.ReplaceAll(template, "-[Class selector]", ""), "%s should say %s", code, term)
+		}
+	}
+}
