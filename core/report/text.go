@@ -3,7 +3,6 @@ package report
 import (
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"catscan/core/check"
 	"catscan/core/compare"
@@ -57,7 +56,7 @@ func (t *terminal) prose(indent int, message text.Message) {
 		return
 	}
 	for word := range strings.SplitAfterSeq(words, " ") {
-		if line != "" && 2*indent+utf8.RuneCountInString(line+word) > t.Width {
+		if line != "" && 2*indent+columns(line+word) > t.Width {
 			t.line(indent, strings.TrimRight(line, " "))
 			line = "  "
 		}
