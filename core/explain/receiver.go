@@ -26,7 +26,7 @@ func receiver(p *dyld.Process, name string) *dyld.Class {
 	if public == "" {
 		return p.NewExternalClass(name)
 	}
-	return &dyld.Class{Name: name, System: true, Realized: true, Super: receiver(p, public)}
+	return &dyld.Class{Name: name, SDK: p.SDK(), System: true, Realized: true, Super: receiver(p, public)}
 }
 
 func publicClassOf(name string) string {
