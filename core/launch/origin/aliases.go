@@ -19,8 +19,8 @@ func (e *Evidence) readAliasedNames(linked []*objc.Image, statics []*input.Loade
 	names := map[string]string{}
 	for _, object := range objects {
 		for _, category := range object.Categories {
-			if symbol := category.Class.Symbol; symbol != "" && !macho.IsObjCClassSymbol(symbol) {
-				aliased, names[symbol] = append(aliased, category), ""
+			if macho.IsAlias(category.Class) {
+				aliased, names[category.Class.Symbol] = append(aliased, category), ""
 			}
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"catscan/core/objc"
 )
 
-// isAlias reports whether a class is bound by a symbol that need not spell its name, such as Swift's for an @objc(Name) class.
-func isAlias(ref objc.ClassRef) bool {
+// IsAlias reports whether a class is bound by a symbol that need not spell its name, such as Swift's for an @objc(Name) class.
+func IsAlias(ref objc.ClassRef) bool {
 	return ref.Symbol != "" && !strings.HasPrefix(ref.Symbol, classSymbolPrefix)
 }
 
@@ -22,7 +22,7 @@ func (w *walker) nameAlias(ref objc.ClassRef, name string) {
 // superclass's metaclass, and the symbol of a category has its class's name.
 func (w *walker) readAliases() {
 	for _, class := range w.image.Classes {
-		if !isAlias(class.Super) || class.Address[objc.Meta] == 0 {
+		if !IsAlias(class.Super) || class.Address[objc.Meta] == 0 {
 			continue
 		}
 		record := w.readBytes(class.Address[objc.Meta]+w.slide, w.sizeThrough(&classBits), string(ClassRecord))
@@ -39,7 +39,7 @@ func (w *walker) readAliases() {
 	var categories []*objc.Category
 	var addresses []uint64
 	for _, category := range w.image.Categories {
-		if isAlias(category.Class) {
+		if IsAlias(category.Class) {
 			categories, addresses = append(categories, category), append(addresses, category.Address)
 		}
 	}
@@ -61,4 +61,15 @@ func classOfCategorySymbol(symbol string) (string, bool) {
 	_, rest, _ := strings.Cut(symbol, "_CATEGORY_")
 	name, _, ok := strings.Cut(rest, "_$_")
 	return ReadableName(name), ok && name != ""
+}
+
+// ReadExtendedClass gives the name of a category's class, which clang and Swift both write into the symbol of the
+// category_t. It gives nothing if that symbol has been stripped.
+func (f *File) ReadExtendedClass(category *objc.Category) string {
+	for _, symbol := range f.ReadSymbolsAt([]uint64{category.Address})[category.Address] {
+		if class, ok := classOfCategorySymbol(symbol.Name); ok {
+			return class
+		}
+	}
+	return ""
 }

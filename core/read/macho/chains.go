@@ -97,7 +97,8 @@ func (m *memory) restoreNonPointers(segment *segment, starts []byte, pageSize, p
 		default:
 			overflow := streamAt(starts, 2*(start&^multiple))
 			for start = 0; start&last == 0; {
-				if start = overflow.uint16(); overflow.bad || !walk(page*pageSize+start&^last) {
+				start = overflow.uint16()
+				if overflow.bad || !walk(page*pageSize+start&^last) {
 					return false
 				}
 			}

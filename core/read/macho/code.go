@@ -80,8 +80,8 @@ func (f *File) OpenCode() *Code {
 		c.sorted = append(c.sorted, &f.sections[i])
 	}
 	slices.SortFunc(c.sorted, func(a, b *section) int { return cmp.Or(cmp.Compare(a.address, b.address), cmp.Compare(a.size, b.size)) })
-	for _, r := range c.regions {
-		if f.Kind == objc.Object {
+	if f.Kind == objc.Object {
+		for _, r := range c.regions {
 			c.linkWhenRead(r)
 		}
 	}

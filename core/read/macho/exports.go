@@ -1,6 +1,7 @@
 package macho
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -32,7 +33,8 @@ func (t exportTrie) node(offset uint64) (export trieExport, terminal bool, edges
 	if size == 0 {
 		return export, false, edges
 	}
-	if export.reexport = s.uleb()&reexport != 0; export.reexport {
+	export.reexport = s.uleb()&reexport != 0
+	if export.reexport {
 		export.ordinal, export.original = s.uleb(), s.cstring()
 	} else {
 		export.offset = s.uleb()
@@ -128,10 +130,7 @@ func (t exportTrie) classes(image *objc.Image, base uint64) (exports []objc.Expo
 			exports = append(exports, localExport(string(name), class))
 		case export.reexport && export.ordinal-1 < uint64(len(image.Links)):
 			symbol := string(name)
-			original := export.original
-			if original == "" {
-				original = symbol
-			}
+			original := cmp.Or(export.original, symbol)
 			exports = append(exports, objc.Export{Symbol: symbol, Class: importedClass(original, image.Links[export.ordinal-1].Name)})
 		}
 	})

@@ -118,18 +118,3 @@ func (f *File) ReadStubSelectors() iter.Seq[string] {
 		}
 	}
 }
-
-// IsObjCClassSymbol reports whether a symbol is one that spells out the name under which its class is registered.
-func IsObjCClassSymbol(symbol string) bool { return strings.HasPrefix(symbol, classSymbolPrefix) }
-
-// ReadExtendedClass gives the name of a category's class, which clang and Swift both write into the symbol of the
-// category_t. It gives nothing if that symbol has been stripped.
-func (f *File) ReadExtendedClass(category *objc.Category) string {
-	for _, symbol := range f.ReadSymbolsAt([]uint64{category.Address})[category.Address] {
-		_, rest, _ := strings.Cut(symbol.Name, "_CATEGORY_")
-		if class, _, found := strings.Cut(rest, "_$_"); found {
-			return ReadableName(class)
-		}
-	}
-	return ""
-}
