@@ -65,12 +65,12 @@ func find(subject Subject, folded map[source]bool) []*Library {
 	for _, class := range s.Process.Classes {
 		s.addClass(class, subject.Census[class])
 	}
-	ofHooks, ofUnfollowed := s.installers()
+	s.addSwizzlers()
 	s.nameCopies()
 	for _, class := range s.Process.Classes {
 		s.addMethods(class, subject.Census[class])
 	}
-	s.addHooks(ofHooks, ofUnfollowed)
+	s.addHooks()
 	s.addLoads(loads)
 	return s.ranked()
 }
@@ -100,11 +100,15 @@ func (s *survey) libraryAt(image *objc.Image, static string) *Library {
 }
 
 func (s *survey) libraryOf(d *origin.Definition) *Library {
-	static := origin.LibraryOf(d.Owner.Object)
+	return s.libraryOfObject(d.List.Image, d.Owner.Folder, d.Owner.Object)
+}
+
+func (s *survey) libraryOfObject(image *objc.Image, folder, object string) *Library {
+	static := origin.LibraryOf(object)
 	if static != "" {
-		static = d.Owner.Folder + static
+		static = folder + static
 	}
-	return s.libraryAt(d.List.Image, static)
+	return s.libraryAt(image, static)
 }
 
 // addClass makes the libraries that have code in a class, and gives the class to the one that defines it.

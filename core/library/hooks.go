@@ -6,26 +6,25 @@ import (
 	"catscan/core/text"
 )
 
-// installers gives the library that asks for each hook, and then that of each swizzle that was not followed.
-func (s *survey) installers() (ofHooks, ofUnfollowed []*Library) {
-	holder := func(f *origin.Function) *Library { return s.libraryAt(f.Image, origin.LibraryOf(f.Object)) }
+// libraryOfFunction gives the library that holds a function, making it if it is new.
+func (s *survey) libraryOfFunction(f *origin.Function) *Library {
+	return s.libraryOfObject(f.Image, f.Folder, f.Object)
+}
+
+// addSwizzlers makes the libraries that swizzle, as some may have no method.
+func (s *survey) addSwizzlers() {
 	for _, h := range s.Hooks.All {
-		if h.Load != nil && h.Load.Owner.Object != "" {
-			ofHooks = append(ofHooks, s.libraryOf(h.Load))
-		} else {
-			ofHooks = append(ofHooks, holder(h.Installer))
-		}
+		s.libraryOfFunction(h.Installer)
 	}
 	for _, f := range s.Hooks.Unfollowed {
-		ofUnfollowed = append(ofUnfollowed, holder(f))
+		s.libraryOfFunction(f)
 	}
-	return ofHooks, ofUnfollowed
 }
 
 // addHooks gives each hook to the library that installs it, unless it is on that library's own class.
-func (s *survey) addHooks(ofHooks, ofUnfollowed []*Library) {
-	for i, h := range s.Hooks.All {
-		l := ofHooks[i]
+func (s *survey) addHooks() {
+	for _, h := range s.Hooks.All {
+		l := s.libraryOfFunction(h.Installer)
 		if s.owns(l, h.Class) {
 			continue
 		}
@@ -38,8 +37,8 @@ func (s *survey) addHooks(ofHooks, ofUnfollowed []*Library) {
 		}
 		l.Effects = append(l.Effects, effect)
 	}
-	for i, f := range s.Hooks.Unfollowed {
-		l := ofUnfollowed[i]
+	for _, f := range s.Hooks.Unfollowed {
+		l := s.libraryOfFunction(f)
 		l.Effects = append(l.Effects, Effect{Kind: Hook, Detail: text.New("library.unfollowed", "by", hook.FunctionLabel(f))})
 	}
 	unread := map[*Library]bool{}

@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -105,4 +106,19 @@ func TestALibraryListsItsHooks(t *testing.T) {
 	}
 	assert.Equal(t, []string{"came static libAds.a [{hook UIView -layoutSubviews} {load Banner +load} {load UIView +load} {addition UIView -ads_layout}] []"},
 		libraryChanges(t, dir, "old", "App.app"))
+}
+
+// The hook is read before anything of the other library, whose file has the same name.
+func TestAHookBelongsToTheRightOneOfTwoNamesakes(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, hooking("Ads", "ads_layout", exchange, callOn)+`
+		Pay.o: UIView(Pay) -pay_show
+		mkdir ads pay; archive ads/libKit.a Ads.o; archive pay/libKit.a Pay.o
+		app Mapped -ObjC ads/libKit.a pay/libKit.a -map Mapped.map; strip Mapped.app/Mapped
+		occ Ads.o Ads.m -g; occ Pay.o Pay.m -g; rm ads/* pay/*; archive ads/libKit.a Ads.o; archive pay/libKit.a Pay.o
+		app Debug -ObjC ads/libKit.a pay/libKit.a`)
+	for _, files := range [][]string{{"Mapped.app", "Mapped.map"}, {"Debug.app"}, {"ads", "pay"}} {
+		inOrder(t, explain(t, dir, "ads/libKit.a", files...), "Hooks (1) -[UIView layoutSubviews]: exchanged with -ads_layout at launch", "in ads/libKit.a(Ads.o)")
+		assert.Equal(t, 2, strings.Count(explain(t, dir, "libKit.a", files...), "is a static library"), files)
+	}
 }

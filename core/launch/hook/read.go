@@ -142,7 +142,8 @@ func (s *Set) readNames() {
 		if load := h.Load; load != nil {
 			// No linker merges two +load methods, so the list's name is right where no symbol is left.
 			category := cmp.Or(load.Owner.Category, load.List.Name())
-			h.Installer.Name, h.Installer.Object = objc.MethodName(objc.Meta, load.Class.Name, category, objc.LoadSelector), load.Owner.Object
+			h.Installer.Name = objc.MethodName(objc.Meta, load.Class.Name, category, objc.LoadSelector)
+			h.Installer.Folder, h.Installer.Object = load.Owner.Folder, load.Owner.Object
 		}
 	}
 }

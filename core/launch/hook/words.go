@@ -55,7 +55,7 @@ func FunctionName(f *origin.Function) text.Message {
 
 // FunctionLabel names a function and the object or image that holds it.
 func FunctionLabel(f *origin.Function) text.Message {
-	place := placeOf(f.Image, f.Object)
+	place := placeOf(f.Image, f.Folder+f.Object)
 	switch {
 	case f.Name != "":
 		return text.New("hook.in", "name", f.Name, "place", place)
@@ -94,7 +94,7 @@ func (c *Code) Name() text.Message {
 func (c *Code) Label() text.Message {
 	switch {
 	case c.Definition != nil:
-		return text.New("hook.in", "name", c.Name(), "place", placeOf(c.Definition.List.Image, c.Definition.Owner.Object))
+		return text.New("hook.in", "name", c.Name(), "place", placeOf(c.Definition.List.Image, c.Definition.Owner.Place()))
 	case c.Entry == nil:
 		return text.New("hook.functionOf", "by", FunctionLabel(c.Hook.Installer))
 	default:

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"catscan/core/objc"
 	"catscan/core/read/macho"
 )
 
@@ -19,45 +18,52 @@ func LibraryOf(object string) string {
 	return library
 }
 
-// recordLibrary gives the full path of an object's library as the linker recorded it in one of the symbols, and remembers it.
-func (u *imageFile) recordLibrary(object string, symbols []macho.Symbol) string {
-	name := LibraryOf(object)
-	if name == "" {
+// libraryPath gives the path of an object's library, from the object as the linker recorded it. It is empty if there is none.
+func libraryPath(recorded string) string {
+	object := objectName(recorded)
+	switch name := LibraryOf(object); name {
+	case "":
 		return ""
+	case object:
+		return path.Clean(recorded)
+	default:
+		return path.Join(path.Dir(recorded[:strings.LastIndexByte(recorded, '(')]), name)
 	}
-	at := slices.IndexFunc(symbols, func(s macho.Symbol) bool { return objectName(s.Object) == object })
-	if at < 0 {
-		return ""
-	}
-	recorded := symbols[at].Object
-	if name != object {
-		recorded = recorded[:strings.LastIndexByte(recorded, '(')]
-	}
-	full := path.Join(path.Dir(recorded), name)
-	if u.libraryPaths == nil {
-		u.libraryPaths = map[string][]string{}
-	}
-	if !slices.Contains(u.libraryPaths[name], full) {
-		u.libraryPaths[name] = append(u.libraryPaths[name], full)
-	}
-	return full
 }
 
-// addFolders gives a Folder to each owner whose library shares its file name with another of the link.
-func (u *imageFile) addFolders(owners []objc.Owner, libraries []string) {
-	for i, full := range libraries {
-		if folder := u.folderOf(full); folder != "" {
-			owners[i].Folder = folder
+// findFolder tells the library of an object, which one of some symbols names, from the others of its file name in
+// the link. It gives nothing if there are none.
+func (u *imageFile) findFolder(object string, symbols []macho.Symbol) string {
+	name := LibraryOf(object)
+	if name == "" || len(u.readLibraryPaths()[name]) < 2 {
+		return ""
+	}
+	for _, symbol := range symbols {
+		if objectName(symbol.Object) == object {
+			return distinctFolder(libraryPath(symbol.Object), u.libraryPaths[name])
 		}
 	}
+	return ""
 }
 
-// folderOf tells a recorded library from the others of its file name. It gives nothing if there are none.
-func (u *imageFile) folderOf(library string) string {
-	if library == "" || len(u.libraryPaths[path.Base(library)]) < 2 {
-		return ""
+func (u *imageFile) readLibraryPaths() map[string][]string {
+	if u.libraryPaths != nil {
+		return u.libraryPaths
 	}
-	return distinctFolder(library, u.libraryPaths[path.Base(library)])
+	u.libraryPaths = map[string][]string{}
+	seen := map[string]bool{"": true}
+	for _, source := range u.sources {
+		if source == nil || source.readObjects == nil {
+			continue
+		}
+		for _, object := range source.readObjects() {
+			if library := libraryPath(object); !seen[library] {
+				name := path.Base(library)
+				seen[library], u.libraryPaths[name] = true, append(u.libraryPaths[name], library)
+			}
+		}
+	}
+	return u.libraryPaths
 }
 
 // distinctFolder gives as few of a file's last folders as tell it from the other paths.

@@ -32,6 +32,8 @@ type source struct {
 	readSymbols func(addresses []uint64) map[uint64][]macho.Symbol
 	// readLines is nil for evidence that has no source lines.
 	readLines func(addresses []uint64) map[uint64]macho.Line
+	// readObjects lists the objects of the link, as the linker recorded them. It is nil for evidence that names none.
+	readObjects func() []string
 	// fromLinker is set where the linker itself recorded which library each object came from.
 	fromLinker bool
 }
@@ -56,7 +58,7 @@ func (e *Evidence) Offer(files []*input.File) (taken []*input.File) {
 		}
 		sources, refusal := kinds[row].match(e, file)
 		for u, source := range sources {
-			u.sources[row] = source
+			u.sources[row], u.libraryPaths = source, nil
 		}
 		if len(sources) > 0 {
 			taken, refusal = append(taken, file), Refusal{}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -102,7 +103,12 @@ func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusa
 			symbols = readMapHeader(file.OpenText()).readSymbols(u)
 		}
 		if symbols != nil {
-			sources[u] = &source{readSymbols: func([]uint64) map[uint64][]macho.Symbol { return symbols }, fromLinker: true}
+			objects := slices.Collect(maps.Values(header.objects))
+			sources[u] = &source{
+				readSymbols: func([]uint64) map[uint64][]macho.Symbol { return symbols },
+				readObjects: func() []string { return objects },
+				fromLinker:  true,
+			}
 		} else if header.name == path.Base(u.input.Location) {
 			refusal = Refusal{Reason: text.New("unread.mapMismatch", "image", header.name), Mismatch: true, Image: header.name}
 		}

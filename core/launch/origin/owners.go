@@ -107,8 +107,7 @@ func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, own
 			tables = append(tables, source.readSymbols(addresses))
 		}
 	}
-	owners, libraries := make([]objc.Owner, len(refs)), make([]string, len(refs))
-	ownCode = make([]bool, len(refs))
+	owners, ownCode = make([]objc.Owner, len(refs)), make([]bool, len(refs))
 	var symbols []macho.Symbol
 	for i, address := range addresses {
 		symbols = symbols[:0]
@@ -125,7 +124,7 @@ func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, own
 		if twins {
 			owner.File, owner.Object, owner.Package = "", "", false
 		}
-		libraries[i] = u.recordLibrary(owner.Object, symbols)
+		owner.Folder = u.findFolder(owner.Object, symbols)
 		if u.image.Kind.Static() {
 			// No linker has merged an object's lists, so only Swift's names need a symbol.
 			if !owner.Known || !slices.ContainsFunc(symbols, isSwift) {
@@ -135,7 +134,6 @@ func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, own
 		}
 		owners[i] = owner
 	}
-	u.addFolders(owners, libraries)
 	return owners, ownCode
 }
 

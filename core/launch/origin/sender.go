@@ -148,7 +148,7 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 		for address, functions := range unnamed {
 			for _, f := range functions {
 				f.takeName(symbols[address])
-				f.Folder = cmp.Or(f.Folder, u.folderOf(u.recordLibrary(f.Object, symbols[address])))
+				f.Folder = cmp.Or(f.Folder, u.findFolder(f.Object, symbols[address]))
 			}
 		}
 	}
@@ -157,7 +157,7 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 // takeName takes what the function still lacks from its symbols. One that starts with l is the assembler's, and names nothing.
 func (f *Function) takeName(symbols []macho.Symbol) {
 	if f.Image.Kind.Static() {
-		f.Object = f.Image.FileName()
+		f.Folder, f.Object = f.Image.Folder(), f.Image.FileName()
 	}
 	for _, symbol := range symbols {
 		if !strings.HasPrefix(symbol.Name, "l") {

@@ -30,6 +30,7 @@ func symbolTable(u *imageFile) *source {
 	own.readSymbols = func(addresses []uint64) map[uint64][]macho.Symbol {
 		return withoutDoubtfulSources(withoutMisfiledObjects(read(addresses)))
 	}
+	own.readObjects = func() []string { return u.open().ReadObjects() }
 	return own
 }
 

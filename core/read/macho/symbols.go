@@ -80,8 +80,10 @@ func (t *symbolTable) decode(data []byte) nlist {
 
 func (t *symbolTable) all() iter.Seq[nlist] {
 	return func(yield func(nlist) bool) {
-		for data := t.nlists; len(data) > 0 && yield(t.decode(data)); data = data[t.nlistSize:] {
-			continue
+		for data := t.nlists; len(data) > 0; data = data[t.nlistSize:] {
+			if !yield(t.decode(data)) {
+				return
+			}
 		}
 	}
 }
@@ -138,6 +140,22 @@ func (f *File) ReadSymbolsAt(addresses []uint64) map[uint64][]Symbol {
 		}
 	}
 	return found
+}
+
+// ReadObjects gives the objects that the debug map names, as Symbol.Object has them.
+func (f *File) ReadObjects() (objects []string) {
+	table := f.loadSymbols()
+	var entries []nlist
+	for n := range table.all() {
+		if types.NType(n.kind) == types.N_OSO {
+			entries = append(entries, n)
+		}
+	}
+	table.expectLookups(len(entries))
+	for _, n := range entries {
+		objects = append(objects, table.readName(n))
+	}
+	return objects
 }
 
 // ReadDefinitions yields the names that the image defines. If strong is set, it yields only the external, non-weak ones,
