@@ -165,7 +165,7 @@ func (p *pairing) sameWinner() bool { return p.earlier[0] == 0 && p.doubt().IsZe
 func (p *pairing) otherWinner() bool {
 	was, is := p.accepted[0], p.today[0]
 	return p.earlier[0] != 0 && (p.earlier[0] != unpaired || p.later[0] != unpaired || both(was.Owner, is.Owner) != "" || !agree(was.Image, is.Image) ||
-		was.Code == "" && was.Owner == "")
+		was.Code+was.Build+was.Owner == "")
 }
 
 // winnerChange says why today's winner is not the accepted one. It is zero if it is.
@@ -178,6 +178,8 @@ func (p *pairing) winnerChange() text.Message {
 		return text.New("compare.otherWinner", "winner", was.label())
 	case was.Owner != "":
 		return withEvidence(text.New("compare.unconfirmed", "winner", was.label()), was.Identity, is.Identity)
+	case was.Build != "":
+		return text.New("compare.doubtUnread")
 	case is.Code == "":
 		return withEvidence(text.New("compare.codeUnread"), was.Identity, is.Identity)
 	default:

@@ -132,3 +132,17 @@ func TestLibrariesNameOwnersIn32BitCode(t *testing.T) {
 		assert.NotContains(t, run(t, dir, "scan", "App.app", "libAlike.a").stdout, "libAlike.a(Hex.o), App", setup)
 	}
 }
+
+func TestAnOwnerMayEditItsMethodUnderLinkTimeOptimization(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `CFLAGS=(-g -Os -flto); LD=lld
+		release() { exe $1/App "${@:2}" -object_path_lto $1.o; dsym $1/App $1.dSYM; strip $1/App; }
+		Ads/Hex.o: UIColor(Hex) -xx_hex=1
+		Pay/Hex.o: UIColor(Hex) -xx_hex=2
+		release first Ads/Hex.o Pay/Hex.o
+		Pay/Hex.o: UIColor(Hex) -xx_hex=3
+		release edited Ads/Hex.o Pay/Hex.o; release swapped Pay/Hex.o Ads/Hex.o`)
+	require.Zero(t, run(t, dir, "scan", "first", "first.dSYM", "--write-baseline", "base.json").status)
+	assert.Zero(t, run(t, dir, "scan", "edited", "edited.dSYM", "--baseline", "base.json").status)
+	assert.Contains(t, run(t, dir, "scan", "swapped", "swapped.dSYM", "--baseline", "base.json").stdout, "The winner has changed: it was UIColor(Hex) from Pay/Hex.m")
+}

@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"catscan/core/objc"
@@ -17,7 +18,7 @@ func FuzzCode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		frugal(t)
 		file, err := macho.Open(bytes.NewReader(data), int64(len(data)))
-		if err != nil || !code.Supports(file.Arch) {
+		if err != nil {
 			return
 		}
 		image, _ := file.Read()
@@ -42,6 +43,13 @@ func FuzzCode(f *testing.F) {
 			function.Fingerprint()
 			code.Compare([]code.Function{function, functions[0]})
 			code.Match(function, functions[0])
+		}
+		if len(functions) > 0 && !slices.ContainsFunc(functions, func(f code.Function) bool { return f.Fingerprint() == "" }) {
+			code.TellApart(functions)
+			code.FindLandmarks(functions, make([][][]string, len(functions)))
+		}
+		if !code.Supports(file.Arch) {
+			return
 		}
 		if found := code.FindSelectors(file, selectors); found != nil {
 			reader.FindUses(found)

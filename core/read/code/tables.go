@@ -8,6 +8,8 @@ import (
 	"hash"
 	"hash/fnv"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"catscan/core/read/macho"
 )
@@ -48,10 +50,14 @@ func (n *node) stringAtDistance(offset uint64) string {
 		return ""
 	}
 	target := n.address + uint64(int32(binary.LittleEndian.Uint32(data)))
-	if content, _ := n.reader.file.ContentAt(target); content != macho.CStrings || n.reader.isWithinString(target) {
-		return ""
+	// Newer compilers put the strings among the constants, before the table.
+	content, _ := n.reader.file.ContentAt(target)
+	if content == macho.CStrings && !n.reader.isWithinString(target) || content == macho.Constants && target < n.address {
+		if text, _ := n.reader.file.ReadString(target); !strings.ContainsFunc(text, func(r rune) bool { return r < '\t' || r == utf8.RuneError }) {
+			return text
+		}
 	}
-	return n.reader.nodeAt(nodeKey{address: target}, 0).label
+	return ""
 }
 
 // ownData gives, for each of some functions that have one fingerprint, the tables and variables that it does not share with all the others.
@@ -75,12 +81,19 @@ func ownData(functions []Function) [][]*node {
 }
 
 // TellApart gives a hash for each of some functions that have one fingerprint, from the tables and the initial values that it leaves out.
-// Nothing says where a table ends, so each is read only until it differs from the others'. Where the
+// Nothing says where a table ends, so each is read only until it differs from the others', or another starts. Where the
 // tables are equal, the hashes are empty or come from what follows them, so a changed one proves nothing.
 func TellApart(functions []Function) []string {
 	tables, hashes, read := ownData(functions), make([]string, len(functions)), make([]hash.Hash64, len(functions))
 	var open []int
+	starts := map[*Reader]map[uint64]bool{}
 	for i := range functions {
+		for _, table := range tables[i] {
+			if starts[table.reader] == nil {
+				starts[table.reader] = map[uint64]bool{}
+			}
+			starts[table.reader][table.address] = true
+		}
 		read[i], open = fnv.New64a(), append(open, i)
 	}
 	sharing := map[uint64]int{}
@@ -91,7 +104,7 @@ func TellApart(functions []Function) []string {
 			tables[i] = slices.DeleteFunc(tables[i], func(table *node) bool {
 				element, more := table.elementAt(offset)
 				read[i].Write([]byte(element + ","))
-				return !more
+				return !more || starts[table.reader][table.address+offset+1]
 			})
 			sharing[read[i].Sum64()]++
 		}
