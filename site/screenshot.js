@@ -11,7 +11,7 @@ const folder = mkdtempSync(join(tmpdir(), "catscan-"));
 runToolchain(folder, `. "${fixture("src/market.sh")}"`);
 
 const browser = await chromium.launch(launchOptions);
-const page = await browser.newPage({ viewport: { width: 1280, height: 740 }, deviceScaleFactor: 2, locale: "en-US" });
+const page = await browser.newPage({ viewport: { width: 1280, height: 756 }, deviceScaleFactor: 2, locale: "en-US" });
 await visit(page);
 await analysed(page, () => pick(page, join(folder, "Market.zip")));
 await settled(page);

@@ -126,7 +126,7 @@ for (const locale of ["en-US", "zh-CN"]) {
 
       const folded = await diagram(page).locator("text").count();
       expect(folded).toBeLessThan(1000);
-      // The one fold opens into the gaps between the rivals, and each of those into its lists.
+      // The one fold opens into the first lists and further folds, and each of those into its lists.
       await diagram(page).locator("[data-unfold]").last().click();
       await diagram(page)
         .locator("[data-unfold]")

@@ -159,11 +159,12 @@ func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y, to int) r
 	}
 	b.X = min(b.X, p.area.Right()-b.W)
 	beside := svg.NewBox(b.Right()+8, y, p.area.Right()-b.Right()-8, height)
-	if p.wide {
+	switch {
+	case p.wide:
 		c.Text(svg.NewBox(p.area.X+4, y, labelWidth-8, height), svg.Left, svg.NoteFont, title)
-	} else if svg.NoteFont.Width(title) <= beside.W {
+	case svg.NoteFont.Width(title) <= beside.W:
 		c.Text(beside, svg.Left, svg.NoteFont, title)
-	} else if to > 0 {
+	case to > 0:
 		c.Text(svg.NewBox(p.area.X, y, b.X-8-p.area.X, height), svg.Right, svg.NoteFont, title)
 	}
 	if s.unusedSlots > 0 {
