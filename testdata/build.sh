@@ -121,6 +121,8 @@ seeds() {
   rm -rf "$testdata/seeds" && mkdir "$testdata/seeds"
   code_seed arm64 ios 12.0
   code_seed x86_64 macos 13.0
+  code_seed armv7 ios 9.0
+  code_seed i386 ios-simulator 9.0
   seed arm64 ios 12.0 "${UNMERGED[@]}"
   seed arm64 ios 16.0
   seed arm64e ios 12.0

@@ -24,6 +24,8 @@ type checker struct {
 	// systemLists is made by additionsToSystem.
 	systemLists []systemList
 	tables      map[classSide]*attach.Table
+	// superclasses holds the classes that have a subclass. It is made on first use.
+	superclasses map[*dyld.Class]bool
 }
 
 // classSide is a class or its metaclass.

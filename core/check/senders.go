@@ -6,6 +6,7 @@ import (
 
 	"catscan/core/launch/attach"
 	"catscan/core/launch/origin"
+	"catscan/core/objc"
 	"catscan/core/text"
 )
 
@@ -23,7 +24,9 @@ func (c *checker) markOtherReceivers(findings []*Finding) {
 	}
 	for _, f := range findings {
 		isOther := func(holder classSide) bool { return holder != classSide{f.Class, f.Side} }
-		anyReceiver := slices.ContainsFunc(f.Senders, func(sender origin.Sender) bool { return len(sender.Supers) == 0 })
+		anyReceiver := slices.ContainsFunc(f.Senders, func(sender origin.Sender) bool {
+			return len(sender.Supers) == 0 || slices.Contains(sender.Supers, objc.Message{})
+		})
 		f.OtherReceivers = anyReceiver && (slices.ContainsFunc(holders[f.Selector], isOther) || c.SDK().Declared(f.Selector))
 	}
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"sync"
 
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
@@ -11,13 +12,33 @@ import (
 
 // withoutOtherSupers gives a finding's senders, less those that only send to a super that is none of its classes.
 func (c *checker) withoutOtherSupers(f *Finding) []origin.Sender {
+	// Swift gets its class from a call. Even such a send can only reach a class that has a subclass.
+	inherited := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(f.Definitions, func(d *origin.Definition) bool { return c.mayBeInherited(d.Class) }) || c.mayBeInherited(f.Class)
+	})
 	misses := func(sender origin.Sender) bool {
-		return len(sender.Supers) > 0 && !slices.ContainsFunc(sender.Supers, func(current objc.Message) bool { return c.mayReach(current, f) })
+		return len(sender.Supers) > 0 && !slices.ContainsFunc(sender.Supers, func(current objc.Message) bool {
+			if current.Class.Name == "" {
+				return inherited()
+			}
+			return c.mayReach(current, f)
+		})
 	}
 	if f.Class == nil || !slices.ContainsFunc(f.Senders, misses) {
 		return f.Senders
 	}
 	return slices.DeleteFunc(slices.Clone(f.Senders), misses)
+}
+
+// mayBeInherited knows that Swift may fill in a superclass at run time.
+func (c *checker) mayBeInherited(class *dyld.Class) bool {
+	if c.superclasses == nil {
+		c.superclasses = map[*dyld.Class]bool{}
+		for _, subclass := range c.Classes {
+			c.superclasses[subclass.Super] = true
+		}
+	}
+	return c.superclasses[class] || class.Def == nil || class.Def.Swift
 }
 
 // mayReach reports whether a search that starts above a class can come to a class of the finding.

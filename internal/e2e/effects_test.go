@@ -76,3 +76,18 @@ func TestASendToSuperCountsOnlyForTheClassThatItReaches(t *testing.T) {
 		assert.Regexp(t, `(?m)^ +Sent by: App in 1 place, in -\[Basket dealloc\]\.$`, run(t, dir, "scan", "App.app").stdout, setup)
 	}
 }
+
+func TestASendToAnUnknownSuperMissesAClassWithNoSubclass(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `CFLAGS=(-Os -fno-stack-protector)
+		Cart.o: Cart -(void)dealloc
+		Mine.o: Cart(Mine) -(void)dealloc
+		Basket.o: Basket:Cart -total
+		objc Deinit <<'END'
+		void objc_msgSendSuper2(void *, SEL);
+		void deinit(id self, Class current) { void *pair[] = {self, current}; objc_msgSendSuper2(pair, @selector(dealloc)); }
+		END
+		app Leaf Cart.o Mine.o Deinit.o; app Parent Cart.o Mine.o Deinit.o Basket.o`)
+	assert.Contains(t, prose(t, dir, "Leaf.app"), "Sent by: no code in these files")
+	assert.Contains(t, prose(t, dir, "Parent.app"), "Sent by: Parent in 1 place")
+}

@@ -8,7 +8,7 @@ import (
 )
 
 // currentClass gives the class whose superclass a send to super starts at. The caller has
-// put it on the stack, after the receiver. It gives nothing for another call, or if the class is not known.
+// put it on the stack, after the receiver. It gives nothing for another call, and a zero Message if the class is not known.
 func (r *Reader) currentClass(s *state, called callee) []objc.Message {
 	if !strings.HasPrefix(called.name, messageSend+"Super2") {
 		return nil
@@ -19,12 +19,9 @@ func (r *Reader) currentClass(s *state, called callee) []objc.Message {
 	}
 	current := s.slots.at(super.address + r.wordSize)
 	if super.kind != stackValue || current.kind != addressValue {
-		return nil
+		return []objc.Message{{}}
 	}
-	if class := r.classReferredTo(current.address); class.Class.Name != "" {
-		return []objc.Message{class}
-	}
-	return nil
+	return []objc.Message{r.classReferredTo(current.address)}
 }
 
 // classReferredTo gives the class or the metaclass at an address, defined here or imported. It is zero if there is none.
