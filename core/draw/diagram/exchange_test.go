@@ -10,6 +10,7 @@ import (
 	"catscan/core"
 	"catscan/core/draw/diagram"
 	"catscan/core/scene"
+	"catscan/core/text"
 	"catscan/core/ui/examples"
 	"catscan/core/ui/view"
 )
@@ -56,4 +57,14 @@ func TestAHookedSelectorShowsWhatRunsAfterLaunch(t *testing.T) {
 		hidden := drawHooked(t, diagram.View{Mode: mode, Selector: "speak", HideVerdicts: true})
 		assert.NotContains(t, strings.Join(hidden.Description, "\n"), "After launch", mode)
 	}
+}
+
+func TestTheSearchForAHookedSelectorSaysWhatALogSaw(t *testing.T) {
+	scan, err := core.Open(t.Context(), []core.Source{{FS: examples.FS, Path: examples.Hooked}}, core.Options{})
+	require.NoError(t, err)
+	subject := view.NewClassDiagram(scan, scan.Results[0], scan.Results[0].Process.Find("Animal")).Subject
+	subject.Concerns = []diagram.Concern{{Selector: "speak", Logged: text.Plain("Another ran.")}}
+	figure, err := subject.Draw(diagram.View{Mode: diagram.ModeSend, Selector: "speak"})
+	require.NoError(t, err)
+	assert.Contains(t, figure.Description, "Another ran.")
 }

@@ -16,12 +16,12 @@ const gutter = 22
 type sendPicture struct{ *search }
 
 func (p sendPicture) draw(c *svg.Canvas, area svg.Box) int {
-	area.Y = p.drawContradiction(c, area)
 	return drawStillPanels(c, p, p.settings, area, p.drawSearch(c, area))
 }
 
 // drawSearch draws the lists in the order searched, with the message at the current one.
 func (p sendPicture) drawSearch(c *svg.Canvas, area svg.Box) int {
+	area.Y = p.drawContradiction(c, area)
 	stops, from := p.stops, 0
 	if p.Compact {
 		const rows = 4
@@ -85,7 +85,8 @@ func (p sendPicture) drawStop(c *svg.Canvas, i int, labels []string, area svg.Bo
 
 	words := svg.NewBox(slot.Right()+10, slot.Y+1, area.Right()-slot.Right()-14, 0)
 	searched := i <= p.step && !p.HideVerdicts
-	if glyph := (svg.NewBox(area.Right()-128, slot.Y+2, 120, 20)); area.W >= wideFrom {
+	if area.W >= wideFrom {
+		glyph := svg.NewBox(area.Right()-128, slot.Y+2, 120, 20)
 		words.W -= glyph.W + 12
 		if searched && len(at.lists) == 1 {
 			p.drawProbes(inner, at, glyph, h)
