@@ -48,7 +48,7 @@ func (r *request) setFocus(name string) {
 
 func (r *request) say(message text.Message) string { return message.In(r.Language) }
 
-// picture is what a mode shows: an attachPicture or a sendPicture.
+// picture is what a mode shows: attaching, a swizzle or a search.
 type picture interface {
 	title() text.Message
 	// panels explain the current step.

@@ -79,7 +79,8 @@ func (d *Drawing) addExchange(a *attachment, marked string) picture {
 		f.Steps = append(f.Steps, d.say(hook.FunctionName(h.Installer)))
 	}
 	f.setPosition(Position{TrackHooks, 1, e.step + 1}, len(e.hooks))
-	if last := max(len(a.stepped[0].Calls), 1); f.Previous == nil {
+	if f.Previous == nil {
+		last := max(len(a.stepped[0].Calls), 1)
 		f.Previous = &Position{a.stepped[0].name, last, a.stepsOf(last)}
 	}
 	return exchangePicture{e}

@@ -41,7 +41,7 @@ func (c captions) howReplayDiffers(replay *track) text.Message {
 			merged[cut.From], parts, proven = true, parts+1, proven || !cut.Unproven
 		}
 	}
-	moves := c.Takes(attach.Many) || c.Takes(attach.Unpack)
+	moves := slices.ContainsFunc(c.Calls, attach.Call.MakesRoom)
 	who := text.New("heading.linker")
 	if c.class.Def != nil && c.class.Def.Swift {
 		who = text.New("heading.swiftBuild")

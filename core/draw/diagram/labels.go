@@ -81,11 +81,16 @@ func (r *request) record(kind string, image *objc.Image, address uint64) []strin
 	if address == 0 || !image.InFile() {
 		return nil
 	}
-	where := strconv.Itoa(slices.Index(r.images, image.Container()))
+	return []string{"data-record", kind, "data-address", text.Address(address), "data-image", ImageKey(r.images, image)}
+}
+
+// ImageKey names an image for a page: "3" is one of the images, and "3.7" a member of that one.
+func ImageKey(images []*objc.Image, image *objc.Image) string {
+	key := strconv.Itoa(slices.Index(images, image.Container()))
 	if image.Library != nil {
-		where += "." + strconv.Itoa(slices.Index(image.Library.Members, image))
+		key += "." + strconv.Itoa(slices.Index(image.Library.Members, image))
 	}
-	return []string{"data-record", kind, "data-address", text.Address(address), "data-image", where}
+	return key
 }
 
 // listRecord gives the data attributes that open a slot's list or, for a part, the merged list that it was cut from.

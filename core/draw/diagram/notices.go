@@ -84,7 +84,7 @@ func (n *noticeList) assumption(runtime attach.Runtime) text.Message {
 
 // whyNoMemmove says why the lists are fewer than the source has, or why none is ever moved aside.
 func (n *noticeList) whyNoMemmove(t *track) text.Message {
-	moves := t.Takes(attach.Many) || t.Takes(attach.Unpack)
+	moves := slices.ContainsFunc(t.Calls, attach.Call.MakesRoom)
 	missing := captions{t}.moveName()
 	switch {
 	case n.mergedArray && len(t.collisions.hasDuplicate) > 0 && n.HasUnnamedParts():

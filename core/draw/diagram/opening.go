@@ -97,7 +97,7 @@ func openingCall(t *track) int {
 	if deciding == 0 {
 		return len(t.Calls)
 	}
-	firstMove := slices.IndexFunc(t.Calls, func(call attach.Call) bool { return call.Branch == attach.Many || call.Branch == attach.Unpack })
+	firstMove := slices.IndexFunc(t.Calls, attach.Call.MakesRoom)
 	return max(deciding, firstMove+1)
 }
 

@@ -25,7 +25,7 @@ const (
 	defaultWidth, minWidth, maxWidth = 860, 300, 4000
 )
 
-// The choices, each with its default first, indexed as objc.Side and attach.Array are.
+// The choices, each with its default first, indexed as objc.Side and attach.ArrayKind are.
 var (
 	sides  = []string{"instance", "class"}
 	arrays = []string{"methods", "properties", "protocols"}

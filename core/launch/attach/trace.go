@@ -34,6 +34,9 @@ type Call struct {
 // Total counts the lists after the call.
 func (c Call) Total() int { return c.Old + c.Added }
 
+// MakesRoom reports whether the call moves several old lists aside.
+func (c Call) MakesRoom() bool { return c.Branch == Many || c.Branch == Unpack }
+
 // Trace is how one runtime builds one array.
 type Trace struct {
 	Runtime Runtime

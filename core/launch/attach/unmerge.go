@@ -102,11 +102,6 @@ func (u Unmerger) appendPart(to *objc.MethodList, from List, start, end int) {
 	}
 }
 
-// Unmerge is Unmerger.Unmerge, for a caller that does not ask where the parts came from.
-func (o Owners) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {
-	return NewUnmerger(o).Unmerge(class, images)
-}
-
 // Unmerge gives the class as if the linker had merged nothing: each part whose owner is known is a category again,
 // with no address. images is in load order. A class with no such part is returned as it is.
 func (u Unmerger) Unmerge(class *dyld.Class, images []*objc.Image) *dyld.Class {

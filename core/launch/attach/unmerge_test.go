@@ -50,7 +50,7 @@ func TestUnmerge(t *testing.T) {
 			holder, entries, _ := strings.Cut(category, "=")
 			class.Categories = append(class.Categories, &objc.Category{Name: holder, Image: image, Lists: merged(owners, c.code, entries)})
 		}
-		unmerged := owners.Unmerge(class, []*objc.Image{image})
+		unmerged := NewUnmerger(owners).Unmerge(class, []*objc.Image{image})
 		var names []string
 		for _, category := range unmerged.Categories {
 			names = append(names, category.Name)
@@ -77,7 +77,7 @@ func TestAnUnmergedCategoryTakesItsImagesPlace(t *testing.T) {
 			{Name: "App", Image: app, Lists: merged(owners, nil, "App:y")},
 		},
 	}
-	unmerged := owners.Unmerge(class, []*objc.Image{app, framework, dependency})
+	unmerged := NewUnmerger(owners).Unmerge(class, []*objc.Image{app, framework, dependency})
 	assert.Equal(t, "Own", unmerged.Categories[1].Name)
 	assert.Equal(t, "Own", ChangedWinners(class, unmerged, objc.Instance)[0].Now.List.Name())
 }

@@ -18,6 +18,18 @@ func (r *Reader) Function(imp uint64) Function {
 	return Function{r.nodeAt(nodeKey{address: imp + r.file.Slide()}, 0)}
 }
 
+// Size gives the bytes from a function's start to that of the next, or 0 if no function starts there.
+func (f Function) Size() int {
+	if f.reader == nil {
+		return 0
+	}
+	start, end, ok := f.reader.file.FindFunction(f.address)
+	if !ok || start != f.address {
+		return 0
+	}
+	return int(end - start)
+}
+
 // The bounds on following callees. Past them a comparison is Unknown, and a fingerprint covers what it has reached.
 const (
 	maxCompared      = 4096

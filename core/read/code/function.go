@@ -35,6 +35,11 @@ func (f *function) isLocalBranch(i *instruction) bool {
 	return (i.op == opBranch || i.op == opJump && i.size == 0) && f.contains(i.target)
 }
 
+// isCall reports whether an instruction is a call or a tail call.
+func (f *function) isCall(i *instruction) bool {
+	return i.op == opCall || (i.op == opJump || i.op == opBranch) && !f.isLocalBranch(i)
+}
+
 // readFunction decodes the function that starts at an address. It gives nil if it cannot. It may use buffer for the instructions.
 func (r *Reader) readFunction(address uint64, buffer []instruction) *function {
 	start, end, ok := r.file.FindFunction(address)

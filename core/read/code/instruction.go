@@ -48,8 +48,10 @@ func setOf(registers ...register) (set registerSet) {
 // all yields the registers, the lowest first.
 func (s registerSet) all() iter.Seq[register] {
 	return func(yield func(register) bool) {
-		for ; s != 0 && yield(register(bits.TrailingZeros64(uint64(s)))); s &= s - 1 {
-			continue
+		for ; s != 0; s &= s - 1 {
+			if !yield(register(bits.TrailingZeros64(uint64(s)))) {
+				return
+			}
 		}
 	}
 }

@@ -129,11 +129,6 @@ func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
 	return uses
 }
 
-// isCall reports whether an instruction is a call or a tail call.
-func (f *function) isCall(i *instruction) bool {
-	return i.op == opCall || (i.op == opJump || i.op == opBranch) && !f.isLocalBranch(i)
-}
-
 // sentSelector gives the selector of a call that sends a message, or "".
 func (r *Reader) sentSelector(s *state, called callee) string {
 	if selector, isStub := strings.CutPrefix(called.name, messageStub); isStub {

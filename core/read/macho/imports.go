@@ -169,7 +169,7 @@ func ImportedClass(symbol string) (name string, side objc.Side, ok bool) {
 	if name, ok := strings.CutPrefix(symbol, "_OBJC_METACLASS_$_"); ok {
 		return ReadableName(name), objc.Meta, true
 	}
-	name, ok = strings.CutPrefix(symbol, "_OBJC_CLASS_$_")
+	name, ok = strings.CutPrefix(symbol, classSymbolPrefix)
 	return ReadableName(name), objc.Instance, ok
 }
 

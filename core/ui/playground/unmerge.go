@@ -3,6 +3,7 @@ package playground
 import (
 	"slices"
 
+	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 	"catscan/core/scene"
@@ -15,7 +16,7 @@ type mergedClass struct{ unmerged, linked *dyld.Class }
 func (l *launchedScene) mergedClasses() map[string][]mergedClass {
 	merged := map[string][]mergedClass{}
 	for _, class := range l.Classes {
-		unmerged := l.owners.Unmerge(class, l.Images)
+		unmerged := attach.NewUnmerger(l.owners).Unmerge(class, l.Images)
 		if unmerged == class {
 			continue
 		}

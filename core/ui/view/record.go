@@ -2,10 +2,10 @@ package view
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"catscan/core/draw/diagram"
 	"catscan/core/objc"
 	"catscan/core/read/macho"
 	"catscan/core/text"
@@ -80,14 +80,10 @@ func (v *View) recordKey(kind macho.RecordKind, image *objc.Image, address uint6
 	if !image.InFile() {
 		return ""
 	}
-	place := strconv.Itoa(slices.Index(v.Result.Process.Images, image.Container()))
-	if image.Library != nil {
-		place += "." + strconv.Itoa(slices.Index(image.Library.Members, image))
-	}
-	return string(kind) + "@" + place + "@" + text.Address(address)
+	return string(kind) + "@" + diagram.ImageKey(v.Result.Process.Images, image) + "@" + text.Address(address)
 }
 
-// imageAt reads "3", an image of the process, or "3.7", a member of that one.
+// imageAt reads what diagram.ImageKey writes.
 func (v *View) imageAt(place string) (image *objc.Image) {
 	images := v.Result.Process.Images
 	for digits := range strings.SplitSeq(place, ".") {
