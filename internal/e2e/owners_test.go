@@ -3,7 +3,6 @@ package e2e
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -48,9 +47,6 @@ func TestEachKindOfEvidenceAlone(t *testing.T) {
 				"symbols": named, "unstripped": traced, "App.app.dSYM": named, "App.map": traced, "libAds.a libPay.a": traced,
 				"Ads/Color.o Pay/Color.o": {"Ads Color.o", "Pay Color.o"},
 			} {
-				if strings.Contains(evidence, "Pay") && regexp.MustCompile("armv7|i386").MatchString(setup) {
-					want = []string{"?Pay", "?Pay"} // their code is not read, and a name alone proves no owner
-				}
 				for _, args := range []string{"App.app " + evidence, evidence + " App.app"} {
 					p := scan(t, dir, args).only(t)
 					require.Len(t, p.Findings, 1, args)
