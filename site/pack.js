@@ -1,6 +1,6 @@
 // Writes bytes as text, six in seven characters. In base64 the single file would be 600 kB larger,
 // and over its limit. src/engine/unpack.ts reads them back.
-import { gzip } from "pako";
+import { gzip } from "libdeflate";
 
 /** What a string literal, an HTML parser, a charset detector or a change of line endings would not leave alone. */
 const unsafe = '\0\t\n\v\f\r\x1a\x1b\x7f"<\\';
@@ -8,8 +8,8 @@ const digits = [...String.fromCharCode(...Array(128).keys())].filter((digit) => 
 
 /** Compresses some content, and writes it as text. */
 export function pack(content) {
-  // Node's own zlib finds no matches of three bytes, which costs the page 70 kB.
-  const bytes = gzip(content, { level: 9, memLevel: 7, legacyHash: true });
+  // Node's own zlib would make the page 250 kB larger.
+  const bytes = gzip(Buffer.from(content), 10);
   const groups = Math.ceil(bytes.length / 6);
   const padded = Buffer.concat([bytes], groups * 6);
   const text = Buffer.alloc(groups * 7);
