@@ -26,6 +26,8 @@ var rivals = map[string]string{
 	"Folded":   `static int count; @implementation CLASS (Hex) - (int)xx_hex { return count++; } - (int)xx_alsoSIDE { return count++; } @end`,
 	"Callbacks": `static int f(long n) { return first(n + SIDE); } static int (*const table[])(long) = {second, f, first};
 		@implementation CLASS (Hex) - (int)xx_hex:(int)n { return table[n](n); } @end`,
+	"Addend": `extern int array[]; static int *const table[] = {array, &array[SIDE], array};
+		@implementation CLASS (Hex) - (int)xx_hex:(int)n { return *table[n]; } @end`,
 	"Global": `extern int globalSIDE; @implementation CLASS (Hex) - (int)xx_hex { return globalSIDE++; } @end`,
 	"Choice": `static int n1, n2; @implementation CLASS (Hex) - (int)xx_hex { return nSIDE++; } - (int)xx_both { return first(n1++) - first(n2--); } @end`,
 }

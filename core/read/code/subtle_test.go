@@ -93,3 +93,36 @@ func TestTablesTellFunctionsApart(t *testing.T) {
 		}
 	}
 }
+
+func TestAPointerToAnImportKeepsItsAddend(t *testing.T) {
+	// The section makes a constant array of the first structure, and its content is compared.
+	const source = `extern char array[], arrayClass[];
+		static char *const table[] = {array, array + X, array};
+		static const struct { char *isa; long count; char *const *elements; } literal __attribute__((section("__DATA,__objc_arrayobj"))) = {arrayClass, 3, table};
+		@implementation UIView (A)
+		- (char *)element:(long)n { return table[n]; }
+		- (const void *)literal { return &literal; }
+		@end`
+	for _, test := range []struct{ setup, x, y string }{
+		{"target arm64 ios 12.0; LD=lld", "1", "2"},
+		{"target x86_64 macos 10.14", "-1", "-5000"},
+		{"target arm64 ios 16.0", "1", "200"},
+		{"target arm64 ios 16.0; LD=lld", "-70000", "70000"},
+		{"target x86_64 macos 13.0; LD=lld", "0x100000000", "0x200000000"},
+		{"target arm64e ios 16.0", "-1", "2"},
+		{"target arm64_32 watchos 9.0", "-1", "2"},
+	} {
+		t.Run(test.setup, func(t *testing.T) {
+			t.Parallel()
+			dir, first, changed, moved := buildVersions(t, test.setup+"; CFLAGS=(-Os)", source, test.x, test.y)
+			object := open(t, dir, "X.o").methods("A")
+			hashes := code.TellApart([]code.Function{first["element:"], changed["element:"]})
+			assert.NotEqual(t, hashes[0], hashes[1])
+			assert.Equal(t, hashes, code.TellApart([]code.Function{moved["element:"], changed["element:"]}))
+			assert.Equal(t, hashes, code.TellApart([]code.Function{object["element:"], changed["element:"]}))
+			assert.NotEqual(t, code.Same, compare(first["element:"], changed["element:"]))
+			assert.NotEqual(t, code.Same, compare(first["literal"], changed["literal"]))
+			assert.Equal(t, code.Same, code.Match(object["literal"], first["literal"]))
+		})
+	}
+}

@@ -60,7 +60,7 @@ func (b *binder) step() {
 		b.symbol.name = b.cstring()
 	case types.BIND_OPCODE_SET_TYPE_IMM:
 	case types.BIND_OPCODE_SET_ADDEND_SLEB:
-		b.skipLEB()
+		b.symbol.addend = b.sleb()
 	case types.BIND_OPCODE_SET_SEGMENT_AND_OFFSET_ULEB:
 		if int(immediate) >= len(b.segments) {
 			b.fail()
@@ -81,7 +81,7 @@ func (b *binder) step() {
 		}
 	case types.BIND_OPCODE_THREADED:
 		if immediate == types.BIND_SUBOPCODE_THREADED_SET_BIND_ORDINAL_TABLE_SIZE_ULEB {
-			b.skipLEB()
+			b.uleb()
 			b.threaded, b.pointerFormat = true, uint16(fixupchains.DYLD_CHAINED_PTR_ARM64E)
 		}
 	default:

@@ -34,7 +34,7 @@ func runBinds(opcodes string) (map[uint64]importedSymbol, error) {
 const start = "\x11" + "\x40_a\x00" + "\x51" + "\x70\x10"
 
 func TestBindOpcodes(t *testing.T) {
-	a := importedSymbol{"_a", 1}
+	a := importedSymbol{"_a", 1, 0}
 	for name, c := range map[string]struct {
 		opcodes string
 		want    map[uint64]importedSymbol
@@ -46,9 +46,9 @@ func TestBindOpcodes(t *testing.T) {
 		"DO_BIND_ADD_ADDR_ULEB":        {"\xa0\x10\x90", map[uint64]importedSymbol{16: a, 40: a}},
 		"DO_BIND_ADD_ADDR_IMM_SCALED":  {"\xb3\x90", map[uint64]importedSymbol{16: a, 48: a}},
 		"DO_BIND_ULEB_TIMES_SKIPPING":  {"\xc0\x03\x08", map[uint64]importedSymbol{16: a, 32: a, 48: a}},
-		"SET_ADDEND_SLEB":              {"\x60\x90\x7f\x90", map[uint64]importedSymbol{16: a}},
-		"SET_DYLIB_ORDINAL_ULEB":       {"\x20\xac\x02\x90", map[uint64]importedSymbol{16: {"_a", 300}}},
-		"SET_DYLIB_SPECIAL_IMM (flat)": {"\x90\x3e\x40_b\x00\x90", map[uint64]importedSymbol{16: a, 24: {"_b", -2}}},
+		"SET_ADDEND_SLEB":              {"\x60\x90\x7f\x90", map[uint64]importedSymbol{16: {"_a", 1, -112}}},
+		"SET_DYLIB_ORDINAL_ULEB":       {"\x20\xac\x02\x90", map[uint64]importedSymbol{16: {"_a", 300, 0}}},
+		"SET_DYLIB_SPECIAL_IMM (flat)": {"\x90\x3e\x40_b\x00\x90", map[uint64]importedSymbol{16: a, 24: {"_b", -2, 0}}},
 	} {
 		got, err := runBinds(start + c.opcodes)
 		assert.NoError(t, err, name)

@@ -25,9 +25,9 @@ func (m *memory) readChains() {
 	}
 	m.importNames = [][]byte{names.data}
 	m.imports = func(index uint64) (importedSymbol, bool) {
-		entry, ok := chainedImport(data, importsAt, index, importFormat)
+		entry, addend, ok := chainedImport(data, importsAt, index, importFormat)
 		name := streamAt(names.data, entry.NameOffset())
-		symbol := importedSymbol{name: name.cstring(), ordinal: entry.LibOrdinal()}
+		symbol := importedSymbol{name: name.cstring(), ordinal: entry.LibOrdinal(), addend: addend}
 		if symbol.ordinal < -0x0f { // an unsigned ordinal over 127, not a special one
 			symbol.ordinal += 0x100
 		}
@@ -35,14 +35,18 @@ func (m *memory) readChains() {
 	}
 }
 
-func chainedImport(data []byte, at, index uint64, format fixupchains.ImportFormat) (fixupchains.Import, bool) {
+func chainedImport(data []byte, at, index uint64, format fixupchains.ImportFormat) (entry fixupchains.Import, addend int64, ok bool) {
 	if format == fixupchains.DC_IMPORT_ADDEND64 {
 		s := streamAt(data, at+16*index)
-		return fixupchains.DyldChainedImport64(s.uint64()), !s.bad
+		entry, addend = fixupchains.DyldChainedImport64(s.uint64()), int64(s.uint64())
+		return entry, addend, !s.bad
 	}
 	s := streamAt(data, at+4*uint64(format)*index) // 4 bytes, or 8 with an addend
-	entry := fixupchains.DyldChainedImport(s.uint32())
-	return entry, !s.bad && (format == fixupchains.DC_IMPORT || format == fixupchains.DC_IMPORT_ADDEND)
+	entry = fixupchains.DyldChainedImport(s.uint32())
+	if format == fixupchains.DC_IMPORT_ADDEND {
+		addend = int64(int32(s.uint32()))
+	}
+	return entry, addend, !s.bad && (format == fixupchains.DC_IMPORT || format == fixupchains.DC_IMPORT_ADDEND)
 }
 
 // readStarts reads one dyld_chained_starts_in_segment, and reports whether it is intact.

@@ -209,9 +209,18 @@ func (c *Code) ReadPointer(address uint64) uint64 {
 		}
 	}
 	if data := c.ReadBytes(address, uint64(c.PointerSize)); data != nil {
-		return c.target(c.pointer(data))
+		return c.targetAt(address, data)
 	}
 	return 0
+}
+
+// targetAt decodes the pointer that was read from an address.
+func (c *Code) targetAt(address uint64, data []byte) uint64 {
+	p := c.pointer(data)
+	if !p.isBind() {
+		return uint64(p)
+	}
+	return c.targetPlus(p, c.ownAddend(address, c.word(data)))
 }
 
 // ReadProtocolName gives the name of the protocol_t at an address.

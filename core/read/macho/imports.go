@@ -47,15 +47,19 @@ func (c *Code) ImportAt(address uint64) (Import, bool) {
 		return Import{}, false
 	}
 	library, _ := c.library(c.imported[number].ordinal)
-	return Import{c.imported[number].name, library, offset}, true
+	return Import{c.imported[number].name, library, offset + uint64(c.imported[number].addend)}, true
 }
 
 // target gives the address that a pointer leads to.
-func (c *Code) target(p pointer) uint64 {
+func (c *Code) target(p pointer) uint64 { return c.targetPlus(p, 0) }
+
+// targetPlus gives an import a separate address for each addend, so that no addend leads into another import.
+func (c *Code) targetPlus(p pointer, addend int64) uint64 {
 	if !p.isBind() {
 		return uint64(p)
 	}
 	if symbol, ok := c.importOf(p); ok {
+		symbol.addend += addend
 		return c.addressOf(symbol)
 	}
 	return 0
@@ -64,7 +68,7 @@ func (c *Code) target(p pointer) uint64 {
 func (c *Code) addressOf(symbol importedSymbol) uint64 {
 	if symbol.ordinal <= ordinalSelf && c.exports.size > 0 {
 		if address, own := c.findExport(symbol.name); own {
-			return address
+			return address + uint64(symbol.addend)
 		}
 	}
 	number, known := c.numbers[symbol]

@@ -23,6 +23,8 @@ type importedSymbol struct {
 	name string
 	// ordinal counts Links from 1, or is one of the constants below.
 	ordinal int
+	// addend is the distance from the symbol to where the bind points.
+	addend int64
 }
 
 const (
@@ -92,6 +94,23 @@ func (m *memory) arm64ePointer(raw uint64, format fixupchains.DCPtrKind) pointer
 		return pointer(lowBits(raw, 43))
 	default:
 		return pointer(m.base + lowBits(raw, 43))
+	}
+}
+
+// ownAddend gives what the bind at an address adds to its import. Only code needs that, so a pointer leaves it out.
+func (m *memory) ownAddend(address, raw uint64) int64 {
+	switch fixupchains.DCPtrKind(m.pointerFormat) {
+	case 0:
+		return m.relocatedAddends[address]
+	case fixupchains.DYLD_CHAINED_PTR_64, fixupchains.DYLD_CHAINED_PTR_64_OFFSET:
+		return int64(lowBits(raw>>24, 8))
+	case fixupchains.DYLD_CHAINED_PTR_32:
+		return int64(lowBits(raw>>20, 6))
+	default:
+		if authenticated := raw>>63 != 0; authenticated {
+			return 0
+		}
+		return int64(raw<<13) >> 45 // 19 bits with a sign, from bit 32
 	}
 }
 

@@ -81,10 +81,20 @@ func (m *memory) relocate(s *section, table []byte, start uint64, data []byte) {
 					addend = m.CodeAddress(addend)
 				}
 				target += pointer(addend)
+			} else if addend != 0 {
+				unused := 64 - 8*r.size
+				m.keepAddend(m.slide+s.address+r.offset, int64(addend<<unused)>>unused)
 			}
 			m.putWord(at, uint64(target))
 		}
 	}
+}
+
+func (m *memory) keepAddend(address uint64, addend int64) {
+	if m.relocatedAddends == nil {
+		m.relocatedAddends = map[uint64]int64{}
+	}
+	m.relocatedAddends[address] = addend
 }
 
 // relocationTarget gives what to add to the stored word.

@@ -23,10 +23,13 @@ func (s *stream) uleb() uint64 {
 	return value
 }
 
-// skipLEB passes a signed or unsigned number.
-func (s *stream) skipLEB() {
-	for s.byte()&0x80 != 0 {
-		continue
+func (s *stream) sleb() (value int64) {
+	for shift := 0; ; shift += 7 {
+		next := s.byte()
+		if next&0x80 == 0 {
+			return value | int64(int8(next<<1)>>1)<<shift
+		}
+		value |= int64(next&0x7f) << shift
 	}
 }
 
