@@ -3,6 +3,7 @@ package code
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"catscan/core/objc"
 )
@@ -25,6 +26,8 @@ type swizzleSearch struct {
 	*Reader
 	// methods holds every class method, and the instance methods that lead to a swizzle, by selector.
 	methods map[string][]ownMethod
+	// index is made on first use.
+	index func() *methodIndex
 	// leading holds the functions that are known to lead to a swizzle, and barren those that led to none.
 	leading, barren map[uint64]bool
 	// entered holds the functions that have been followed from a caller.
@@ -62,6 +65,7 @@ func (r *Reader) FindSwizzles() objc.Swizzling {
 	for method := range s.ownMethods(objc.Meta) {
 		s.methods[method.Selector] = append(s.methods[method.Selector], method)
 	}
+	s.index = sync.OnceValue(s.indexMethods)
 	s.setAsideARCLite()
 	dependent := s.searchUpwards(callers)
 	for _, load := range s.methods[objc.LoadSelector] {
@@ -71,7 +75,7 @@ func (r *Reader) FindSwizzles() objc.Swizzling {
 	}
 	for _, address := range dependent {
 		// With no caller in sight, a class method's receiver is taken to be its own class.
-		if self := s.classMethodAt(address); !s.entered[address] && (self == nil || s.follow(address, self, false)) {
+		if self := s.index().classMethods[address]; !s.entered[address] && (self == nil || s.follow(address, self, false)) {
 			s.unfollowed = append(s.unfollowed, address)
 		}
 	}
@@ -162,24 +166,37 @@ func (s *swizzleSearch) isLoad(address uint64) bool {
 	return slices.ContainsFunc(s.methods[objc.LoadSelector], func(m ownMethod) bool { return m.function == address && m.Side == objc.Meta })
 }
 
-// classMethodAt gives the class method that a function is. A method of NSObject does not count, since it is meant for subclasses.
-func (s *swizzleSearch) classMethodAt(address uint64) *objc.Message {
-	for method := range s.ownMethods(objc.Meta) {
-		if method.function == address && method.Class.Name != "NSObject" {
-			return &method.Message
+// methodIndex holds all of an image's methods, which few searches need.
+type methodIndex struct {
+	// selectors counts the methods that have each.
+	selectors map[string]int
+	defined   map[methodName]bool
+	// classMethods is by function. A method of NSObject is left out, since it is meant for subclasses.
+	classMethods map[uint64]*objc.Message
+}
+
+type methodName struct {
+	class, selector string
+	side            objc.Side
+}
+
+func (s *swizzleSearch) indexMethods() *methodIndex {
+	index := &methodIndex{map[string]int{}, map[methodName]bool{}, map[uint64]*objc.Message{}}
+	for _, side := range objc.Sides {
+		for method := range s.ownMethods(side) {
+			index.selectors[method.Selector]++
+			index.defined[methodName{method.Class.Name, method.Selector, side}] = true
+			if side == objc.Meta && method.Class.Name != "NSObject" && index.classMethods[method.function] == nil {
+				index.classMethods[method.function] = new(method.Message)
+			}
 		}
 	}
-	return nil
+	return index
 }
 
 // defines reports whether the image has a method.
 func (s *swizzleSearch) defines(message objc.Message) bool {
-	for method := range s.ownMethods(message.Side) {
-		if method.Selector == message.Selector && method.Class.Name == message.Class.Name {
-			return true
-		}
-	}
-	return false
+	return s.index().defined[methodName{message.Class.Name, message.Selector, message.Side}]
 }
 
 // result drops what was found twice. A function that names a swizzle and is reached

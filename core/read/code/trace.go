@@ -152,15 +152,7 @@ func (t *trace) receivingMethod(receiver value, selector string) uint64 {
 
 // isOnlyMethod reports whether a message to an unknown receiver can only mean the one method of the image that has its selector.
 func (s *swizzleSearch) isOnlyMethod(selector string) bool {
-	count := 0
-	for _, side := range objc.Sides {
-		for method := range s.ownMethods(side) {
-			if method.Selector == selector {
-				count++
-			}
-		}
-	}
-	return count == 1 && !strings.HasPrefix(selector, "init")
+	return s.index().selectors[selector] == 1 && !strings.HasPrefix(selector, "init")
 }
 
 // enterBlock follows a block on the stack or a global one, whose function comes after its isa and its flags.
