@@ -34,7 +34,7 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 		name, ok := c.file.ReadProtocolName(c.file.ReadPointer(at))
 		c.content, c.complete = append(c.content, "protocol "+name...), ok
 	case uint64(size) == c.wordSize && content == macho.ConstantPointers:
-		// Only a pointer into this image can be told from a number, and from an import with an addend.
+		// Only a pointer into this image can be told from a number.
 		target, _ := c.file.ContentAt(c.file.ReadPointer(at))
 		c.complete = target != macho.Opaque && target != macho.Imports
 		c.addPointer(at)
@@ -70,6 +70,11 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	} else {
 		c.children = nil
 	}
+}
+
+func (r *Reader) startsString(address uint64) bool {
+	content, _ := r.file.ContentAt(address)
+	return content == macho.CStrings && !r.isWithinString(address)
 }
 
 // isWithinString reports whether an address is past the start of a C string.

@@ -1,9 +1,12 @@
 package code
 
 import (
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"slices"
+
+	"catscan/core/read/macho"
 )
 
 // Two copies of a function can each have an equal constant of their own. Its address matters
@@ -44,10 +47,13 @@ func (p *ownPart) watch(merged func(*node) bool) {
 
 // users says what has each of some addresses of an image.
 type users struct {
-	functions map[uint64][]*node
+	// holders are functions, and constant arrays and dictionaries.
+	holders map[uint64][]*node
 	// pointers holds the addresses of the words that point there.
 	pointers map[uint64][]uint64
-	// incomplete is set if a function that refers to one of them could not be decoded.
+	// exported holds those that any other image can have.
+	exported map[uint64]bool
+	// incomplete is set if something that may refer to one of them could not be read.
 	incomplete bool
 }
 
@@ -70,8 +76,12 @@ func findUsers(parts []*ownPart) map[*Reader]*users {
 }
 
 func (r *Reader) findUsers(wanted map[uint64]bool) *users {
-	u := &users{functions: map[uint64][]*node{}, pointers: r.file.FindPointers(wanted)}
-	for _, address := range r.findReferrers(slices.Collect(maps.Keys(wanted))) {
+	u := &users{holders: map[uint64][]*node{}, pointers: r.file.FindPointers(wanted), exported: r.file.FindExported(wanted)}
+	addresses := slices.Collect(maps.Keys(wanted))
+	if r.arch == &x86 && slices.ContainsFunc(addresses, r.startsString) {
+		r.findDistances(wanted, u.pointers)
+	}
+	for _, address := range slices.Concat(r.findReferrers(addresses), r.findCollections()) {
 		user := r.nodeAt(nodeKey{address: address}, 0)
 		user.read()
 		if user.exposure == nil {
@@ -80,11 +90,45 @@ func (r *Reader) findUsers(wanted map[uint64]bool) *users {
 		}
 		for _, used := range slices.Concat(user.exposure.addresses, user.exposure.callees) {
 			if wanted[used] {
-				u.functions[used] = append(u.functions[used], user)
+				u.holders[used] = append(u.holders[used], user)
 			}
 		}
 	}
 	return u
+}
+
+// findCollections gives the address of each constant array and dictionary.
+func (r *Reader) findCollections() (addresses []uint64) {
+	for start, data := range r.file.ReadSections(macho.ConstantObjects) {
+		_, section := r.file.ContentAt(start)
+		size := map[string]uint64{"__objc_arrayobj": 3, "__objc_dictobj": 5}[section] * r.wordSize
+		for at := uint64(0); size > 0 && at+size <= uint64(len(data)); at += size {
+			addresses = append(addresses, start+at)
+		}
+	}
+	return addresses
+}
+
+// findDistances adds to pointers the entries that lead to a wanted string in an x86 table of C
+// strings, which holds their distances from its start. Any word of the constants may start one.
+func (r *Reader) findDistances(wanted map[uint64]bool, pointers map[uint64][]uint64) {
+	const maxOverlap = 64
+	for start, data := range r.file.ReadSections(macho.Constants) {
+		if _, section := r.file.ContentAt(start); section != "__const" {
+			continue
+		}
+		for table, at := 0, 0; table < len(data); table = max(table+4, at-maxOverlap) {
+			for at = table; at+4 <= len(data); at += 4 {
+				target := start + uint64(table) + uint64(int32(binary.LittleEndian.Uint32(data[at:])))
+				if !r.startsString(target) {
+					break
+				}
+				if wanted[target] {
+					pointers[target] = append(pointers[target], start+uint64(at))
+				}
+			}
+		}
+	}
 }
 
 // findFellows gives, for each group, the functions of all groups that span the same images in the same order.
@@ -125,8 +169,8 @@ func (p *ownPart) isShared(found map[*Reader]*users, fellows map[*node]bool) boo
 	}
 	return slices.ContainsFunc(p.watched, func(n *node) bool {
 		u := found[n.reader]
-		return u.incomplete || n.kind == functionNode && n.reader.isFolded(n.address) ||
-			slices.ContainsFunc(u.functions[n.address], func(user *node) bool { return !p.nodes[user] && !fellows[user] }) ||
+		return u.incomplete || u.exported[n.address] || n.kind == functionNode && n.reader.isFolded(n.address) ||
+			slices.ContainsFunc(u.holders[n.address], func(user *node) bool { return !p.nodes[user] && !fellows[user] }) ||
 			slices.ContainsFunc(u.pointers[n.address], func(word uint64) bool { return !ownWords[word] })
 	})
 }

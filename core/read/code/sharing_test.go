@@ -55,13 +55,7 @@ func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 			t.Parallel()
 			_, first, _, moved := buildVersions(t, setup, source, "", "")
 			require.Len(t, first, 18)
-			for selector, function := range first {
-				want := code.Unknown
-				if strings.HasPrefix(selector, "same") {
-					want = code.Same
-				}
-				assert.Equal(t, want.String(), compare(function, moved[selector]).String(), selector)
-			}
+			assertAsNamed(t, first, moved)
 		})
 	}
 }
@@ -72,4 +66,55 @@ func TestAMethodThatIsFoldedWithAnotherSharesItsConstant(t *testing.T) {
 	one, folded := open(t, dir, "one").methods("A"), open(t, dir, "folded").methods("A")
 	assert.Equal(t, code.Same, compare(one["kind"], open(t, dir, "other").methods("A")["kind"]))
 	assert.Equal(t, code.Unknown, compare(one["kind"], folded["kind"]))
+}
+
+func TestAnExportOrAConstantArraySharesAConstant(t *testing.T) {
+	// ARRAY lays out what Apple's compiler makes of @[string].
+	const source = `extern char arrayClass[];
+		#define IN(name) __attribute__((section("__DATA," name)))
+		#define ARRAY(name, string) static id const name##Data[] IN("__objc_arraydata") = {string}; \
+			static const struct { char *isa; long count; id const *elements; } name IN("__objc_arrayobj") = {arrayClass, 1, name##Data};
+		ARRAY(kinds, @"in an array") ARRAY(own, @"in its own array") ARRAY(handed, @"in an array that is handed out")
+		const void *allKinds(long n) { return n ? (const void *)&kinds : &handed; }
+		const char *nameOf(long n) { static const char *const names[] = {"one", "two", "in a table", "four"}; return names[n]; }
+		__attribute__((noinline)) id exportedHelper(void) { first(1); return [firstGlobal take:@"exported"]; }
+		static __attribute__((noinline)) id ownHelper(void) { first(2); return [firstGlobal take:@"own"]; }
+		__attribute__((noinline)) int plainHelper(long n) { return puts("plain") + first(n); }
+		void exportedCallback(void) { first(3); }
+		static void ownCallback(void) { first(4); }
+		@implementation UIView (A)
+		- (id)unknownHelper { return [exportedHelper() first]; }
+		- (void *)unknownCallback { return exportedCallback; }
+		- (id)unknownInArray { return @"in an array"; }
+		- (const char *)unknownInTable { return "in a table"; }
+		- (const void *)unknownArray { return &handed; }
+		- (id)sameHelper { return [ownHelper() first]; }
+		- (int)samePlainHelper:(long)n { return plainHelper(n) + 1; }
+		- (void *)sameCallback { return ownCallback; }
+		- (const char *)sameString { return "in no table"; }
+		- (const void *)sameArray { return &own; }
+		@end`
+	for _, setup := range []string{"target arm64 ios 16.0", "target arm64 ios 12.0; LD=lld", "target x86_64 macos 13.0", "target x86_64 macos 10.14; LD=lld"} {
+		t.Run(setup, func(t *testing.T) {
+			t.Parallel()
+			dir, first, _, moved := buildVersions(t, setup+"; CFLAGS=(-O2)", source, "", "")
+			require.Len(t, first, 10)
+			assertAsNamed(t, first, moved)
+			one, other := open(t, dir, "X.o").methods("A"), open(t, dir, "Y.o").methods("A")
+			assert.Equal(t, code.Unknown, compare(one["unknownCallback"], other["unknownCallback"]))
+			assert.Equal(t, code.Same, compare(one["sameCallback"], other["sameCallback"]))
+		})
+	}
+}
+
+// assertAsNamed expects the same code of the methods whose selectors start with "same", and no verdict on the others.
+func assertAsNamed(t *testing.T, first, second map[string]code.Function) {
+	t.Helper()
+	for selector, function := range first {
+		want := code.Unknown
+		if strings.HasPrefix(selector, "same") {
+			want = code.Same
+		}
+		assert.Equal(t, want.String(), compare(function, second[selector]).String(), selector)
+	}
 }

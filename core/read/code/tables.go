@@ -52,7 +52,7 @@ func (n *node) stringAtDistance(offset uint64) string {
 	target := n.address + uint64(int32(binary.LittleEndian.Uint32(data)))
 	// Newer compilers put the strings among the constants, before the table.
 	content, _ := n.reader.file.ContentAt(target)
-	if content == macho.CStrings && !n.reader.isWithinString(target) || content == macho.Constants && target < n.address {
+	if n.reader.startsString(target) || content == macho.Constants && target < n.address {
 		if text, _ := n.reader.file.ReadString(target); !strings.ContainsFunc(text, func(r rune) bool { return r < '\t' || r == utf8.RuneError }) {
 			return text
 		}

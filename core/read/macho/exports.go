@@ -166,3 +166,23 @@ func localExport(symbol string, class *objc.Class) objc.Export {
 func importedClass(symbol, library string) objc.ClassRef {
 	return objc.ClassRef{Name: classNameOfSymbol(symbol), Symbol: symbol, Library: library}
 }
+
+// FindExported gives those of some addresses to which another image or object can refer by a symbol.
+func (c *Code) FindExported(wanted map[uint64]bool) map[uint64]bool {
+	found := map[uint64]bool{}
+	add := func(address uint64) {
+		if wanted[address] {
+			found[address] = true
+		}
+	}
+	if !c.hasExportTrie() {
+		for n := range c.loadSymbols().all() {
+			if n.kind&uint8(types.N_EXT) != 0 && n.defined() {
+				add(c.slide + n.address())
+			}
+		}
+	} else if !c.loadExportTrie().walk(func(_ []byte, export trieExport) { add(c.base + export.offset) }) {
+		return wanted // a damaged trie may hide any of them
+	}
+	return found
+}
