@@ -148,3 +148,25 @@ func TestAnOwnerMayEditItsMethodUnderLinkTimeOptimization(t *testing.T) {
 	assert.Zero(t, run(t, dir, "scan", "edited", "edited.dSYM", "--baseline", "base.json").status)
 	assert.Contains(t, run(t, dir, "scan", "swapped", "swapped.dSYM", "--baseline", "base.json").stdout, "The winner has changed: it was UIColor(Hex) from Pay/Hex.m")
 }
+
+// An edit to a table's last entry and one to the constant after a shorter table give the same stripped builds. The second must pass, so both do.
+func TestAStrippedBuildDoesNotSayWhereATableEnds(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `CFLAGS=(-Os); LD=lld
+		Ads.o: UIColor(Hex) -xx_hex=1
+		release() {
+		objc Pay <<END
+		#import <UIKit/UIKit.h>
+		$2
+		@implementation UIColor (Hex) - (long)xx_hex { return table[(long)self]; } @end
+		END
+		exe $1/App Ads.o Pay.o -no_uuid; strip $1/App
+		}
+		for n in 4 5; do
+		release table$n "static const int table[] = {1, 7, 3, $n};"
+		release other$n "__attribute__((used)) static const int table[] = {1, 7, 3}, other = $n;"
+		done
+		cmp table4/App other4/App; cmp table5/App other5/App`)
+	require.Zero(t, run(t, dir, "scan", "other4/App", "--write-baseline", "base.json").status)
+	assert.Zero(t, run(t, dir, "scan", "other5/App", "--baseline", "base.json").status)
+}
