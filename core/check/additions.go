@@ -12,12 +12,14 @@ import (
 // addedLists yields each list that a category outside the system gives one of the chosen classes.
 func (c *checker) addedLists(chosen func(*dyld.Class) bool) iter.Seq2[classSide, attach.List] {
 	return func(yield func(classSide, attach.List) bool) {
+		var lists []attach.List
 		for _, class := range c.Classes {
 			if !chosen(class) {
 				continue
 			}
 			for _, side := range objc.Sides {
-				for _, list := range attach.AppendAllLists(nil, class, side) {
+				lists = attach.AppendAllLists(lists[:0], class, side)
+				for _, list := range lists {
 					if list.Category != nil && !objc.SystemPath(list.Image.InstallName) && !yield(classSide{class, side}, list) {
 						return
 					}

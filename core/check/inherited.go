@@ -64,12 +64,16 @@ func inCategory(d *origin.Definition) bool { return d.Owner.Category != "" || d.
 
 // mismatchedOverrides finds each winner that hides a superclass's method of another signature.
 func (c *checker) mismatchedOverrides() (findings []*Finding) {
-	var ancestors []*attach.Table
+	bySuper := map[classSide][]*attach.Table{}
 	for s, lists := range c.allSides() {
-		ancestors = c.appendAncestors(ancestors[:0], s)
+		ancestors, known := bySuper[classSide{s.class.Super, s.side}]
+		if !known {
+			ancestors = c.ancestors(s)
+			bySuper[classSide{s.class.Super, s.side}] = ancestors
+		}
 		for _, list := range lists {
 			for i, digest := range list.Digests() {
-				if !slices.ContainsFunc(ancestors, func(t *attach.Table) bool { return t.MayDefine(digest) }) {
+				if !attach.MayDefine(ancestors, digest) {
 					continue
 				}
 				own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
@@ -86,8 +90,8 @@ func (c *checker) mismatchedOverrides() (findings []*Finding) {
 	return findings
 }
 
-// appendAncestors appends the table of each superclass that has methods on that side.
-func (c *checker) appendAncestors(tables []*attach.Table, s classSide) []*attach.Table {
+// ancestors gives the table of each superclass that has methods on that side.
+func (c *checker) ancestors(s classSide) (tables []*attach.Table) {
 	for super := range s.class.Superclasses() {
 		if table := c.table(super, s.side); len(table.Lists) > 0 {
 			tables = append(tables, table)

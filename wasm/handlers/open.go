@@ -21,7 +21,7 @@ const codeInterval = 50 * time.Millisecond
 
 // readingGrowth is how far the heap may grow before the first collection. It fits a large app
 // and no more, because WebAssembly memory never shrinks.
-const readingGrowth = 110 << 20
+const readingGrowth = 96 << 20
 
 // OpenRequest lists the paths of Call.Files, source by source, or names an example.
 type OpenRequest struct {

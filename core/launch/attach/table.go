@@ -88,8 +88,10 @@ func (t *Table) findRivals(repeated []objc.Digest) {
 	}
 }
 
-// MayDefine is false for nearly every selector that the table lacks, and is much quicker than Winner.
-func (t *Table) MayDefine(digest objc.Digest) bool { return t.digests.Has(digest) }
+// MayDefine is false for nearly every selector that some tables all lack, and is much quicker than asking each for a Winner.
+func MayDefine(tables []*Table, digest objc.Digest) bool {
+	return slices.ContainsFunc(tables, func(t *Table) bool { return t.digests.Has(digest) })
+}
 
 // Collides reports whether a selector has several entries.
 func (t *Table) Collides(selector string) bool { return t.rivals[selector] != nil }
@@ -120,7 +122,7 @@ func (t *Table) Places(selector string) []Place {
 
 func (t *Table) winnerPlace(selector string) (Place, bool) {
 	digest := objc.DigestOf(selector)
-	if !t.MayDefine(digest) || !isLookedUp(t.Side, selector) {
+	if !t.digests.Has(digest) || !isLookedUp(t.Side, selector) {
 		return Place{}, false
 	}
 	if t.winners == nil {

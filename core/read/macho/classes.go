@@ -11,7 +11,7 @@ func (w *walker) readClasses() {
 	addresses := slices.Collect(w.readPointers("__objc_classlist"))
 	w.image.Classes = make([]*objc.Class, 0, len(addresses))
 	w.classes = make(map[uint64]*objc.Class, len(addresses))
-	w.unread = make([]unreadList, 0, 2*len(addresses))
+	w.unread = make([]unreadList, 0, 3*len(addresses)) // two sides of each class, and room for the categories
 	var classes slab[objc.Class]
 	records := make([][]byte, 0, len(addresses))
 	for _, address := range addresses {

@@ -61,7 +61,8 @@ export class FindingList extends Pane {
 
   /** Prefers the chosen card if it is in sight. A list that is at its top stays there, where the worst finding is. */
   private findAnchor(): FindingList["anchor"] {
-    if (!this.hasUpdated || this.list.scrollTop === 0) return undefined;
+    // Reading scrollTop lays the page out, which is wasted while the list is empty.
+    if (!this.hasUpdated || this.cards().length === 0 || this.list.scrollTop === 0) return undefined;
     const view = this.list.getBoundingClientRect();
     const inSight = this.cards().filter((card) => {
       const { top, bottom } = card.getBoundingClientRect();

@@ -83,7 +83,7 @@ export class Stage extends Pane {
   override updated(): void {
     const { drawing, key } = this.reply.value ?? {};
     if (drawing?.svg === this.shownSvg) return;
-    if (key !== this.shownClass) this.scrollToTop();
+    if (this.shownSvg && key !== this.shownClass) this.scrollToTop();
     if (this.focusedId) (this.shadowRoot?.getElementById(this.focusedId) ?? this.figure).focus({ preventScroll: true });
     if (this.stepped && this.shownSvg) this.reveal("[data-current]");
     if (this.shouldRevealMarked) this.reveal("[data-marked]");
