@@ -12,6 +12,16 @@ for (const locale of ["en-US", "zh-CN"]) {
   test.describe(`in ${locale}`, () => {
     test.use({ locale });
 
+    test("the screens' buttons start the header's second row", async ({ page }) => {
+      await lesson(page);
+      for (const width of [320, 360, 390, 430, 510]) {
+        await page.setViewportSize({ width, height: 740 });
+        const title = await page.locator("header h1").boundingBox();
+        const first = await page.locator("header .tools > [aria-pressed]").first().boundingBox();
+        expect(first.y, `${width} px`).toBeGreaterThan(title.y + title.height);
+      }
+    });
+
     test("every figure is whole and legible, and Next stays in one place, under the question", async ({ page }) => {
       await lesson(page);
       const place = await next(page).boundingBox();

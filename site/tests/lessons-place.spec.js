@@ -138,3 +138,21 @@ test("a held key stays within Safari's limit on history writes", async ({ page }
   expect(writes).toBeLessThan(100);
   await expect(page).toHaveURL(/lesson=3&step=2$/);
 });
+
+test("Forward returns to a step that Back left before the address had it", async ({ page }) => {
+  await visit(page, "", fileURL("dist/catscan.html"));
+  await button(page, "Lessons").click();
+  await at(page, course[0]);
+  // With the clock stopped, the steps' write to the history is still waiting when Back comes.
+  await page.evaluate(() => {
+    performance.now = () => -1e6;
+  });
+  for (const step of course.slice(1, 3)) {
+    await page.keyboard.press("PageDown");
+    await at(page, step);
+  }
+  await page.goBack();
+  await expect(article(page)).toHaveCount(0);
+  await page.goForward();
+  await at(page, course[2]);
+});

@@ -179,3 +179,15 @@ test.describe("on a touch screen", () => {
     await expect(members(page, "Animal(Play)")).toHaveText(["-run", "-play", "-eat"]);
   });
 });
+
+test("text that was not added stays with its scene", async ({ page }) => {
+  await add(page, "Animal(Play)", "-nap");
+  await field(page, "Animal(Eat)").fill("-chew");
+  await preset(page, "Animal with Eat and Play");
+  await expect(field(page, "Animal(Eat)")).toHaveValue("");
+  await field(page, "Animal(Eat)").fill("-bite");
+  await button(page, "Undo").click();
+  await expect(field(page, "Animal(Eat)")).toHaveValue("-chew");
+  await button(page, "Redo").click();
+  await expect(field(page, "Animal(Eat)")).toHaveValue("-bite");
+});

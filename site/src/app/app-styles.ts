@@ -46,11 +46,12 @@ export const appStyles = css`
     .tools { flex: 1; justify-content: end; }
   }
   @media (width < 520px) {
-    header { gap: 6px 4px; padding-inline: 10px; }
+    header { gap: 4px; padding-inline: 10px; }
     h1 { margin: 0 auto 0 0; }
     .tools { display: contents; }
     .tools catscan-menu { margin: 0; }
-    /* The screens' buttons and the ways to share join the second row. */
+    /* The screens' buttons and the ways to share join the second row, however short their words are. */
+    header::before { content: ""; order: 1; flex-basis: 100%; }
     .tools > [aria-pressed], .sharing > * { order: 1; }
     .subject { display: contents; }
     .subject > * { order: 2; }

@@ -21,8 +21,8 @@ const exampleFolder = "bin/";
 /** Safari refuses more than 100 history writes in 30 seconds, which typing would reach. Minor changes are this far apart. */
 const replaceDelay = 400;
 
-/** The arguments of a history write. */
-type Write = [data: { key?: string; name?: string; view: string }, unused: "", url: string];
+/** The arguments of a history write. Its time tells two entries with one view apart. */
+type Write = [data: { key?: string; name?: string; view: string; time: number }, unused: "", url: string];
 
 /** Tells the history entry that is current from any other. */
 const currentIdentity = () => JSON.stringify([location.href, history.state]);
@@ -42,18 +42,19 @@ export class History {
   private files: ScanInput;
   private pending?: { timer: number; entry: HistoryEntry };
   private lastWrite = 0;
+  /** The writes that are waiting, by entry. One that Back or a reload overtakes is made on the return to its entry. */
+  private readonly owed = keptInTab<Record<string, Write>>("history") ?? {};
 
   constructor(
     private readonly first: ScanInput,
     onNavigate: (entry: HistoryEntry) => void,
   ) {
     this.files = first;
-    // A write that is still waiting when a reload starts would come too late, so the next page makes it.
-    keepInTab("history", () => this.pending && { over: currentIdentity(), write: this.writeFor(this.pending.entry) });
-    const missed = keptInTab<{ over: string; write: Write }>("history");
-    if (missed?.over === currentIdentity()) history.replaceState(...missed.write);
+    keepInTab("history", () => this.owed);
+    this.catchUp();
     addEventListener("popstate", () => {
       this.cancelPending();
+      this.catchUp();
       onNavigate(this.current());
     });
   }
@@ -86,8 +87,16 @@ export class History {
     this.cancelPending();
     const write = () => this.write("replaceState", entry);
     const wait = this.lastWrite + replaceDelay - performance.now();
-    if (wait > 0) this.pending = { entry, timer: setTimeout(write, wait) };
-    else write();
+    if (wait > 0) {
+      this.pending = { entry, timer: setTimeout(write, wait) };
+      this.owed[currentIdentity()] = this.writeFor(entry);
+    } else write();
+  }
+
+  private catchUp(): void {
+    const write = this.owed[currentIdentity()];
+    delete this.owed[currentIdentity()];
+    if (write) history.replaceState(...write);
   }
 
   private cancelPending(): void {
@@ -99,6 +108,7 @@ export class History {
     this.cancelPending();
     this.files = entry.files;
     this.lastWrite = performance.now();
+    delete this.owed[currentIdentity()];
     history[method](...this.writeFor(entry));
   }
 
@@ -106,7 +116,11 @@ export class History {
     if (files.sources && !this.keys.has(files)) this.keys.set(files, `${performance.timeOrigin}/${this.keys.size}`);
     const url = new URL(location.href);
     url.hash = this.fragmentOf(files, state);
-    return [{ key: this.keys.get(files), name: nameOf(files), view: toFragment(state) }, "", url.href];
+    return [
+      { key: this.keys.get(files), name: nameOf(files), view: toFragment(state), time: Date.now() },
+      "",
+      url.href,
+    ];
   }
 
   private fragmentOf(files: ScanInput, state: ViewState): string {

@@ -35,6 +35,8 @@ interface Version {
   view: ViewState;
   /** JSON that was typed over it and not applied. */
   source?: TypedText;
+  /** All that was typed in it, where another scene took its place. */
+  typed?: TypedFields["byKey"];
 }
 
 /** What outlasts a reload. */
@@ -163,7 +165,8 @@ export class Draft {
       const version = this[direction].pop();
       if (!version) return;
       this.failure = undefined;
-      this.record(direction === "past" ? this.future : this.past, this.source);
+      this.record(direction === "past" ? this.future : this.past, this.source, version.typed && this.typed.byKey);
+      this.typed.byKey = version.typed ?? this.typed.byKey;
       this.source = version.source;
       await this.load({ op: "open", value: version.scene }, version.view);
       await this.refreshProblems();
@@ -204,15 +207,14 @@ export class Draft {
       if (!from) this.failure = { title: edit.op === "link" ? "badLink" : "failed", problem: reply.problem };
       return undefined;
     }
-    // JSON that was not applied belongs to the scene that it was typed over, and leaves with it.
-    const source = view && this.source;
-    if (reply.scene !== this.scene || source) {
-      this.record(this.past, source);
+    // Text belongs to the scene that it was typed in, and leaves with it.
+    if (reply.scene !== this.scene || (view && this.typed.list(this.outline).length > 0)) {
+      this.record(this.past, view && this.source, view && this.typed.byKey);
       this.future.length = 0;
     }
     const before = this.outline;
     await this.show(reply, view ?? this.viewAfter(reply));
-    if (source) this.source = undefined;
+    if (view) this.typed.byKey = {};
     if (from && reply.left) from.typed.value = reply.left;
     else if (from) this.typed.remove(from);
     if (edit.op === "set" && edit.field !== "member") this.followRenames(before);
@@ -264,8 +266,8 @@ export class Draft {
     return applyPatch(shown, { ...clearPosition, ...gone, ...show, ...(show.array && { mode: undefined }) });
   }
 
-  private record(versions: Version[], source?: TypedText): void {
-    if (this.scene) versions.push({ scene: this.scene, view: this.view, source });
+  private record(versions: Version[], source?: TypedText, typed?: Version["typed"]): void {
+    if (this.scene) versions.push({ scene: this.scene, view: this.view, source, typed });
     if (versions.length > maxVersions) versions.shift();
   }
 
