@@ -105,7 +105,10 @@ func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusa
 		if symbols != nil {
 			objects := slices.Collect(maps.Values(header.objects))
 			sources[u] = &source{
-				readSymbols: func([]uint64) map[uint64][]macho.Symbol { return symbols },
+				readSymbols: func(addresses []uint64) map[uint64][]macho.Symbol {
+					readFurtherSymbols(file, addresses, symbols)
+					return symbols
+				},
 				readObjects: func() []string { return objects },
 				fromLinker:  true,
 			}
@@ -156,6 +159,27 @@ func (r *mapReader) readSymbols(u *imageFile) map[uint64][]macho.Symbol {
 		return nil
 	}
 	return symbols
+}
+
+// readFurtherSymbols reads a map again if symbols lacks some addresses, such as those of C functions, and adds them.
+func readFurtherSymbols(file *input.File, addresses []uint64, symbols map[uint64][]macho.Symbol) {
+	wanted := map[uint64]bool{}
+	for _, address := range addresses {
+		if _, known := symbols[address]; !known {
+			wanted[address], symbols[address] = true, nil
+		}
+	}
+	if len(wanted) == 0 {
+		return
+	}
+	defer file.Release()
+	r := readMapHeader(file.OpenText())
+	for address, index, name, ok := r.nextSymbol(); ok; address, index, name, ok = r.nextSymbol() {
+		// The assembler's label of an empty section has the address of the next object's code.
+		if wanted[address] && !bytes.HasPrefix(name, []byte("ltmp")) {
+			symbols[address] = append(symbols[address], macho.Symbol{Name: string(name), Object: r.objects[string(index)]})
+		}
+	}
 }
 
 // isIdentifier reports whether a literal has only characters that no linker escapes.
