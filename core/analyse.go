@@ -56,10 +56,15 @@ func checkAll(files *input.Set, launches []launch, evidence *origin.Evidence, op
 	}
 	logs, refusals := matchLogs(files, processes)
 	scan.refusedLogs = refusals
-	run := func(p *dyld.Process, dropped []origin.Dropped) *check.Result {
-		return check.Run(p, evidence, dropped, check.Options{Prefixes: options.Prefixes, ReadCode: !options.PostponeCode, Logs: logs[p]})
-	}
+	listed := check.Listed{}
 	for i, l := range launches {
+		run := func(p *dyld.Process, dropped []origin.Dropped) *check.Result {
+			checks := check.Options{Prefixes: options.Prefixes, ReadCode: !options.PostponeCode, Logs: logs[p]}
+			if l.graph.Apart {
+				checks.Listed = listed
+			}
+			return check.Run(p, evidence, dropped, checks)
+		}
 		result := run(processes[i], l.dropped)
 		scan.Results, scan.scenes[result] = append(scan.Results, result), l.scene
 		if l.ifLinked == nil {

@@ -49,15 +49,22 @@ func (r *reader) readApps(ctx context.Context, groups []*plan.Group) (apps []rea
 // readLibraries reads the groups that have no executable. There a static library is
 // taken as linked into the imagined app, even if it also names a framework's owners.
 func (r *reader) readLibraries(ctx context.Context, groups []*plan.Group) (libraries []readGroup) {
+	// What one group leaves out, all do: an object that went into one build of a library is no rival of another build.
+	leftOut := map[*input.Slice]int{}
 	for _, group := range groups {
 		r.read(ctx, slices.Concat(group.Slices, group.Static))
-		read := *group
-		read.Static = nil
+		for _, slice := range group.Static {
+			leftOut[slice]++
+		}
 		for _, link := range r.evidence.MatchLibraries(r.images(group.Slices), r.statics(group.Static)) {
 			if !isIntermediate(link) {
-				read.Static = append(read.Static, link.Library.Slice)
+				leftOut[link.Library.Slice]--
 			}
 		}
+	}
+	for _, group := range groups {
+		read := *group
+		read.Static = slices.DeleteFunc(slices.Clone(group.Static), func(slice *input.Slice) bool { return leftOut[slice] > 0 })
 		libraries = append(libraries, readGroup{Group: &read})
 	}
 	return libraries

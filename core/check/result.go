@@ -23,6 +23,7 @@ type Result struct {
 	finished   [Error + 1]bool
 	// checker is kept for the notes that have only been counted.
 	checker *checker
+	listed  Listed
 }
 
 // Options says what to check, beyond the rules that always apply.
@@ -33,6 +34,8 @@ type Options struct {
 	Prefixes []string
 	// Logs are the runs of this process that console logs record.
 	Logs []*Log
+	// Listed is shared by processes that have libraries in common. It is nil for any other.
+	Listed Listed
 }
 
 // Run applies every rule. dropped are the categories of given libraries that the link left out.
@@ -40,7 +43,7 @@ func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped, o
 	c := newChecker(p, evidence, dropped)
 	c.readCode, c.logs = options.ReadCode, options.Logs
 	c.prefixes, c.hooks = options.Prefixes, hook.Read(p, evidence, options.ReadCode)
-	r := &Result{Process: p, Evidence: evidence, Hooks: c.hooks, checker: c}
+	r := &Result{Process: p, Evidence: evidence, Hooks: c.hooks, checker: c, listed: options.Listed}
 	for _, rule := range Rules {
 		if counted, ok := r.counted(rule); ok {
 			r.Counts[Note] += counted.count(c)
@@ -54,16 +57,20 @@ func Run(p *dyld.Process, evidence *origin.Evidence, dropped []origin.Dropped, o
 	return r
 }
 
-// counted reports whether a rule's notes are only counted at first. In a process that extends an app, most are left out.
+// counted reports whether a rule's notes are only counted at first. In a process that extends an app or
+// shares its libraries, many are left out.
 func (r *Result) counted(rule Rule) (countedRule, bool) {
 	counted, ok := rule.(countedRule)
-	return counted, ok && r.Process.Role == plan.Ordinary && counted.onlyNotes(r.checker)
+	return counted, ok && r.Process.Role == plan.Ordinary && r.listed == nil && counted.onlyNotes(r.checker)
 }
 
 func (r *Result) apply(rule Rule) []*Finding {
 	findings := rule.find(r.checker)
 	if r.Process.Role != plan.Ordinary {
 		findings = r.checker.keepAdded(rule, findings)
+	}
+	if r.listed != nil {
+		findings = r.listed.keepNew(r, rule, findings)
 	}
 	for _, f := range findings {
 		f.Rule, f.process, f.checker = rule, r.Process, r.checker

@@ -17,6 +17,8 @@ func TestTarArchives(t *testing.T) {
 	for name, pack := range map[string]string{
 		"plain":              "tar cf in Shop.app",
 		"gzip":               "tar czf in ./Shop.app",
+		"v7":                 "tar --format=v7 -cf in Shop.app",
+		"v7 in gzip":         "tar --format=v7 -czf in Shop.app",
 		"bzip2":              "tar cjf in Shop.app",
 		"padded with zeros":  "tar czf in Shop.app; head -c 900 /dev/zero >>in",
 		"padded bzip2":       "tar cjf in Shop.app; head -c 900 /dev/zero >>in",

@@ -32,6 +32,16 @@ func withoutConfiguration(location string) string {
 	return path.Join(append(folders, name)...)
 }
 
+// cutConfigurationFolder cuts a location after the innermost folder that is named after a configuration, if there is one.
+func cutConfigurationFolder(location string) (folder, rest string) {
+	for folder := range foldersAround(location) {
+		if folderWithoutConfiguration(path.Base(folder)) == "" {
+			return folder, strings.TrimPrefix(location, folder)
+		}
+	}
+	return "", location
+}
+
 // folderWithoutConfiguration gives nothing for a folder that is named after a configuration. From a name such as
 // DebugKit, which may be a product's, it takes only the one word.
 func folderWithoutConfiguration(folder string) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"catscan/core/objc"
 	"catscan/core/read/input"
@@ -54,46 +53,6 @@ func (p *Planner) openDistinct(libraries []*input.Slice, target Target) (members
 		}
 	}
 	return members
-}
-
-// splitBuilds returns one set with the first build of each library, another with the second builds, and so on. A build
-// inside another framework comes after one that an app could link by itself.
-func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
-	builds, indexes := map[string]int{}, map[*input.Slice]int{}
-	for _, nested := range []bool{false, true} {
-		for _, slice := range members {
-			if key := p.buildKey(slice); key != "" && isNested(slice) == nested {
-				indexes[slice] = builds[key]
-				builds[key]++
-			}
-		}
-	}
-	for _, slice := range members {
-		for indexes[slice] >= len(sets) {
-			sets = append(sets, nil)
-		}
-		sets[indexes[slice]] = append(sets[indexes[slice]], slice)
-	}
-	return sets
-}
-
-// isNested reports whether a library lies in the Frameworks folder of a framework.
-func isNested(slice *input.Slice) bool {
-	folder := strings.LastIndex(slice.File.Location, "/Frameworks/")
-	return folder >= 0 && frameworkOf(slice.File.Location[:folder+1]) != ""
-}
-
-// buildKey is the same for all builds of one library: those with one install name, of which dyld loads only one, if they
-// are frameworks or something links them, or paths that differ only in the build configuration. It is empty if nothing
-// suggests several builds.
-func (p *Planner) buildKey(slice *input.Slice) string {
-	if slice.InstallName != "" && (path.Ext(slice.File.Bundle) == ".framework" || p.linkedNames[slice.InstallName]) {
-		return slice.InstallName
-	}
-	if rest := withoutConfiguration(slice.File.Location); rest != path.Clean(slice.File.Location) {
-		return rest
-	}
-	return ""
 }
 
 // targetFor picks the target for leftover files. It prefers an app's target, so that the app's leftovers are not

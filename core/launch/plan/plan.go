@@ -17,8 +17,8 @@ type Planner struct {
 	wanted Target
 	// binaries holds the preferred slice of each file that has the wanted target.
 	binaries []*input.Slice
-	// linkedNames holds the install names that any of them links.
-	linkedNames map[string]bool
+	// linkedNames holds the install names that any of them links, and linkedBuilds the same without their configurations.
+	linkedNames, linkedBuilds map[string]bool
 	// used holds the files that belong to a process, and their copies.
 	used map[*input.File]bool
 	// leftAside holds the libraries in an app's bundle that it cannot load: with the build that dyld takes
@@ -80,7 +80,7 @@ type resolvedLink struct {
 func NewPlanner(set *input.Set, wanted Target) *Planner {
 	p := &Planner{
 		set: set, wanted: wanted, used: map[*input.File]bool{}, leftAside: map[*input.File]*input.Slice{},
-		linkedNames: map[string]bool{}, exports: map[*input.Slice]func(string) bool{},
+		linkedNames: map[string]bool{}, linkedBuilds: map[string]bool{}, exports: map[*input.Slice]func(string) bool{},
 		byName: map[Target]map[string][]*input.Slice{}, byUUID: map[string]map[[16]byte][]*input.Slice{},
 	}
 	for _, file := range set.Files {
@@ -90,6 +90,9 @@ func NewPlanner(set *input.Set, wanted Target) *Planner {
 				p.linkedNames[link.Name] = true
 			}
 		}
+	}
+	for name := range p.linkedNames {
+		p.linkedBuilds[withoutConfiguration(name)] = true
 	}
 	p.indexHollowFrameworks()
 	return p

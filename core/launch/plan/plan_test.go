@@ -121,7 +121,7 @@ func TestANestedBuildGivesWayToALooseOne(t *testing.T) {
 	}).PlanLibraries()
 	require.Len(t, groups, 2)
 	assert.Equal(t, []string{"Kit.framework/Kit", "libC.dylib"}, locations(groups[0].Slices))
-	assert.Equal(t, []string{"Kit.framework/Frameworks/libC.dylib"}, locations(groups[1].Slices))
+	assert.Equal(t, []string{"Kit.framework/Frameworks/libC.dylib", "Kit.framework/Kit"}, locations(groups[1].Slices))
 }
 
 func TestAnAppComesBeforeWhatIsInItsBundle(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"catscan/core/objc"
 	"catscan/core/read/input"
+	"catscan/core/text"
 )
 
 // runPaths are the folders that @rpath stands for in one image: its own, then those of the images that led to it.
@@ -118,8 +119,9 @@ func (g *Group) searchPaths(name string, loader *input.Slice, rpaths *runPaths) 
 const rpathPrefix = "@rpath/"
 
 // reusedFor gives the image that is already loaded under an @rpath install name, which dyld takes without searching.
+// Among one of several builds, any name means that build.
 func (g *Group) reusedFor(name string) *input.Slice {
-	if !strings.HasPrefix(name, rpathPrefix) {
+	if !strings.HasPrefix(name, rpathPrefix) && (!g.apart || name == "") {
 		return nil
 	}
 	return g.byInstallName[name]
@@ -131,7 +133,7 @@ func (p *Planner) findDylib(group *Group, loader *input.Slice, name string, rpat
 	if loaded := group.reusedFor(name); loaded != nil {
 		return loaded, true
 	}
-	var hollow string
+	var hollow, dangling string
 	for location := range group.searchPaths(name, loader, rpaths) {
 		if file := p.set.At(location); file != nil {
 			if slice := openSlice(file, Target{Arch: group.Arch}); slice != nil && slice.Kind == objc.Dylib {
@@ -139,12 +141,19 @@ func (p *Planner) findDylib(group *Group, loader *input.Slice, name string, rpat
 			}
 			given = given || file.Kind == input.Unreadable
 		}
+		if p.set.Dangles(location) {
+			dangling = location
+		}
 		if hollow == "" && p.hollow[frameworkOf(location)] {
 			hollow = frameworkOf(location)
 		}
 	}
 	if hollow != "" { // a build from elsewhere would stand in for code that is not there
 		p.noteHollow(hollow, loader)
+		return nil, true
+	}
+	if dangling != "" {
+		p.set.AddAbsent(dangling, "", loader.File, text.New("archive.danglingLink"))
 		return nil, true
 	}
 	found = p.findByInstallName(group, loader, name)

@@ -77,15 +77,17 @@ func (w *walker) readForBundle(file *File, head []byte) {
 // addArchiveLink records a symbolic or hard link in an archive.
 func (w *walker) addArchiveLink(location, target string) {
 	w.links[location] = target
+	w.doubtful = append(w.doubtful, doubtfulLink{location, strings.TrimPrefix(target, path.Dir(location))})
 	if file := w.newFile(location); file.atTop() {
 		b := w.bundleAt(file.Bundle)
 		b.links = append(b.links, location)
 	}
 }
 
-// forgetBundlesIn drops the bundles of an archive that is itself reported.
+// forgetBundlesIn drops the bundles and links of an archive that is itself reported.
 func (w *walker) forgetBundlesIn(archive string) {
 	maps.DeleteFunc(w.seen, func(folder string, _ *bundle) bool { return strings.HasPrefix(folder, archive+"/") })
+	w.doubtful = slices.DeleteFunc(w.doubtful, func(link doubtfulLink) bool { return strings.HasPrefix(link.location, archive+"/") })
 }
 
 func isProgram(folder string) bool { return slices.Contains(programExtensions, path.Ext(folder)) }

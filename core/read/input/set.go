@@ -94,6 +94,8 @@ type Set struct {
 	byLocation map[string]*File
 	// links maps the location of a symbolic link to its target's.
 	links map[string]string
+	// dangling holds the location of each link that leads nowhere.
+	dangling map[string]bool
 	// frameworks holds the location of every framework folder, whatever is in it.
 	frameworks map[string]bool
 	// appProjects holds the folders that have the Xcode project of an app.
@@ -104,9 +106,15 @@ type Set struct {
 
 // Open finds the files in the sources. It calls onFile, unless that is nil, for each file that it looks at.
 func Open(ctx context.Context, sources []Source, onFile func(location string)) (*Set, error) {
-	set := &Set{byLocation: map[string]*File{}, links: map[string]string{}, frameworks: map[string]bool{}, appProjects: map[string]bool{}}
+	set := &Set{
+		byLocation: map[string]*File{}, links: map[string]string{},
+		dangling: map[string]bool{}, frameworks: map[string]bool{}, appProjects: map[string]bool{},
+	}
 	for _, source := range sources {
-		w := walker{Set: set, ctx: ctx, source: source, onFile: onFile, followed: map[string]string{}, projects: map[string]bool{}, seen: map[string]*bundle{}}
+		w := walker{
+			Set: set, ctx: ctx, source: source, onFile: onFile,
+			followed: map[string]string{}, projects: map[string]bool{}, seen: map[string]*bundle{}, archived: map[string]bool{},
+		}
 		w.walkSource()
 		if err := ctx.Err(); err != nil {
 			set.Release()

@@ -58,8 +58,21 @@ var magics = [...]struct {
 	{"version https://git-lfs", formatLFS}, {"xar!", formatInstaller}, {"\x00\x05\x16\x07", formatAppleDouble},
 }
 
+// isTar tells the v7 format, which has no magic, by the octal numbers from the mode to the checksum.
+func isTar(head []byte) bool {
+	const modeAt, checksumAt, typeAt = 100, 148, 156
+	switch string(head[min(tarMagicAt, len(head)):]) {
+	case "ustar\x0000", "ustar  \x00":
+		return true
+	case "\x00\x00\x00\x00\x00\x00\x00\x00":
+		return len(bytes.Trim(head[checksumAt:typeAt], " \x00")) >= 4 && len(bytes.Trim(head[modeAt:typeAt], "01234567 \x00")) == 0
+	default:
+		return false
+	}
+}
+
 func sniff(head []byte) format {
-	if magic := head[min(tarMagicAt, len(head)):]; string(magic) == "ustar\x0000" || string(magic) == "ustar  \x00" {
+	if isTar(head) {
 		return formatTar
 	}
 	if otherArchiveOf(head) != nil {

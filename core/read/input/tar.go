@@ -98,7 +98,7 @@ func (t *tarWalker) readEntries() error {
 			t.end, _ = t.direct.Seek(0, io.SeekCurrent)
 		}
 		location := entryLocation(t.archive, header.Name)
-		t.noteFrameworks(location)
+		t.noteArchiveEntry(location)
 		switch header.Typeflag {
 		case tar.TypeSymlink:
 			t.addArchiveLink(location, path.Join(path.Dir(location), header.Linkname))

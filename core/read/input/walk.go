@@ -28,6 +28,9 @@ type walker struct {
 	projects map[string]bool
 	// seen holds the source's bundles, by location.
 	seen map[string]*bundle
+	// archived holds every location inside the archives of the source.
+	archived map[string]bool
+	doubtful []doubtfulLink
 }
 
 func (w *walker) refuse(location string, problem text.Message) {
@@ -53,7 +56,7 @@ func (w *walker) walkSource() {
 		w.root, _ = w.realPath(location)
 		w.walkFolder(location, location)
 		if w.entries > MaxEntries {
-			w.files, w.seen = nil, nil
+			w.files, w.seen, w.doubtful = nil, nil, nil
 			w.refuse(location, text.New("unread.entryLimit", "limit", MaxEntries))
 		}
 	case info.Mode().IsRegular():
@@ -61,6 +64,7 @@ func (w *walker) walkSource() {
 	default:
 		w.refuse(location, text.New("unread.notRegular"))
 	}
+	w.refuseDanglingLinks()
 	w.refuseHollowBundles()
 	if len(w.files) == 0 {
 		w.refuse(location, text.New("unread.nothingInside"))
@@ -108,13 +112,13 @@ func (w *walker) walkEntry(location, name string, mode fs.FileMode) {
 // link that leads outside, unless the target contains the source.
 func (w *walker) followLink(location, name string) {
 	target, ok := w.realPath(name)
-	if !ok {
+	info, err := fs.Stat(w.source.FS, target)
+	if !ok || err != nil {
+		w.doubtful = append(w.doubtful, doubtfulLink{location, "/" + target})
 		return
 	}
 	if link := w.newFile(location); link.atTop() && link.namedAfterBundle() {
-		if _, err := fs.Stat(w.source.FS, target); err == nil {
-			w.bundleAt(link.Bundle).hasExecutable = true
-		}
+		w.bundleAt(link.Bundle).hasExecutable = true
 	}
 	if rest, inside := relativeTo(w.root, target); inside {
 		w.links[location] = path.Join(w.source.Path, rest)
@@ -129,10 +133,8 @@ func (w *walker) followLink(location, name string) {
 			return
 		}
 	}
-	if info, err := fs.Stat(w.source.FS, target); err == nil {
-		w.followed[target] = location
-		w.walkEntry(location, target, info.Mode().Type())
-	}
+	w.followed[target] = location
+	w.walkEntry(location, target, info.Mode().Type())
 }
 
 // relativeTo returns a path relative to a folder, and whether it is that folder or inside it.

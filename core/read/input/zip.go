@@ -34,7 +34,7 @@ func (w *walker) addZip(file *File, depth int) {
 			return
 		}
 		location := entryLocation(file, entry.Name)
-		w.noteFrameworks(location)
+		w.noteArchiveEntry(location)
 		const encrypted = 0x1
 		switch mode := entry.Mode(); {
 		case mode.IsDir():

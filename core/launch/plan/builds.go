@@ -1,0 +1,112 @@
+package plan
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"catscan/core/objc"
+	"catscan/core/read/input"
+)
+
+// splitBuilds returns one set with the first build of each library, another with the second builds, and so on. A library
+// that runs out of builds gives its last one to each further set that it could be linked into.
+func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
+	indexes, counts := p.numberBuilds(members)
+	// folders holds the configurations' folders that each set's builds lie in, and all holds those of every set.
+	folders, all := []map[string]bool{}, map[string]bool{}
+	for _, slice := range members {
+		for len(folders) < counts[slice] {
+			folders = append(folders, map[string]bool{})
+		}
+		if folder, _ := cutConfigurationFolder(slice.File.Location); folder != "" && counts[slice] > 1 {
+			folders[indexes[slice]][folder], all[folder] = true, true
+		}
+	}
+	// What only one configuration builds stays with it. A copy in another's folder counts as a build there.
+	fits := func(slice *input.Slice, set int) bool {
+		own, rest := cutConfigurationFolder(slice.File.Location)
+		for folder := range folders[set] {
+			if !all[own] || p.set.At(folder+rest) != nil {
+				return true
+			}
+		}
+		return !all[own]
+	}
+	placed, last := map[*input.Slice]bool{}, len(folders)-1
+	for i := range folders {
+		set := slices.DeleteFunc(slices.Clone(members), func(slice *input.Slice) bool {
+			return indexes[slice] != min(i, counts[slice]-1) || (counts[slice] == 1 || indexes[slice] < i) && !fits(slice, i)
+		})
+		set = withoutLinksOut(set, members, func(slice *input.Slice) bool {
+			return placed[slice] || counts[slice] == 1 && i < last && fits(slice, last)
+		})
+		for _, slice := range set {
+			placed[slice] = true
+		}
+		sets = append(sets, set)
+	}
+	return sets
+}
+
+// numberBuilds gives each library's place among its builds, and their number. A build inside another framework comes
+// after one that an app could link by itself.
+func (p *Planner) numberBuilds(members []*input.Slice) (indexes, counts map[*input.Slice]int) {
+	builds := map[string][]*input.Slice{}
+	indexes, counts = map[*input.Slice]int{}, map[*input.Slice]int{}
+	for _, nested := range []bool{false, true} {
+		for _, slice := range members {
+			counts[slice] = 1
+			if key := p.buildKey(slice); key != "" && isNested(slice) == nested {
+				builds[key] = append(builds[key], slice)
+			}
+		}
+	}
+	for _, all := range builds {
+		for i, slice := range all {
+			indexes[slice], counts[slice] = i, len(all)
+		}
+	}
+	return indexes, counts
+}
+
+// withoutLinksOut takes from a set each library that has another place and would bring in a member which the set
+// lacks, such as another build.
+func withoutLinksOut(set, members []*input.Slice, hasOtherPlace func(*input.Slice) bool) []*input.Slice {
+	for before := -1; before != len(set); {
+		outside := map[string]bool{}
+		for _, slice := range members {
+			outside[slice.InstallName] = true
+		}
+		for _, slice := range set {
+			outside[slice.InstallName] = false
+		}
+		before = len(set)
+		set = slices.DeleteFunc(set, func(slice *input.Slice) bool {
+			return slices.ContainsFunc(slice.Links, func(link objc.Link) bool { return outside[link.Name] }) && hasOtherPlace(slice)
+		})
+	}
+	return set
+}
+
+// isNested reports whether a library lies in the Frameworks folder of a framework.
+func isNested(slice *input.Slice) bool {
+	folder := strings.LastIndex(slice.File.Location, "/Frameworks/")
+	return folder >= 0 && frameworkOf(slice.File.Location[:folder+1]) != ""
+}
+
+// buildKey is the same for all builds of one library: those with one install name, of which dyld loads only one, if they
+// are frameworks or something links them, or paths that differ only in the build configuration, if they name any. It is
+// empty for a further file at one location, as when the page is given namesakes without their folders.
+func (p *Planner) buildKey(slice *input.Slice) string {
+	if slice.InstallName != "" && path.Ext(slice.File.Bundle) == ".framework" {
+		return slice.InstallName
+	}
+	if name := withoutConfiguration(slice.InstallName); slice.InstallName != "" && p.linkedBuilds[name] {
+		return name
+	}
+	if rest := withoutConfiguration(slice.File.Location); rest != path.Clean(slice.File.Location) || p.set.At(rest) == slice.File {
+		return rest
+	}
+	return ""
+}
