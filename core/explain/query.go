@@ -47,6 +47,8 @@ var (
 	categoryForm = pattern(`^(?:@(?:interface|implementation)\s+)?` + namePattern + `\s*\(\s*([^()]*?)\s*\)$`)
 	fileForm     = pattern(`^` + namePattern + `\+([\pL\pN_+]+)(?:\.(?:h|m|mm|o|swift))?$`)
 	selectorForm = pattern(`^[@#]selector\((.*)\)$`)
+	// rowForm is a line of a report or a dump: perhaps a role, then a name, and then what is said of it.
+	rowForm = pattern(`^(?:[^:：()]+(?::\s|：)\s*)?(?:([-+][\w:]+)[\s,.]|([\pL\pN_$.]+(?: ?\(\w*\)| itself| 自身))[\s,.:，。：]|(\S+) : )`)
 	// declarationForm is a method as a header declares it, and keyword each part of its selector.
 	declarationForm = pattern(`^([-+])\s*\([^()]*\)\s*(\w+)`)
 	keyword         = pattern(`\w+:`)
@@ -86,6 +88,9 @@ func parseForms(query string) Query {
 			m[2] = strings.Join(keyword().FindAllString(query, -1), "")
 		}
 		return Query{Selector: m[2], Sides: sideOf(m[1])}
+	}
+	if m := rowForm().FindStringSubmatch(query); m != nil {
+		return parseForms(m[1] + m[2] + m[3])
 	}
 	switch {
 	case strings.HasPrefix(query, "-"), strings.HasPrefix(query, "+"):
