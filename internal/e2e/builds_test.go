@@ -96,3 +96,11 @@ func TestLinkMapNamesTheLibraryOfACFunction(t *testing.T) {
 		assert.Regexp(t, `Sent by: (lib)?Ads\S* in 1 place, in _?ads_start`, prose(t, dir, "App.app App.map"), linker)
 	}
 }
+
+func TestToolsWithLibrariesOfTheirOwnComeLast(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`FRAMEWORKS=SDK/ios framework Kit A.o
+		target arm64 macos 13.0; dylib SDK/bin/libhelp.dylib; exe SDK/bin/upload SDK/bin/libhelp.dylib -rpath @executable_path
+		FRAMEWORKS=SDK/Aid.app/Contents/Frameworks; framework Update; exe SDK/Aid.app/Contents/MacOS/Aid -framework Update`)
+	assert.Equal(t, []string{"(libraries) arm64: Kit", "Aid arm64: Aid Update", "upload arm64: upload libhelp.dylib"}, scan(t, dir, "SDK").layout())
+}

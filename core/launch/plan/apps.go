@@ -158,18 +158,18 @@ func (g *Group) isTool() bool {
 	return frameworkOf(g.Main.File.Location) != "" || g.Main.File.Bundle == "" && len(g.Slices) == 1
 }
 
-// isLoneMacProgram reports whether a group is a macOS executable that was found in a folder, and links nothing given.
-func (g *Group) isLoneMacProgram() bool {
-	return g.Platform == objc.MacOS && g.Main != nil && !g.Main.File.Given && len(g.Slices) == 1
+// isFoundMacProgram reports whether a group is a macOS executable that was found in a folder.
+func (g *Group) isFoundMacProgram() bool {
+	return g.Platform == objc.MacOS && g.Main != nil && !g.Main.File.Given
 }
 
-// ToolsLast moves the vendors' tools behind the processes that a scan is about. Beside the code of another platform, a
-// macOS app that links nothing that was given counts as one too.
+// ToolsLast moves the vendors' tools behind the processes that a scan is about. Beside the code of another platform, any
+// macOS program in a folder counts as one too.
 func ToolsLast[T any](values []T, groupOf func(T) *Group) {
 	otherPlatform := slices.ContainsFunc(values, func(value T) bool { return groupOf(value).Platform != objc.MacOS })
 	rank := func(value T) int {
 		g := groupOf(value)
-		if g.isTool() || otherPlatform && g.isLoneMacProgram() {
+		if g.isTool() || otherPlatform && g.isFoundMacProgram() {
 			return 1
 		}
 		return 0

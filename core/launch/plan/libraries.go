@@ -67,8 +67,8 @@ func (p *Planner) targetFor(rest []*input.Slice) Target {
 		return libraries[target]
 	}
 	chooses := func(app *Group) bool {
-		// A macOS app by itself is a tool too, if more of the libraries are for another platform.
-		return app.Platform == best.Platform || !app.isTool() && (!app.isLoneMacProgram() || count(app.Target) >= count(targetOf(best)))
+		// A macOS app is a tool too, if more of the libraries are for another platform.
+		return app.Platform == best.Platform || !app.isTool() && (!app.isFoundMacProgram() || count(app.Target) >= count(targetOf(best)))
 	}
 	for _, app := range p.appTargets(chooses) {
 		if slices.ContainsFunc(rest, func(slice *input.Slice) bool { return openSlice(slice.File, app) != nil }) {
