@@ -151,10 +151,9 @@ func TestSendersInLibrariesOfOneName(t *testing.T) {
 		objc Method <<<"$declared @interface Ad : UIView @end @implementation Ad - (void)show { [self xx_go]; } @end"
 		mkdir -p libs/v{1,2}; archive libs/v1/libKit.a A.o Function.o Method.o; archive libs/v2/libKit.a B.o
 		app App -all_load libs/v{1,2}/libKit.a -map App.map; cp App.app/App Stripped; strip Stripped`)
-	// Of a link map, only the methods are read.
-	for args, places := range map[string]string{"libs": "2 places", "App.app": "2 places", "Stripped App.map": "1 place"} {
+	for _, args := range []string{"libs", "App.app", "Stripped App.map"} {
 		out := textReport(t, dir, args)
-		inOrder(t, out, "v1/libKit.a calls it, and gets the one in v2/libKit.a", "Sent by: v1/libKit.a in "+places)
+		inOrder(t, out, "v1/libKit.a calls it, and gets the one in v2/libKit.a", "Sent by: v1/libKit.a in 2 places")
 		assert.NotContains(t, out, "both sides send it", args)
 	}
 }

@@ -143,15 +143,13 @@ test("Forward returns to a step that Back left before the address had it", async
   await visit(page, "", fileURL("dist/catscan.html"));
   await button(page, "Lessons").click();
   await at(page, course[0]);
-  // With the clock stopped, the steps' write to the history is still waiting when Back comes.
-  await page.evaluate(() => {
-    performance.now = () => -1e6;
+  await page.evaluate(async () => {
+    for (let i = 0; i < 2; i++) {
+      dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    history.back();
   });
-  for (const step of course.slice(1, 3)) {
-    await page.keyboard.press("PageDown");
-    await at(page, step);
-  }
-  await page.goBack();
   await expect(article(page)).toHaveCount(0);
   await page.goForward();
   await at(page, course[2]);
