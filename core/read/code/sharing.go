@@ -117,8 +117,9 @@ func (r *Reader) findDistances(wanted map[uint64]bool, pointers map[uint64][]uin
 		if _, section := r.file.ContentAt(start); section != "__const" {
 			continue
 		}
-		for table, at := 0, 0; table < len(data); table = max(table+4, at-maxOverlap) {
-			for at = table; at+4 <= len(data); at += 4 {
+		for table := 0; table < len(data); {
+			at := table
+			for ; at+4 <= len(data); at += 4 {
 				target := start + uint64(table) + uint64(int32(binary.LittleEndian.Uint32(data[at:])))
 				if !r.startsString(target) {
 					break
@@ -127,6 +128,7 @@ func (r *Reader) findDistances(wanted map[uint64]bool, pointers map[uint64][]uin
 					pointers[target] = append(pointers[target], start+uint64(at))
 				}
 			}
+			table = max(table+4, at-maxOverlap) // a long run is not searched again from each of its words
 		}
 	}
 }
