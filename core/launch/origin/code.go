@@ -10,16 +10,16 @@ import (
 )
 
 // openCode gives the reader of an image's code, or nil if there is no file.
-func (u *imageFile) openCode() *code.Reader {
-	if u == nil {
+func (file *imageFile) openCode() *code.Reader {
+	if file == nil {
 		return nil
 	}
-	if u.code == nil {
-		u.code = code.Open(u.image, u.open())
-		u.evidence.withCode = append(u.evidence.withCode, u)
-		u.evidence.codeSize += u.macho.CodeSize()
+	if file.code == nil {
+		file.code = code.Open(file.image, file.open())
+		file.evidence.withCode = append(file.evidence.withCode, file)
+		file.evidence.codeSize += file.macho.CodeSize()
 	}
-	return u.code
+	return file.code
 }
 
 // KeptCodeSize bounds the code that stays in memory. WebAssembly has less, and never gives any back.
@@ -35,9 +35,9 @@ func (e *Evidence) trimCode() {
 	if e.codeSize <= KeptCodeSize() || e.paused { // paused work may still hold readers
 		return
 	}
-	for _, u := range e.withCode {
-		u.code.Close()
-		u.code = nil
+	for _, file := range e.withCode {
+		file.code.Close()
+		file.code = nil
 	}
 	e.withCode, e.codeSize = nil, 0
 }
@@ -46,15 +46,15 @@ func (e *Evidence) trimCode() {
 func (e *Evidence) openFunctions(definitions []*Definition) map[*Definition]code.Function {
 	byFile := map[*imageFile][]*Definition{}
 	for _, d := range definitions {
-		if u := e.files[d.List.Image]; u != nil && d.IsMethod() {
-			byFile[u] = append(byFile[u], d)
+		if file := e.files[d.List.Image]; file != nil && d.IsMethod() {
+			byFile[file] = append(byFile[file], d)
 		}
 	}
 	functions := map[*Definition]code.Function{}
-	for _, u := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
+	for _, file := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
 		e.pause()
-		if reader := u.openCode(); reader != nil {
-			for _, d := range byFile[u] {
+		if reader := file.openCode(); reader != nil {
+			for _, d := range byFile[file] {
 				functions[d] = reader.Function(d.Address())
 				d.CodeSize = functions[d].Size()
 			}
@@ -102,14 +102,14 @@ func (e *Evidence) ReadFingerprints(definitions []*Definition) {
 
 // ReadSwizzling gives what the code of a linked image, an object or a member does to methods.
 func (e *Evidence) ReadSwizzling(image *objc.Image) objc.Swizzling {
-	u := e.files[image]
-	if u == nil || len(image.Swizzlers) == 0 || !code.Supports(image.Arch) {
+	file := e.files[image]
+	if file == nil || len(image.Swizzlers) == 0 || !code.Supports(image.Arch) {
 		return objc.Swizzling{}
 	}
-	if u.swizzling == nil {
+	if file.swizzling == nil {
 		e.pause()
 		defer e.trimCode()
-		u.swizzling = new(u.openCode().FindSwizzles())
+		file.swizzling = new(file.openCode().FindSwizzles())
 	}
-	return *u.swizzling
+	return *file.swizzling
 }

@@ -65,27 +65,27 @@ func (e *Evidence) Add(loaded *input.Loaded) {
 	}
 	e.hasStatic = e.hasStatic || loaded.Image.Kind.Static()
 	for i, image := range loaded.Image.Objects() {
-		u := &imageFile{image: image, evidence: e, order: len(e.all), macho: loaded.Objects[i], input: loaded.Slice.File}
-		u.sources = make([]*source, len(kinds))
-		u.sources[ownSymbols] = symbolTable(u)
-		e.files[image], e.all = u, append(e.all, u)
+		file := &imageFile{image: image, evidence: e, order: len(e.all), macho: loaded.Objects[i], input: loaded.Slice.File}
+		file.sources = make([]*source, len(kinds))
+		file.sources[ownSymbols] = symbolTable(file)
+		e.files[image], e.all = file, append(e.all, file)
 		if !image.Kind.Static() {
-			e.linked = append(e.linked, u)
+			e.linked = append(e.linked, file)
 		}
 	}
 }
 
 // OpenMachO gives the file behind an image or a member, ready for reading, or nil.
 func (e *Evidence) OpenMachO(image *objc.Image) *macho.File {
-	if u := e.files[image]; u != nil {
-		return u.open()
+	if file := e.files[image]; file != nil {
+		return file.open()
 	}
 	return nil
 }
 
-func (u *imageFile) open() *macho.File {
-	u.evidence.switchFile(u.input)
-	return u.macho
+func (file *imageFile) open() *macho.File {
+	file.evidence.switchFile(file.input)
+	return file.macho
 }
 
 func (e *Evidence) switchFile(file *input.File) {

@@ -33,37 +33,37 @@ func libraryPath(recorded string) string {
 
 // findFolder tells the library of an object, which one of some symbols names, from the others of its file name in
 // the link. It gives nothing if there are none.
-func (u *imageFile) findFolder(object string, symbols []macho.Symbol) string {
+func (file *imageFile) findFolder(object string, symbols []macho.Symbol) string {
 	name := LibraryOf(object)
-	if name == "" || len(u.readLibraryPaths()[name]) < 2 {
+	if name == "" || len(file.readLibraryPaths()[name]) < 2 {
 		return ""
 	}
 	for _, symbol := range symbols {
 		if objectName(symbol.Object) == object {
-			return distinctFolder(libraryPath(symbol.Object), u.libraryPaths[name])
+			return distinctFolder(libraryPath(symbol.Object), file.libraryPaths[name])
 		}
 	}
 	return ""
 }
 
-func (u *imageFile) readLibraryPaths() map[string][]string {
-	if u.libraryPaths != nil {
-		return u.libraryPaths
+func (file *imageFile) readLibraryPaths() map[string][]string {
+	if file.libraryPaths != nil {
+		return file.libraryPaths
 	}
-	u.libraryPaths = map[string][]string{}
+	file.libraryPaths = map[string][]string{}
 	seen := map[string]bool{"": true}
-	for _, source := range u.sources {
+	for _, source := range file.sources {
 		if source == nil || source.readObjects == nil {
 			continue
 		}
 		for _, object := range source.readObjects() {
 			if library := libraryPath(object); !seen[library] {
 				name := path.Base(library)
-				seen[library], u.libraryPaths[name] = true, append(u.libraryPaths[name], library)
+				seen[library], file.libraryPaths[name] = true, append(file.libraryPaths[name], library)
 			}
 		}
 	}
-	return u.libraryPaths
+	return file.libraryPaths
 }
 
 // distinctFolder gives as few of a file's last folders as tell it from the other paths.

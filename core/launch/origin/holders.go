@@ -19,36 +19,36 @@ type Holder struct {
 func (e *Evidence) FindHolders(category string) []Holder {
 	if e.holders == nil {
 		e.holders = map[string][]Holder{}
-		for _, u := range e.all {
-			u.listCategories(e.holders)
+		for _, file := range e.all {
+			file.listCategories(e.holders)
 		}
 	}
 	return e.holders[strings.ToLower(category)]
 }
 
-func (u *imageFile) listCategories(holders map[string][]Holder) {
+func (file *imageFile) listCategories(holders map[string][]Holder) {
 	seen, names := map[Holder]bool{}, map[string]bool{}
 	add := func(category, class string) {
-		if holder := (Holder{u.image, category, class}); category != "" && !seen[holder] {
+		if holder := (Holder{file.image, category, class}); category != "" && !seen[holder] {
 			key := strings.ToLower(category)
 			seen[holder], names[category], holders[key] = true, true, append(holders[key], holder)
 		}
 	}
-	for _, category := range u.image.Categories {
+	for _, category := range file.image.Categories {
 		for _, name := range mergedNames(category.Name) {
 			add(name, category.Class.Name)
 		}
 	}
-	if u.image.Kind.Static() {
+	if file.image.Kind.Static() {
 		return
 	}
-	refs := methodRefs(u.image)
-	owners := u.ownersFromSymbols(refs)
+	refs := methodRefs(file.image)
+	owners := file.ownersFromSymbols(refs)
 	for i, owner := range owners {
 		add(owner.Category, refs[i].Class)
 	}
 	if slices.ContainsFunc(owners, func(owner objc.Owner) bool { return !owner.Known }) {
-		for _, name := range u.leftoverNames(names) {
+		for _, name := range file.leftoverNames(names) {
 			add(name, "")
 		}
 	}
@@ -63,10 +63,10 @@ func mergedNames(name string) []string {
 func IsMergedName(name string) bool { return len(mergedNames(name)) > 1 }
 
 // readClassNames gives the strings of __objc_classname, where Apple's linkers leave the names of the categories that they merge.
-func (u *imageFile) readClassNames() map[string]bool {
+func (file *imageFile) readClassNames() map[string]bool {
 	set := map[string]bool{}
-	if u.macho.HasSection("__objc_classname") {
-		_, names := u.open().ReadClassNames()
+	if file.macho.HasSection("__objc_classname") {
+		_, names := file.open().ReadClassNames()
 		for name := range strings.SplitSeq(string(names), "\x00") {
 			set[name] = true
 		}
@@ -75,7 +75,7 @@ func (u *imageFile) readClassNames() map[string]bool {
 }
 
 // leftoverNames gives the strings of __objc_classname that nothing in use accounts for.
-func (u *imageFile) leftoverNames(used map[string]bool) []string {
+func (file *imageFile) leftoverNames(used map[string]bool) []string {
 	var protocols func(*objc.ProtocolList)
 	protocols = func(list *objc.ProtocolList) {
 		for _, protocol := range list.Entries() {
@@ -85,17 +85,17 @@ func (u *imageFile) leftoverNames(used map[string]bool) []string {
 			}
 		}
 	}
-	for _, class := range u.image.Classes {
+	for _, class := range file.image.Classes {
 		protocols(class.Protocols)
 	}
-	for _, category := range u.image.Categories {
+	for _, category := range file.image.Categories {
 		protocols(category.Protocols)
 	}
-	for _, class := range u.image.Classes {
+	for _, class := range file.image.Classes {
 		used[class.RuntimeName] = true
 	}
 	var leftover []string
-	for name := range u.readClassNames() {
+	for name := range file.readClassNames() {
 		if len(name) > 1 && isIdentifier([]byte(name)) && !used[name] {
 			leftover = append(leftover, name)
 		}
@@ -106,10 +106,10 @@ func (u *imageFile) leftoverNames(used map[string]bool) []string {
 
 // FindImplementers gives everything read, in any process or in none, that has a method of that name.
 func (e *Evidence) FindImplementers(selector string) (images []*objc.Image) {
-	for _, u := range e.all {
-		for ref := range methodLists(u.image) {
+	for _, file := range e.all {
+		for ref := range methodLists(file.image) {
 			if countIn(ref.List, selector) > 0 {
-				images = append(images, u.image)
+				images = append(images, file.image)
 				break
 			}
 		}

@@ -57,8 +57,8 @@ func (e *Evidence) Offer(files []*input.File) (taken []*input.File) {
 			continue
 		}
 		sources, refusal := kinds[row].match(e, file)
-		for u, source := range sources {
-			u.sources[row], u.libraryPaths = source, nil
+		for linked, source := range sources {
+			linked.sources[row], linked.libraryPaths = source, nil
 		}
 		if len(sources) > 0 {
 			taken, refusal = append(taken, file), Refusal{}

@@ -79,7 +79,7 @@ func newProcessSymbols(e *Evidence, linked []*objc.Image) *processSymbols {
 	app := slices.DeleteFunc(slices.Clone(linked), func(image *objc.Image) bool {
 		return image.Kind != objc.Executable && !strings.HasSuffix(e.files[image].input.Location, objc.DebugDylibSuffix)
 	})
-	collect := func(images []*objc.Image, add func(u *imageFile, set map[string]bool)) map[string]bool {
+	collect := func(images []*objc.Image, add func(file *imageFile, set map[string]bool)) map[string]bool {
 		set := map[string]bool{}
 		for _, image := range images {
 			add(e.files[image], set)
@@ -89,8 +89,8 @@ func newProcessSymbols(e *Evidence, linked []*objc.Image) *processSymbols {
 	return &processSymbols{
 		evidence: e,
 		unimplemented: sync.OnceValue(func() map[string]bool {
-			wanted := collect(app, func(u *imageFile, set map[string]bool) {
-				for _, selector := range u.open().ReadSelectorReferences() {
+			wanted := collect(app, func(file *imageFile, set map[string]bool) {
+				for _, selector := range file.open().ReadSelectorReferences() {
 					set[selector] = true
 				}
 			})
@@ -104,15 +104,15 @@ func newProcessSymbols(e *Evidence, linked []*objc.Image) *processSymbols {
 			return wanted
 		}),
 		readSymbols: sync.OnceValue(func() map[string]bool {
-			return collect(app, func(u *imageFile, set map[string]bool) {
-				for name := range u.open().ReadDefinitions(false) {
+			return collect(app, func(file *imageFile, set map[string]bool) {
+				for name := range file.open().ReadDefinitions(false) {
 					set[name] = true
 				}
 			})
 		}),
 		classes: sync.OnceValue(func() map[string]bool {
-			return collect(linked, func(u *imageFile, set map[string]bool) {
-				for _, class := range u.image.Classes {
+			return collect(linked, func(file *imageFile, set map[string]bool) {
+				for _, class := range file.image.Classes {
 					set[class.Name] = true
 				}
 			})

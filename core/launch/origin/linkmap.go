@@ -94,17 +94,17 @@ func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusa
 		return nil, Refusal{Reason: macho.ReadError(err), Mismatch: true}
 	}
 	sources, refusal := map[*imageFile]*source{}, Refusal{Reason: text.New("unread.mapAlone", "image", header.name, "arch", header.arch)}
-	for _, u := range e.linked {
-		if header.arch != u.image.Arch {
+	for _, linked := range e.linked {
+		if header.arch != linked.image.Arch {
 			continue
 		}
 		var symbols map[uint64][]macho.Symbol
-		if header.sameSections(u.macho) {
-			symbols = readMapHeader(file.OpenText()).readSymbols(u)
+		if header.sameSections(linked.macho) {
+			symbols = readMapHeader(file.OpenText()).readSymbols(linked)
 		}
 		if symbols != nil {
 			objects := slices.Collect(maps.Values(header.objects))
-			sources[u] = &source{
+			sources[linked] = &source{
 				readSymbols: func(addresses []uint64) map[uint64][]macho.Symbol {
 					readFurtherSymbols(file, addresses, symbols)
 					return symbols
@@ -112,7 +112,7 @@ func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusa
 				readObjects: func() []string { return objects },
 				fromLinker:  true,
 			}
-		} else if header.name == path.Base(u.input.Location) {
+		} else if header.name == path.Base(linked.input.Location) {
 			refusal = Refusal{Reason: text.New("unread.mapMismatch", "image", header.name), Mismatch: true, Image: header.name}
 		}
 	}
@@ -130,9 +130,9 @@ func (r *mapReader) sameSections(file *macho.File) bool {
 // readSymbols keeps the symbols at the image's IMPs. It gives nil if they, or the
 // addresses of the class names, contradict the image: relinking the same objects in another
 // order leaves every section as it was, and would swap the owners.
-func (r *mapReader) readSymbols(u *imageFile) map[uint64][]macho.Symbol {
-	methods := u.methodsByAddress()
-	namesAt, names := u.open().ReadClassNames()
+func (r *mapReader) readSymbols(file *imageFile) map[uint64][]macho.Symbol {
+	methods := file.methodsByAddress()
+	namesAt, names := file.open().ReadClassNames()
 	symbols := map[uint64][]macho.Symbol{}
 	for {
 		address, index, name, ok := r.nextSymbol()
@@ -195,11 +195,11 @@ func hasSelector(methods []objc.Method, selector string) bool {
 	return at >= 0 && methods[at].IMP == methods[0].IMP
 }
 
-func (u *imageFile) methodsByAddress() []objc.Method {
-	methods := make([]objc.Method, 0, u.image.Counts().Methods)
-	for ref := range methodLists(u.image) {
+func (file *imageFile) methodsByAddress() []objc.Method {
+	methods := make([]objc.Method, 0, file.image.Counts().Methods)
+	for ref := range methodLists(file.image) {
 		for _, method := range ref.List.Methods {
-			method.IMP = u.macho.CodeAddress(method.IMP)
+			method.IMP = file.macho.CodeAddress(method.IMP)
 			methods = append(methods, method)
 		}
 	}

@@ -66,14 +66,14 @@ const (
 	identical
 )
 
-func (u *imageFile) matchesOf(ref *methodRef) []match {
-	return slices.DeleteFunc(slices.Clone(u.matches[ref.method().IMP]), func(m match) bool {
+func (file *imageFile) matchesOf(ref *methodRef) []match {
+	return slices.DeleteFunc(slices.Clone(file.matches[ref.method().IMP]), func(m match) bool {
 		return m.ref.method().Selector != ref.method().Selector || m.ref.Class != ref.Class || m.ref.Side != ref.Side
 	})
 }
 
-func (u *imageFile) onlyMatch(ref *methodRef) (match, bool) {
-	matches := u.matchesOf(ref)
+func (file *imageFile) onlyMatch(ref *methodRef) (match, bool) {
+	matches := file.matchesOf(ref)
 	if len(matches) != 1 || matches[0].everywhere {
 		return match{}, false
 	}
@@ -82,11 +82,11 @@ func (u *imageFile) onlyMatch(ref *methodRef) (match, bool) {
 
 // nameFromLibraries adds what the given libraries prove. Where several hold the
 // same code, or one's code is in the image twice, it lists them and names none.
-func (u *imageFile) nameFromLibraries(ref *methodRef, owner *objc.Owner) {
-	m, ok := u.onlyMatch(ref)
+func (file *imageFile) nameFromLibraries(ref *methodRef, owner *objc.Owner) {
+	m, ok := file.onlyMatch(ref)
 	if !ok {
 		if owner.Object == "" && owner.Candidates == nil {
-			for _, m := range u.matchesOf(ref) {
+			for _, m := range file.matchesOf(ref) {
 				owner.Candidates = append(owner.Candidates, m.object.image.Name())
 			}
 		}
@@ -100,7 +100,7 @@ func (u *imageFile) nameFromLibraries(ref *methodRef, owner *objc.Owner) {
 	object := m.object.image
 	name := cmp.Or(object.Member, object.FileName())
 	sameObject := owner.Object == name || strings.HasSuffix(owner.Object, "("+name+")")
-	fromLinker := slices.ContainsFunc(u.sources, func(s *source) bool { return s != nil && s.fromLinker })
+	fromLinker := slices.ContainsFunc(file.sources, func(s *source) bool { return s != nil && s.fromLinker })
 	if owner.Object == "" || !fromLinker && !sameObject {
 		owner.Folder, owner.Object = object.Folder(), object.FileName()
 	}

@@ -53,12 +53,12 @@ type linkedEntry struct {
 }
 
 // matchObjects says how each object relates to the image, and keeps the methods with equal code as evidence.
-func (u *imageFile) matchObjects(statics []*input.Loaded) map[*objc.Image]matchState {
-	m := &objectMatcher{imageFile: u, classes: map[string]*classMethods{}}
-	for _, class := range u.image.Classes {
+func (file *imageFile) matchObjects(statics []*input.Loaded) map[*objc.Image]matchState {
+	m := &objectMatcher{imageFile: file, classes: map[string]*classMethods{}}
+	for _, class := range file.image.Classes {
 		m.class(class.Name).defined = true
 	}
-	for ref := range methodLists(u.image) {
+	for ref := range methodLists(file.image) {
 		m.class(ref.Class).lists = append(m.class(ref.Class).lists, ref)
 	}
 	var objects []*imageFile
@@ -67,7 +67,7 @@ func (u *imageFile) matchObjects(statics []*input.Loaded) map[*objc.Image]matchS
 		for _, object := range static.Image.Objects() {
 			groups, possible := m.namesakesOf(object)
 			if possible {
-				objects = append(objects, u.evidence.files[object])
+				objects = append(objects, file.evidence.files[object])
 			}
 			for _, group := range groups {
 				if group != nil && !group.wanted {
@@ -80,10 +80,10 @@ func (u *imageFile) matchObjects(statics []*input.Loaded) map[*objc.Image]matchS
 		return nil
 	}
 	// The image's code is read between the members of a library, which must stay open.
-	defer u.input.Release()
-	defer u.evidence.trimCode()
+	defer file.input.Release()
+	defer file.evidence.trimCode()
 	m.index(wanted)
-	u.matches = map[uint64][]match{} // an image of two processes is compared twice
+	file.matches = map[uint64][]match{} // an image of two processes is compared twice
 	states := map[*objc.Image]matchState{}
 	for _, object := range objects {
 		states[object.image] = m.compare(object)

@@ -53,56 +53,56 @@ func (e *Evidence) FindAllOwners(process *dyld.Process) Census {
 func (e *Evidence) findOwners(definitions []*Definition, withLines bool) {
 	byFile := map[*imageFile][]*Definition{}
 	for _, d := range definitions {
-		switch u, inScene := e.files[d.List.Image], d.List.Image.Owners[d.List.MethodList]; {
+		switch file, inScene := e.files[d.List.Image], d.List.Image.Owners[d.List.MethodList]; {
 		case inScene != nil:
 			d.Owner = inScene[d.Index]
-		case u != nil && d.IsMethod():
-			byFile[u] = append(byFile[u], d)
+		case file != nil && d.IsMethod():
+			byFile[file] = append(byFile[file], d)
 		}
 	}
 	// A library in a zip can only be read from front to back.
-	for _, u := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
-		refs := make([]methodRef, len(byFile[u]))
-		for i, d := range byFile[u] {
+	for _, file := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
+		refs := make([]methodRef, len(byFile[file]))
+		for i, d := range byFile[file] {
 			refs[i] = methodRef{Holder: d.List.Category, Class: d.Class.Name, Side: d.Side, List: d.List.MethodList, Index: d.Index}
 		}
-		owners, ownCode := u.ownersAndOwnCode(refs)
+		owners, ownCode := file.ownersAndOwnCode(refs)
 		for i := range refs {
-			u.nameFromLibraries(&refs[i], &owners[i])
+			file.nameFromLibraries(&refs[i], &owners[i])
 		}
 		if withLines {
-			u.addLines(refs, owners, ownCode)
+			file.addLines(refs, owners, ownCode)
 		}
-		for i, d := range byFile[u] {
+		for i, d := range byFile[file] {
 			d.Owner = owners[i]
-			d.Owner.Nameless = !d.Owner.Known && u.probeNames()
-			d.wanted = u.findWanted(d)
+			d.Owner.Nameless = !d.Owner.Known && file.probeNames()
+			d.wanted = file.findWanted(d)
 		}
 	}
 }
 
 func byOrder(a, b *imageFile) int { return cmp.Compare(a.order, b.order) }
 
-func (u *imageFile) addresses(refs []methodRef) []uint64 {
+func (file *imageFile) addresses(refs []methodRef) []uint64 {
 	addresses := make([]uint64, len(refs))
 	for i := range refs {
-		addresses[i] = u.macho.CodeAddress(refs[i].method().IMP)
+		addresses[i] = file.macho.CodeAddress(refs[i].method().IMP)
 	}
 	return addresses
 }
 
 // ownersFromSymbols gives the owners that the symbols of each source name.
-func (u *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
-	owners, _ := u.ownersAndOwnCode(refs)
+func (file *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
+	owners, _ := file.ownersAndOwnCode(refs)
 	return owners
 }
 
 // ownersAndOwnCode also reports for each method whether the code at its IMP is known to be that method's alone. Where
 // the linker folded equal functions, the debug information at the address describes any one of them.
-func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, ownCode []bool) {
-	addresses := u.addresses(refs)
+func (file *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, ownCode []bool) {
+	addresses := file.addresses(refs)
 	var tables []map[uint64][]macho.Symbol
-	for _, source := range u.sources {
+	for _, source := range file.sources {
 		if source != nil {
 			tables = append(tables, source.readSymbols(addresses))
 		}
@@ -120,17 +120,17 @@ func (u *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, own
 			}
 		}
 		owner := ownerFromSymbols(&refs[i], symbols)
-		ownCode[i] = owner.Known && !folded || u.image.Kind.Static()
+		ownCode[i] = owner.Known && !folded || file.image.Kind.Static()
 		if twins {
 			owner.File, owner.Object, owner.Package = "", "", false
 		}
-		owner.Folder = u.findFolder(owner.Object, symbols)
-		if u.image.Kind.Static() {
+		owner.Folder = file.findFolder(owner.Object, symbols)
+		if file.image.Kind.Static() {
 			// No linker has merged an object's lists, so only Swift's names need a symbol.
 			if !owner.Known || !slices.ContainsFunc(symbols, isSwift) {
 				owner.Category = refs[i].holderName()
 			}
-			owner.Known, owner.Folder, owner.Object, owner.Candidates = true, u.image.Folder(), u.image.FileName(), nil
+			owner.Known, owner.Folder, owner.Object, owner.Candidates = true, file.image.Folder(), file.image.FileName(), nil
 		}
 		owners[i] = owner
 	}

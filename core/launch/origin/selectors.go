@@ -6,10 +6,10 @@ import "catscan/core/objc"
 func (e *Evidence) ReadReferencedSelectors(images []*objc.Image, wanted func(selector string) bool) map[string]*objc.Image {
 	files, _ := e.objectFiles(images)
 	found := map[string]*objc.Image{}
-	for _, u := range files {
-		for _, selector := range u.open().ReadSelectorReferences() {
+	for _, file := range files {
+		for _, selector := range file.open().ReadSelectorReferences() {
 			if wanted(selector) && found[selector] == nil {
-				found[selector] = u.image
+				found[selector] = file.image
 			}
 		}
 	}
@@ -20,8 +20,8 @@ func (e *Evidence) ReadReferencedSelectors(images []*objc.Image, wanted func(sel
 func (e *Evidence) ReadProtocolSelectors(images []*objc.Image) map[string]bool {
 	files, _ := e.objectFiles(images)
 	declared := map[string]bool{}
-	for _, u := range files {
-		for selector := range u.open().ReadProtocolSelectors() {
+	for _, file := range files {
+		for selector := range file.open().ReadProtocolSelectors() {
 			declared[selector] = true
 		}
 	}

@@ -46,8 +46,8 @@ func (e *Evidence) objectFiles(images []*objc.Image) (files []*imageFile, comple
 	complete = true
 	for _, image := range images {
 		for _, object := range image.Objects() {
-			if u := e.files[object]; u != nil {
-				files = append(files, u)
+			if file := e.files[object]; file != nil {
+				files = append(files, file)
 			} else {
 				complete = false
 			}
@@ -59,9 +59,9 @@ func (e *Evidence) objectFiles(images []*objc.Image) (files []*imageFile, comple
 // FindSenders gives the images and members that mention a selector, and so may send it. It reads no code.
 func (e *Evidence) FindSenders(images []*objc.Image, selector string) (senders []*objc.Image) {
 	files, _ := e.objectFiles(images)
-	for _, u := range files {
-		if code.FindSelectors(u.open(), map[string]bool{selector: true}) != nil {
-			senders = append(senders, u.image)
+	for _, file := range files {
+		if code.FindSelectors(file.open(), map[string]bool{selector: true}) != nil {
+			senders = append(senders, file.image)
 		}
 	}
 	return senders
@@ -71,25 +71,25 @@ func (e *Evidence) FindSenders(images []*objc.Image, selector string) (senders [
 // if its references hold one of the selectors. The result is nil if the code of some image cannot be read.
 func (e *Evidence) ReadSends(images []*objc.Image, selectors []string) map[string][]Send {
 	files, complete := e.objectFiles(images)
-	if !complete || slices.ContainsFunc(files, func(u *imageFile) bool { return !code.Supports(u.image.Arch) || u.macho.Encrypted() }) {
+	if !complete || slices.ContainsFunc(files, func(file *imageFile) bool { return !code.Supports(file.image.Arch) || file.macho.Encrypted() }) {
 		return nil
 	}
 	sends, wanted := map[string][]Send{}, map[string]bool{}
 	for _, selector := range selectors {
 		wanted[selector] = true
 	}
-	for _, u := range files {
+	for _, file := range files {
 		if len(wanted) == 0 {
 			break
 		}
 		e.pause()
-		found := code.FindSelectors(u.open(), wanted)
+		found := code.FindSelectors(file.open(), wanted)
 		if found == nil {
 			continue
 		}
-		for _, use := range u.openCode().FindUses(found) {
+		for _, use := range file.openCode().FindUses(found) {
 			if use.Loads > 0 {
-				sender := Sender{Function: Function{Image: u.image, Address: use.Function}, Sites: use.Loads}
+				sender := Sender{Function: Function{Image: file.image, Address: use.Function}, Sites: use.Loads}
 				if len(use.Supers) >= max(use.Sends, use.Loads) {
 					sender.Supers = use.Supers
 				}
@@ -105,22 +105,22 @@ func (e *Evidence) ReadSends(images []*objc.Image, selectors []string) map[strin
 func (e *Evidence) NameFunctions(functions []*Function) {
 	byFile := map[*imageFile]map[uint64][]*Function{}
 	for _, f := range functions {
-		if u := e.files[f.Image]; u != nil {
-			if byFile[u] == nil {
-				byFile[u] = map[uint64][]*Function{}
+		if file := e.files[f.Image]; file != nil {
+			if byFile[file] == nil {
+				byFile[file] = map[uint64][]*Function{}
 			}
-			byFile[u][f.Address] = append(byFile[u][f.Address], f)
+			byFile[file][f.Address] = append(byFile[file][f.Address], f)
 		}
 	}
-	for _, u := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
-		u.nameFunctions(byFile[u])
+	for _, file := range slices.SortedFunc(maps.Keys(byFile), byOrder) {
+		file.nameFunctions(byFile[file])
 	}
 }
 
-func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
+func (file *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 	var refs []methodRef
 	var named [][]*Function
-	for ref := range methodLists(u.image) {
+	for ref := range methodLists(file.image) {
 		for ref.Index = range ref.List.Methods {
 			if imp := ref.method().IMP; unnamed[imp] != nil {
 				refs, named = append(refs, ref), append(named, unnamed[imp])
@@ -128,8 +128,8 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 			}
 		}
 	}
-	for i, owner := range u.ownersFromSymbols(refs) {
-		u.nameFromLibraries(&refs[i], &owner)
+	for i, owner := range file.ownersFromSymbols(refs) {
+		file.nameFromLibraries(&refs[i], &owner)
 		selector, category := refs[i].method().Selector, ""
 		// A class may have many +load methods. No linker merges two, so the list's name is right where no symbol is left.
 		if objc.IsLoad(refs[i].Side, selector) {
@@ -140,7 +140,7 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 		}
 	}
 	addresses := slices.Collect(maps.Keys(unnamed))
-	for _, source := range u.sources {
+	for _, source := range file.sources {
 		if source == nil || len(addresses) == 0 {
 			continue
 		}
@@ -148,7 +148,7 @@ func (u *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 		for address, functions := range unnamed {
 			for _, f := range functions {
 				f.takeName(symbols[address])
-				f.Folder = cmp.Or(f.Folder, u.findFolder(f.Object, symbols[address]))
+				f.Folder = cmp.Or(f.Folder, file.findFolder(f.Object, symbols[address]))
 			}
 		}
 	}

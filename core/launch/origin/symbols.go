@@ -24,13 +24,13 @@ func machOSource(e *Evidence, file *input.File, image *macho.File) *source {
 }
 
 // symbolTable is an image's own symbols, with its debug map.
-func symbolTable(u *imageFile) *source {
-	own := machOSource(u.evidence, u.input, u.macho)
+func symbolTable(file *imageFile) *source {
+	own := machOSource(file.evidence, file.input, file.macho)
 	read := own.readSymbols
 	own.readSymbols = func(addresses []uint64) map[uint64][]macho.Symbol {
 		return withoutDoubtfulSources(withoutMisfiledObjects(read(addresses)))
 	}
-	own.readObjects = func() []string { return u.open().ReadObjects() }
+	own.readObjects = func() []string { return file.open().ReadObjects() }
 	return own
 }
 

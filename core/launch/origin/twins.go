@@ -122,12 +122,12 @@ type categoryOrder struct {
 	next map[string]int
 }
 
-func (u *imageFile) readCategoryOrder() *categoryOrder {
+func (file *imageFile) readCategoryOrder() *categoryOrder {
 	order, isClass := &categoryOrder{next: map[string]int{}}, map[string]bool{}
-	for _, class := range u.image.Classes {
+	for _, class := range file.image.Classes {
 		isClass[class.RuntimeName] = true
 	}
-	_, names := u.open().ReadClassNames()
+	_, names := file.open().ReadClassNames()
 	for name := range strings.SplitSeq(string(names), "\x00") {
 		order.next[name] = len(order.names)
 		if name != "" && isIdentifier([]byte(name)) && !isClass[name] {

@@ -30,21 +30,21 @@ func OnlyLibrariesHelp(definitions []*Definition) bool {
 	return !slices.ContainsFunc(definitions, func(d *Definition) bool { return d.WantsEvidence() && d.wanted != wantedLibrary })
 }
 
-func (u *imageFile) findWanted(d *Definition) wanted {
+func (file *imageFile) findWanted(d *Definition) wanted {
 	if d.Owner.Known || d.namedByImage() {
 		return ""
 	}
 	switch {
 	case d.Owner.Nameless:
 		// The linker had no name for this code either, or gave it several.
-		if u.evidence.hasStatic || len(d.Owner.Candidates) > 0 {
+		if file.evidence.hasStatic || len(d.Owner.Candidates) > 0 {
 			return ""
 		}
 		return wantedLibrary
-	case wantedIfStripped(u.image) == wantedDSYM && !u.evidence.hasStatic:
+	case wantedIfStripped(file.image) == wantedDSYM && !file.evidence.hasStatic:
 		return wantedDSYMOrLibrary
 	default:
-		return wantedIfStripped(u.image)
+		return wantedIfStripped(file.image)
 	}
 }
 
@@ -94,31 +94,31 @@ func (n Naming) Message() text.Message {
 func dSYMName(image *objc.Image) string { return path.Base(ProductName(image)) + ".dSYM" }
 
 // probeNames reports whether the names that the linker had are at hand: in a dSYM, a link map or the image itself.
-func (u *imageFile) probeNames() bool {
-	return slices.ContainsFunc(u.sources, func(s *source) bool { return s != nil && s != u.sources[ownSymbols] }) || !u.probeStripped()
+func (file *imageFile) probeNames() bool {
+	return slices.ContainsFunc(file.sources, func(s *source) bool { return s != nil && s != file.sources[ownSymbols] }) || !file.probeStripped()
 }
 
 // probeStripped reports whether the image's own symbols name none of a sample of its methods.
-func (u *imageFile) probeStripped() bool {
+func (file *imageFile) probeStripped() bool {
 	const sampleSize = 256
-	if u.stripped != nil {
-		return *u.stripped
+	if file.stripped != nil {
+		return *file.stripped
 	}
 	var sample []methodRef
-	for ref := range methodLists(u.image) {
+	for ref := range methodLists(file.image) {
 		if len(ref.List.Methods) > 0 && len(sample) < sampleSize {
 			sample = append(sample, ref)
 		}
 	}
-	u.stripped = new(true)
-	for _, symbols := range u.sources[ownSymbols].readSymbols(u.addresses(sample)) {
+	file.stripped = new(true)
+	for _, symbols := range file.sources[ownSymbols].readSymbols(file.addresses(sample)) {
 		for _, symbol := range symbols {
 			if _, _, _, _, isMethod := objc.ParseMethodName(symbol.Name); isMethod {
-				*u.stripped = false
+				*file.stripped = false
 			}
 		}
 	}
-	return *u.stripped
+	return *file.stripped
 }
 
 // EvidenceWanted says, in a sentence for each image, what to add so that the unknown owners among some definitions get names.
@@ -127,8 +127,8 @@ func EvidenceWanted(definitions []*Definition) (sentences []text.Message) {
 	for _, d := range definitions {
 		if image := d.List.Image; d.WantsEvidence() && !asked[image] {
 			asked[image] = true
-			u := image.UUID
-			uuid := fmt.Sprintf("%X-%X-%X-%X-%X", u[:4], u[4:6], u[6:8], u[8:10], u[10:])
+			file := image.UUID
+			uuid := fmt.Sprintf("%X-%X-%X-%X-%X", file[:4], file[4:6], file[6:8], file[8:10], file[10:])
 			sentences = append(sentences, text.New("evidence."+string(d.wanted), "image", image.Name(), "dsym", dSYMName(image), "uuid", uuid))
 		}
 	}
