@@ -143,14 +143,17 @@ test("Forward returns to a step that Back left before the address had it", async
   await visit(page, "", fileURL("dist/catscan.html"));
   await button(page, "Lessons").click();
   await at(page, course[0]);
-  await page.evaluate(async () => {
-    for (let i = 0; i < 2; i++) {
-      dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-      await new Promise((resolve) => setTimeout(resolve));
-    }
-    history.back();
+  // With the clock set back, the steps' write to the history is still waiting when Back comes.
+  await page.evaluate(() => {
+    performance.now = () => -1e6;
   });
+  for (const step of course.slice(1, 3)) {
+    await page.keyboard.press("ArrowRight");
+    await at(page, step);
+  }
+  await page.goBack();
   await expect(article(page)).toHaveCount(0);
   await page.goForward();
   await at(page, course[2]);
+  await expect(page).toHaveURL(/step=3$/);
 });
