@@ -4,9 +4,11 @@ package compare
 
 import (
 	"slices"
+	"strings"
 
 	"catscan/core/check"
 	"catscan/core/launch/origin"
+	"catscan/core/launch/plan"
 	"catscan/core/text"
 )
 
@@ -26,6 +28,33 @@ type Entry struct {
 type subject struct{ process, rule, name string }
 
 func (e Entry) subject() subject { return subject{e.Process, e.Rule, e.Subject} }
+
+// entryIndex holds entries by subject. Two copies of a class can each have a finding with the same one.
+type entryIndex map[subject][]Entry
+
+// inAnyLibraries leaves out which process of libraries a subject is in. Their numbers change as builds come and go.
+func (s subject) inAnyLibraries() (subject, bool) {
+	return subject{"", s.rule, s.name}, strings.HasPrefix(s.process, strings.TrimSuffix(plan.LibrariesName, ")"))
+}
+
+func indexEntries(entries []Entry) entryIndex {
+	index := entryIndex{}
+	for _, e := range entries {
+		index[e.subject()] = append(index[e.subject()], e)
+		if wider, inLibraries := e.subject().inAnyLibraries(); inLibraries {
+			index[wider] = append(index[wider], e)
+		}
+	}
+	return index
+}
+
+// about gives a subject's entries. A process of libraries that has none takes those of the others.
+func (index entryIndex) about(s subject) []Entry {
+	if wider, inLibraries := s.inAnyLibraries(); inLibraries && len(index[s]) == 0 {
+		return index[wider]
+	}
+	return index[s]
+}
 
 func subjectOf(process string, f *check.Finding) subject {
 	name := f.Subject()

@@ -80,21 +80,19 @@ func (p Policy) Narrowed() bool { return p.Baseline != nil || !p.Filter.IsZero()
 func (r *Review) Fails(least check.Severity) bool { return slices.Max(r.Counts[least:]) > 0 }
 
 func (r *Review) acceptFindings(baseline *Baseline) {
-	// Two copies of a class can each have a finding with the same subject.
-	entries, met := map[subject][]Entry{}, map[subject]bool{}
-	for _, e := range baseline.Findings {
-		entries[e.subject()] = append(entries[e.subject()], e)
-	}
+	entries, met := indexEntries(baseline.Findings), map[subject]bool{}
 	names := baseline.processNames(r.Results)
 	for _, result := range r.Results {
 		findings := result.ReadFindings(check.Note)
 		readFingerprints(result, slices.DeleteFunc(slices.Clone(findings), func(f *check.Finding) bool {
-			return !slices.ContainsFunc(entries[subjectOf(names[result], f)], Entry.hasCode)
+			return !slices.ContainsFunc(entries.about(subjectOf(names[result], f)), Entry.hasCode)
 		}))
 		for _, f := range findings {
-			about := subjectOf(names[result], f)
-			met[about] = true
-			switch change, covered := baseline.findCover(entries[about], f); {
+			own := entries.about(subjectOf(names[result], f))
+			for _, e := range own {
+				met[e.subject()] = true
+			}
+			switch change, covered := baseline.findCover(own, f); {
 			case r.Filter.leavesOut(f):
 				r.Ignored++
 			case covered:

@@ -52,6 +52,18 @@ func TestLibraryWithOneBuildAmongSeveral(t *testing.T) {
 	}})
 }
 
+func TestBaselineFollowsLibrariesToAnotherNumber(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+`Other.o: UIView(Other) -xx_other
+		mkdir -p in/Release; archive in/Release/libKit.a A.o; archive in/Release/libZ.a B.o
+		cp -r in both; mkdir both/Debug; archive both/Debug/libKit.a Other.o`)
+	run(t, dir, "scan", "in", "--write-baseline", "accepted.json")
+	require.Contains(t, scan(t, dir, "both").layout(), "(libraries 2) arm64: libKit.a libZ.a")
+	out := run(t, dir, "scan", "both", "--baseline", "accepted.json")
+	assert.Zero(t, out.status, out.stdout)
+	assert.Contains(t, out.stdout, "1 accepted")
+}
+
 func TestLinksThatLeadNowhere(t *testing.T) {
 	t.Parallel()
 	const linked = twoCategories + "linked() { dylib $FRAMEWORKS/$1 A.o; app App $FRAMEWORKS/$1; ln -sf $2 $FRAMEWORKS/$1; mv App.app in; }; mkdir in; dylib in/libB.dylib B.o\n"
