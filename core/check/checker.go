@@ -66,11 +66,11 @@ func (c *checker) newFinding(key methodKey) *Finding {
 	return &Finding{Class: key.class, Side: key.side, Selector: key.selector, Definitions: origin.NewDefinitions(key.class, key.side, entries...)}
 }
 
-// allSides yields each side of each class that has method lists, with all of them. The slice lasts until the next one.
-func (c *checker) allSides() iter.Seq2[classSide, []attach.List] {
+// sidesOf yields each side of some classes that has method lists, with all of them. The slice lasts until the next one.
+func sidesOf(classes []*dyld.Class) iter.Seq2[classSide, []attach.List] {
 	return func(yield func(classSide, []attach.List) bool) {
 		var lists []attach.List
-		for _, class := range c.Classes {
+		for _, class := range classes {
 			for _, side := range objc.Sides {
 				lists = attach.AppendAllLists(lists[:0], class, side)
 				if len(lists) > 0 && !yield(classSide{class, side}, lists) {
@@ -91,7 +91,7 @@ func sidesDefining[V any](c *checker, wanted map[string]V) iter.Seq2[classSide, 
 		for selector := range wanted {
 			filter.Add(objc.DigestOf(selector))
 		}
-		for side, lists := range c.allSides() {
+		for side, lists := range sidesOf(c.Classes) {
 			for _, list := range lists {
 				for i, digest := range list.Digests() {
 					if !filter.Has(digest) {

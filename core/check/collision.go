@@ -27,7 +27,7 @@ func (Collision) Name() string { return "collision" }
 func (Collision) find(c *checker) (findings []*Finding) {
 	const capacity = 1000 // large enough that few ordinary classes seem to have a repeat
 	seen := attach.NewDigestSet(capacity)
-	for s, lists := range c.allSides() {
+	for s, lists := range sidesOf(c.Classes) {
 		if seen.Distinct(lists) {
 			continue
 		}

@@ -6,6 +6,8 @@ import (
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
+	"catscan/core/objc"
+	"catscan/core/parallel"
 	"catscan/core/text"
 )
 
@@ -62,50 +64,63 @@ func (InheritedShadow) find(c *checker) []*Finding {
 
 func inCategory(d *origin.Definition) bool { return d.Owner.Category != "" || d.List.Category != nil }
 
-// mismatchedOverrides finds each winner that hides a superclass's method of another signature.
-func (c *checker) mismatchedOverrides() (findings []*Finding) {
-	bySuper := map[classSide][]*attach.Table{}
-	for s, lists := range c.allSides() {
-		ancestors, known := bySuper[classSide{s.class.Super, s.side}]
-		if !known {
-			ancestors = c.ancestors(s)
-			bySuper[classSide{s.class.Super, s.side}] = ancestors
+// ancestor is a superclass with its methods of one side.
+type ancestor struct {
+	class *dyld.Class
+	*attach.Table
+}
+
+// mismatchedOverrides finds each winner that hides a superclass's method of another signature. It looks at every method, on every core.
+func (c *checker) mismatchedOverrides() []*Finding {
+	const batchSize = 512
+	bySuper := map[*dyld.Class]*[2][]ancestor{}
+	for _, class := range c.Classes {
+		if bySuper[class.Super] == nil {
+			bySuper[class.Super] = &[2][]ancestor{c.ancestors(class, objc.Instance), c.ancestors(class, objc.Meta)}
 		}
-		for _, list := range lists {
-			for i, digest := range list.Digests() {
-				if !attach.MayDefine(ancestors, digest) {
-					continue
-				}
-				own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
-				super, hidden := c.inherited(s, selector)
-				if super != nil && difference(own, hidden) >= 0 && c.table(s.class, s.side).Wins(own) {
-					findings = append(findings, &Finding{
-						Severity: Error, Class: s.class, Side: s.side, Selector: selector,
-						Definitions: []*origin.Definition{{Entry: own, Class: s.class, Side: s.side}, {Entry: hidden, Class: super, Side: s.side}},
-					})
-				}
+	}
+	batches := slices.Collect(slices.Chunk(c.Classes, batchSize))
+	found := make([][]*Finding, len(batches))
+	parallel.For(len(batches), func(_, i int) {
+		for s, lists := range sidesOf(batches[i]) {
+			for _, list := range lists {
+				found[i] = appendMismatches(found[i], s, list, bySuper[s.class.Super][s.side])
 			}
+		}
+	})
+	return slices.DeleteFunc(slices.Concat(found...), func(f *Finding) bool { return !c.table(f.Class, f.Side).Wins(f.Definitions[0].Entry) })
+}
+
+// ancestors gives the superclasses that have methods on one side, the nearest first.
+func (c *checker) ancestors(class *dyld.Class, side objc.Side) (found []ancestor) {
+	for super := range class.Superclasses() {
+		if table := c.table(super, side); len(table.Lists) > 0 {
+			found = append(found, ancestor{super, table})
+		}
+	}
+	return found
+}
+
+// appendMismatches appends a finding for each entry of a list whose signature differs from that of the method which it hides.
+func appendMismatches(findings []*Finding, s classSide, list attach.List, ancestors []ancestor) []*Finding {
+	for i, digest := range list.Digests() {
+		for _, super := range ancestors {
+			if !super.MayDefine(digest) {
+				continue
+			}
+			own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
+			hidden, defined := super.Winner(selector)
+			if !defined {
+				continue
+			}
+			if difference(own, hidden) >= 0 {
+				findings = append(findings, &Finding{
+					Severity: Error, Class: s.class, Side: s.side, Selector: selector,
+					Definitions: []*origin.Definition{{Entry: own, Class: s.class, Side: s.side}, {Entry: hidden, Class: super.class, Side: s.side}},
+				})
+			}
+			break
 		}
 	}
 	return findings
-}
-
-// ancestors gives the table of each superclass that has methods on that side.
-func (c *checker) ancestors(s classSide) (tables []*attach.Table) {
-	for super := range s.class.Superclasses() {
-		if table := c.table(super, s.side); len(table.Lists) > 0 {
-			tables = append(tables, table)
-		}
-	}
-	return tables
-}
-
-// inherited gives the method that one side of a class inherits, and the superclass that defines it, which is nil if none does.
-func (c *checker) inherited(s classSide, selector string) (*dyld.Class, attach.Entry) {
-	for super := range s.class.Superclasses() {
-		if winner, ok := c.table(super, s.side).Winner(selector); ok {
-			return super, winner
-		}
-	}
-	return nil, attach.Entry{}
 }

@@ -3,13 +3,14 @@ package attach
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"catscan/core/launch/dyld"
 	"catscan/core/objc"
 )
 
 // Table says which definition of each selector wins on one side of a class.
-// It leaves out +load, which is never looked up.
+// It leaves out +load, which is never looked up. It is safe for concurrent use.
 type Table struct {
 	Side objc.Side
 	// Lists is in search order.
@@ -22,8 +23,9 @@ type Table struct {
 	digests DigestSet
 	// winners holds the first entry with each digest, and seconds the first of each other selector that has such a digest.
 	// They are made when they are first needed, which for most tables is never.
-	winners map[objc.Digest]Place
-	seconds map[string]Place
+	winners  map[objc.Digest]Place
+	seconds  map[string]Place
+	indexing sync.Once
 }
 
 // Place locates an entry by the index of its list in Table.Lists, and its own index in that list.
@@ -88,10 +90,8 @@ func (t *Table) findRivals(repeated []objc.Digest) {
 	}
 }
 
-// MayDefine is false for nearly every selector that some tables all lack, and is much quicker than asking each for a Winner.
-func MayDefine(tables []*Table, digest objc.Digest) bool {
-	return slices.ContainsFunc(tables, func(t *Table) bool { return t.digests.Has(digest) })
-}
+// MayDefine is false for nearly every selector that the table lacks, and is much quicker than Winner.
+func (t *Table) MayDefine(digest objc.Digest) bool { return t.digests.Has(digest) }
 
 // Collides reports whether a selector has several entries.
 func (t *Table) Collides(selector string) bool { return t.rivals[selector] != nil }
@@ -125,9 +125,7 @@ func (t *Table) winnerPlace(selector string) (Place, bool) {
 	if !t.digests.Has(digest) || !isLookedUp(t.Side, selector) {
 		return Place{}, false
 	}
-	if t.winners == nil {
-		t.indexWinners()
-	}
+	t.indexing.Do(t.indexWinners)
 	winner, defined := t.winners[digest]
 	if defined && t.at(winner).Method().Selector != selector {
 		winner, defined = t.seconds[selector]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"catscan/core/objc"
 	"catscan/core/text"
@@ -42,7 +43,9 @@ type memory struct {
 	importNames [][]byte
 	exportTrie  exportTrie
 
+	// budget is the work that may still be done. earned is added to it when it runs out, since any fork may load a section.
 	budget int64
+	earned *atomic.Int64
 	faults int
 	// fault is the first fault. fatal is a fault that makes the rest of the image meaningless.
 	fault, fatal error
@@ -65,7 +68,7 @@ type patch struct{ offset, value uint64 }
 
 // newMemory maps the sections. Their pointers mean nothing until applyFixups.
 func (f *File) newMemory() *memory {
-	m := &memory{File: f, budget: 1 << 20}
+	m := &memory{File: f, budget: 1 << 20, earned: new(atomic.Int64)}
 	if f.Kind == objc.Object {
 		m.slide = objectSlide
 	}
@@ -95,7 +98,7 @@ func windowOf(s *section) uint64 {
 func (m *memory) applyFixups() {
 	for _, r := range m.regions {
 		r.fix = func(start uint64, data []byte) {
-			m.budget += workPerByte * int64(len(data))
+			m.earned.Add(workPerByte * int64(len(data)))
 			if m.Kind == objc.Object {
 				m.relocate(r.section, m.readTable(r.section.relocations), start, data)
 			}
@@ -229,6 +232,9 @@ func (m *memory) readString(address uint64, what string) (string, bool) {
 // charge takes work from the budget, and reports whether the walk may go on.
 func (m *memory) charge(work int64) bool {
 	m.budget -= work
+	if m.budget < 0 {
+		m.budget += m.earned.Swap(0)
+	}
 	if m.budget < 0 && m.fatal == nil {
 		m.fatal = text.New("unread.overlap")
 	}

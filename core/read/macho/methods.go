@@ -1,7 +1,6 @@
 package macho
 
 import (
-	"cmp"
 	"slices"
 
 	"catscan/core/objc"
@@ -15,8 +14,9 @@ type unreadList struct {
 	result  *objc.MethodList
 }
 
-// readMethodList gives a list whose Methods stay empty until readMethods has run.
+// readMethodList gives a list whose Methods stay empty until withMethods has returned.
 func (w *walker) readMethodList(address uint64) *objc.MethodList {
+	const batchSize = 128
 	l, ok := w.readList(address, MethodListRecord, &methodIMP)
 	if !ok {
 		return nil
@@ -24,27 +24,47 @@ func (w *walker) readMethodList(address uint64) *objc.MethodList {
 	result := &w.methodLists.take(1)[0]
 	result.Address, result.Relative = w.unslid(address), l.flags&methodListRelative != 0
 	w.unread = append(w.unread, unreadList{l, address, result})
+	if len(w.unread)%batchSize == 0 {
+		select {
+		case w.batches <- w.unread[w.handedOver:]:
+			w.handedOver = len(w.unread)
+		default: // there is no channel, or it is full
+		}
+	}
 	return result
 }
 
-// readMethods reads the entries of every method list. They are most of the metadata, so a large image's are read on every core.
-func (w *walker) readMethods() {
-	const manyLists = 500
-	lists := w.unread
-	w.unread = nil
-	if len(lists) < manyLists || !w.canFork() {
-		readLists(w.memory, lists)
+// withMethods calls findLists, and reads the entries of the method lists that it finds. They
+// are most of the metadata, so a large image's are read meanwhile, on the other cores.
+func (w *walker) withMethods(findLists func()) {
+	const muchMetadata, maxWaiting = 256 << 10, 1 << 12
+	size := w.metadataSize()
+	if size < muchMetadata || !w.canFork() || parallel.Workers() == 1 {
+		findLists()
+		newMethodReader(w.memory).readLists(w.unread)
 		return
 	}
-	readLists(w.memory, lists[:1]) // this loads the sections that all lists point into
-	shares := slices.Collect(slices.Chunk(lists[1:], len(lists)/parallel.Workers()+1))
-	forks := make([]*memory, len(shares))
-	for i := range forks {
-		forks[i] = w.fork()
+	readers := make([]*methodReader, parallel.Workers())
+	for i := range readers {
+		readers[i] = newMethodReader(w.fork())
+		readers[i].budget += workPerByte * size
 	}
-	parallel.For(len(shares), func(_, i int) { readLists(forks[i], shares[i]) })
-	for _, m := range forks {
-		w.faults, w.fault, w.fatal = w.faults+m.faults, cmp.Or(w.fault, m.fault), cmp.Or(w.fatal, m.fatal)
+	w.batches = make(chan []unreadList, maxWaiting)
+	parallel.For(len(readers), func(_, i int) {
+		if i == 0 {
+			func() {
+				defer close(w.batches)
+				findLists()
+			}()
+			readers[i].readLists(w.unread[w.handedOver:])
+		}
+		for batch := range w.batches {
+			readers[i].readLists(batch)
+		}
+	})
+	// Reading damaged lists again in order gives the same first fault every time.
+	if slices.ContainsFunc(readers, func(r *methodReader) bool { return r.faults > 0 || r.fatal != nil }) {
+		newMethodReader(w.memory).readLists(w.unread)
 	}
 }
 
@@ -59,9 +79,10 @@ type methodReader struct {
 	recentTypes [61]recentString
 }
 
-func readLists(m *memory, lists []unreadList) {
-	r := methodReader{memory: m}
-	for i := 0; i < len(lists) && m.fatal == nil; i++ {
+func newMethodReader(m *memory) *methodReader { return &methodReader{memory: m} }
+
+func (r *methodReader) readLists(lists []unreadList) {
+	for i := 0; i < len(lists) && r.fatal == nil; i++ {
 		r.readEntries(&lists[i])
 	}
 }

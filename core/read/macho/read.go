@@ -23,7 +23,11 @@ type walker struct {
 	// unnamed are the classes that only a symbol can name.
 	unnamed []*objc.Class
 
-	unread      []unreadList
+	// unread holds the method lists. The first handedOver of them have gone to batches, where other cores take them.
+	unread     []unreadList
+	handedOver int
+	batches    chan []unreadList
+
 	methodLists slab[objc.MethodList]
 	properties  slab[objc.Property]
 	ivars       slab[objc.Ivar]
@@ -72,8 +76,27 @@ func (f *File) hasObjC() bool {
 	return slices.ContainsFunc(f.sections, func(s section) bool { return s.isMetadata() })
 }
 
+// metadataSize adds up the __objc_ sections.
+func (f *File) metadataSize() (size int64) {
+	for _, s := range f.sections {
+		if s.isMetadata() && f.check(s.span) == nil {
+			size += int64(s.size)
+		}
+	}
+	return min(size, f.Size())
+}
+
 func (w *walker) walk() {
 	w.classProperties = w.hasClassProperties()
+	w.withMethods(w.readRecords)
+	w.nameFromSymbols()
+	w.readAliases()
+	w.image.Exports = w.readExports()
+	w.image.Swizzlers = w.findSwizzlers()
+}
+
+// readRecords reads the classes and the categories, and all that they lead to.
+func (w *walker) readRecords() {
 	w.readClasses()
 	for _, name := range [...]string{"__objc_catlist", "__objc_catlist2"} {
 		for address := range w.readPointers(name) {
@@ -89,11 +112,6 @@ func (w *walker) walk() {
 	for i := 0; i < len(w.deferred) && w.fatal == nil; i++ {
 		w.deferred[i]()
 	}
-	w.readMethods()
-	w.nameFromSymbols()
-	w.readAliases()
-	w.image.Exports = w.readExports()
-	w.image.Swizzlers = w.findSwizzlers()
 }
 
 func (m *memory) hasClassProperties() bool {

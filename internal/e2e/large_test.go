@@ -1,0 +1,56 @@
+package e2e
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"catscan/internal/fixture"
+)
+
+// largeApp has so much metadata and code that it is mapped, and is walked and searched on every core.
+// Each of its 1,500 classes has four methods, of which one sends the colliding selector.
+func largeApp(t *testing.T, setup string) string {
+	t.Helper()
+	const class = `@interface C%[1]d : NSObject @end
+		@implementation C%[1]d
+		- (int)first%[1]d:(UIView *)view { return [view xx_go] + %[1]d; }
+		- (id)second%[1]d { return [self description]; }
+		- (const char *)third%[1]d { return "third%[1]d"; }
+		+ (int)fourth%[1]d { return %[1]d; }
+		@end
+		`
+	return fixture.Build(t, setup+"\n"+twoCategories+"objc Many <<'END'\n#import <UIKit/UIKit.h>\n@interface UIView (A) - (int)xx_go; @end\n"+
+		numbered(1500, class)+"END\nexe App Many.o A.o B.o; zip -q App.zip App")
+}
+
+func TestLargeImageReadsTheSameFromDiskAndFromAZip(t *testing.T) {
+	t.Parallel()
+	for _, setup := range []string{"CFLAGS=(-O0)", "CFLAGS=(-O1); LD=lld", "target x86_64 macos 13.0; CFLAGS=(-O0)"} {
+		dir := largeApp(t, setup)
+		out := run(t, dir, "scan", "App")
+		assert.Contains(t, out.stdout, "1,500 classes", setup)
+		assert.Contains(t, out.stdout, "6,002 methods", setup)
+		assert.Contains(t, out.stdout, "Sent by: App in 1,500 places", setup)
+		assert.Equal(t, run(t, dir, "dump", "App.zip").stdout, run(t, dir, "dump", "App").stdout, setup)
+	}
+}
+
+func TestDamagedLargeImageGivesOneAnswer(t *testing.T) {
+	t.Parallel()
+	whole, random := read(t, largeApp(t, "CFLAGS=(-O0)"), "App"), rand.New(rand.NewPCG(1, 2))
+	unread := 0
+	for i := range 30 {
+		dir := write(t, "App", damage(random, whole))
+		out := run(t, dir, "scan", "App")
+		require.NotContains(t, out.stdout+out.stderr, "catscan failed", i)
+		require.NotContains(t, out.stderr, "goroutine", i)
+		require.Equal(t, out, run(t, dir, "scan", "App"), i)
+		if out.status == 2 {
+			unread++
+		}
+	}
+	assert.Positive(t, unread)
+}
