@@ -35,7 +35,8 @@ func MethodName(side Side, class, category, selector string) string {
 // ParseMethodName reads what MethodName writes, which is also a method's symbol.
 // Link-time optimization adds .15 or .llvm.15 to a symbol that two files have.
 func ParseMethodName(name string) (side Side, class, category, selector string, ok bool) {
-	if unnumbered := strings.TrimRight(name, ".0123456789"); unnumbered != name {
+	unnumbered := strings.TrimRight(name, ".0123456789")
+	if strings.HasPrefix(name[len(unnumbered):], ".") {
 		name = strings.TrimSuffix(unnumbered, ".llvm")
 	}
 	if len(name) < len("-[A b]") || name[1] != '[' || name[len(name)-1] != ']' || name[0] != '-' && name[0] != '+' {

@@ -15,7 +15,7 @@ func FuzzNames(f *testing.F) {
 	for _, seed := range []string{
 		"v24@0:8@16", `@"NSString<Named>"16@0:8`, "{CGRect={CGPoint=dd}{CGSize=dd}}16@0:8", "Vv40@0:8r^{?=b3[4(u=ic)]}16@?<v@?>24Ajd32",
 		"_TtC4Shop4Cart", "_TtCC4Shop4Cart4Item", "_TtC4ShopP33_0123456789ABCDEF0123456789ABCDEF6Secret",
-		"_$sSo6UIViewC4ShopE4leftSdvgTo", "_$s7ShopKit0A4CartC3AdsE5totalSiyFTo", "-[UIView(Layout) setLeft:]",
+		"_$sSo6UIViewC4ShopE4leftSdvgTo", "_$s7ShopKit0A4CartC3AdsE5totalSiyFTo", "-[UIView(Layout) setLeft:]", "-[A b].llvm.15", "-[A b]0",
 	} {
 		f.Add(seed, "i16@0:8")
 	}
@@ -33,7 +33,7 @@ func FuzzNames(f *testing.F) {
 		}
 		macho.SwiftOwner(name)
 		if side, class, _, selector, ok := objc.ParseMethodName(name); ok {
-			require.True(t, strings.HasPrefix(name, side.Sign()+"["+class) && strings.HasSuffix(name, selector+"]"))
+			require.True(t, strings.HasPrefix(name, side.Sign()+"["+class) && (strings.HasSuffix(name, selector+"]") || strings.Contains(name, selector+"].")))
 		}
 	})
 }

@@ -91,7 +91,7 @@ func (f *File) takePreloaded(s span) []byte {
 	}
 	for _, spans := range [...][]preloadedSpan{f.preloaded, f.setAside} {
 		for _, kept := range spans {
-			if kept.offset <= s.offset && s.end() <= kept.end() {
+			if kept.offset <= s.offset && s.offset <= kept.end() && s.size <= kept.end()-s.offset {
 				return bytes.Clone(kept.data[s.offset-kept.offset:][:s.size])
 			}
 		}
