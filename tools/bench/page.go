@@ -64,6 +64,15 @@ func interactRow(l line, path string) error {
 	return nil
 }
 
+// timedRow times a job that has no peer and no target.
+func timedRow(l line, path string) error {
+	figures, err := inBrowser(l.row, path)
+	for _, name := range slices.Sorted(maps.Keys(figures)) {
+		l.took(name, figures[name])
+	}
+	return err
+}
+
 func startRow(l line, path string) error {
 	bare, err := inBrowser("bare")
 	if err != nil {

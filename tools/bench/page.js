@@ -1,7 +1,9 @@
 // The benchmark's browser side: `node tools/bench/page.js JOB [FILE]` runs one job in a fresh Chromium
 // and prints its figures as JSON.
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
@@ -57,6 +59,35 @@ async function interact(page, file) {
   return { ...figures, "longest task": longest };
 }
 
+async function exports(page, file) {
+  await drop(page, file);
+  const figures = {};
+  for (const name of ["Diagram as SVG", "Diagram as PNG", "Findings as Markdown", "Findings as JSON"]) {
+    await page.getByRole("button", { name: "Export", exact: true }).click();
+    const item = page.getByRole("button", { name });
+    await item.hover();
+    const start = performance.now();
+    await Promise.all([page.waitForEvent("download"), item.click({ force: true })]);
+    figures[name] = performance.now() - start;
+  }
+  return figures;
+}
+
+/** From navigation to the diagram of an element that loads the file from a server on loopback. */
+async function embed(page, file) {
+  const content = {
+    "/": '<!doctype html><script defer src="embed.js"></script><catscan-view src="App"></catscan-view>',
+    "/embed.js": readFileSync("dist/embed.js"),
+    "/App": readFileSync(file),
+  };
+  const server = createServer(({ url }, response) => response.end(content[url])).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  server.unref();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.locator("catscan-stage .svg > svg").waitFor();
+  return { "an embed's diagram": await page.evaluate(() => performance.now()) };
+}
+
 // The bare module is carried and started in the plainest way that works from a file: gzip in base64, in a Blob-URL worker.
 function bare(page) {
   const go = (...args) =>
@@ -85,7 +116,7 @@ const [job, file] = process.argv.slice(2);
 const browser = await chromium.launch({ executablePath: process.env.CATSCAN_CHROMIUM });
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-US" });
-  console.log(JSON.stringify(await { start, bare, drop, interact }[job](page, file)));
+  console.log(JSON.stringify(await { start, bare, drop, interact, exports, embed }[job](page, file)));
 } finally {
   await browser.close();
 }

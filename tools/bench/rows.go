@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,6 +31,10 @@ func standardRows() []row {
 		{"page", mobileRTC, pageRow(fastestPeer, 0.5, 0)},
 		{"page", largeIPA(), pageRow(unzip, 1.5, 300)},
 		{"interact", program(20, "chained"), interactRow},
+		{"exports", instabug, timedRow},
+		{"exports", program(20, "chained"), timedRow},
+		{"embed", instabug, timedRow},
+		{"embed", program(20, "chained"), timedRow},
 		{"start", given("dist/catscan.html"), startRow},
 		{"growth", crowdedClass(10_000), growthRow(crowdedClass(1000))},
 		{"growth", appWithFrameworks(500), growthRow(appWithFrameworks(50))},
@@ -102,7 +105,7 @@ func commandsRow(class, selector string) func(line, string) error {
 			if err != nil {
 				return err
 			}
-			fmt.Printf("| %s | %s | %.1f ms | | | | |\n", strings.Join(slices.DeleteFunc(arguments, filepath.IsAbs), " "), l.input, ms)
+			l.took(strings.Join(slices.DeleteFunc(arguments, filepath.IsAbs), " "), ms)
 		}
 		return nil
 	}

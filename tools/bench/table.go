@@ -34,3 +34,8 @@ func (l line) grows(small, large float64, unit string) {
 func (l line) within(what string, value, limit float64, unit string) {
 	l.print(fmt.Sprintf("%s %.0f %s", what, value, unit), "", "", fmt.Sprintf("at most %g %s", limit, unit), value <= limit)
 }
+
+// took prints a time that has no target.
+func (l line) took(what string, ms float64) {
+	fmt.Printf("| %s | %s | %.1f ms | | | | |\n", what, l.input, ms)
+}
