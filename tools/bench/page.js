@@ -84,7 +84,8 @@ async function embed(page, file) {
   await once(server, "listening");
   server.unref();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  await page.locator("catscan-stage .svg > svg").waitFor();
+  // A locator's own waiting backs off to half a second.
+  while (!(await page.locator("catscan-stage .svg > svg").count())) await page.waitForTimeout(20);
   return { "an embed's diagram": await page.evaluate(() => performance.now()) };
 }
 

@@ -23,7 +23,10 @@ async function toPng({ svg, width, height }: Picture): Promise<Blob> {
   const scale = Math.min(2, Math.sqrt(maxPixels / (width * height)));
   const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("PNG")))));
+  // Chromium puts toBlob off until the page is idle, which can take a second.
+  const [, base64] = canvas.toDataURL().split(",");
+  if (!base64) throw new Error("PNG");
+  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
 }
 
 /** Turns a standalone SVG into a file called `name` plus the format's extension. */
