@@ -35,9 +35,8 @@ func MethodName(side Side, class, category, selector string) string {
 // ParseMethodName reads what MethodName writes, which is also a method's symbol.
 // Link-time optimization adds .15 or .llvm.15 to a symbol that two files have.
 func ParseMethodName(name string) (side Side, class, category, selector string, ok bool) {
-	unnumbered := strings.TrimRight(name, ".0123456789")
-	if strings.HasPrefix(name[len(unnumbered):], ".") {
-		name = strings.TrimSuffix(unnumbered, ".llvm")
+	if !strings.HasSuffix(name, "]") {
+		name = withoutNumber(name)
 	}
 	if len(name) < len("-[A b]") || name[1] != '[' || name[len(name)-1] != ']' || name[0] != '-' && name[0] != '+' {
 		return side, "", "", "", false
@@ -48,6 +47,14 @@ func ParseMethodName(name string) (side Side, class, category, selector string, 
 	class, selector, ok = strings.Cut(name[2:len(name)-1], " ")
 	class, category, _ = strings.Cut(strings.TrimSuffix(class, ")"), "(")
 	return side, class, category, selector, ok
+}
+
+func withoutNumber(symbol string) string {
+	unnumbered := strings.TrimRight(symbol, ".0123456789")
+	if !strings.HasPrefix(symbol[len(unnumbered):], ".") {
+		return symbol
+	}
+	return strings.TrimSuffix(unnumbered, ".llvm")
 }
 
 // Class is a class_t with its metaclass and both class_ro_t.
