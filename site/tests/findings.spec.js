@@ -19,7 +19,14 @@ test.beforeEach(async ({ page }) => {
   await drop(page, fixture("shop"));
 });
 
-test("the worst finding is open, with its signatures, reason, fix and check", async ({ page }) => {
+test("the finding that hurts its own sender is open first", async ({ page }) => {
+  await expect(chosen(page)).toContainText("-[Cart total]");
+  await expect(chosen(page)).toContainText("Your code calls it");
+  await expect(heading(page)).toHaveText("Cart");
+});
+
+test("an open finding has its signatures, reason, fix and check", async ({ page }) => {
+  await button(page.locator(".finding"), /-\[UIView left\]/).click();
   await expect(chosen(page)).toContainText("-[UIView left]");
   await expect(chosen(page).locator(".signature")).toHaveText([/double/, /id/]);
   await expect(chosen(page).locator(".runs")).toContainText("Layout");
@@ -38,12 +45,12 @@ test("choosing a finding opens its class and marks its definitions", async ({ pa
 });
 
 test("an open finding closes, and opens again", async ({ page }) => {
-  const title = button(page.locator(".finding"), /-\[UIView left\]/);
+  const title = button(page.locator(".finding"), /-\[Cart total\]/);
   await title.click();
   await expect(chosen(page)).toHaveCount(0);
-  await expect(heading(page)).toHaveText("UIView");
+  await expect(heading(page)).toHaveText("Cart");
   await title.click();
-  await expect(chosen(page)).toContainText("-[UIView left]");
+  await expect(chosen(page)).toContainText("-[Cart total]");
 });
 
 test("choosing a class shows its picture from the top", async ({ page }) => {
@@ -69,9 +76,9 @@ test("findings are copied and exported as Markdown", async ({ page, context }) =
   await button(page, "Copy as Markdown").click();
   await expect(button(page, "Copied")).toBeVisible();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(copied).toContain("-[UIView left]");
-  expect(copied).not.toContain("-[Cart total]");
-  expect((await exported(page, "Findings as Markdown")).toString()).toContain("-[Cart total]");
+  expect(copied).toContain("-[Cart total]");
+  expect(copied).not.toContain("-[UIView left]");
+  expect((await exported(page, "Findings as Markdown")).toString()).toContain("-[UIView left]");
 });
 
 test("search finds classes, selectors, categories and crash lines", async ({ page }) => {
