@@ -67,15 +67,15 @@ func firstRival(definitions []*origin.Definition) *origin.Definition {
 }
 
 // whyOneFunction explains definitions that all have one function. Only a linker folds, and only methods of different owners.
-func whyOneFunction(definitions []*origin.Definition) text.Message {
+func whyOneFunction(definitions []*origin.Definition) Reason {
 	winner := definitions[0]
 	otherOwner := func(d *origin.Definition) bool {
 		return d.OwnerName() != winner.OwnerName() || len(d.Owner.Candidates) > 0
 	}
 	if !winner.List.Image.Kind.Static() && slices.ContainsFunc(definitions, otherOwner) {
-		return text.New("finding.whyFolded")
+		return "finding.whyFolded"
 	}
-	return text.New("repeat.whyOneFunction")
+	return "repeat.whyOneFunction"
 }
 
 func (Collision) tag(f *Finding) text.Message {
@@ -89,30 +89,35 @@ func (Collision) tag(f *Finding) text.Message {
 }
 
 // why explains why the first definition is found before the second.
-func (Collision) why(f *Finding) text.Message {
+func (r Collision) why(f *Finding) text.Message {
 	winner, loser := f.Definitions[0], cmp.Or(firstRival(f.Definitions), f.Definitions[1])
 	names := []any{"winner", winner.Label(), "loser", loser.Label(), "image", winner.List.Image.Name(), "other", loser.List.Image.Name()}
+	return text.New(string(r.reason(f)), append(names, "loader", string(f.process.Loader))...)
+}
+
+func (Collision) reason(f *Finding) Reason {
+	winner, loser := f.Definitions[0], cmp.Or(firstRival(f.Definitions), f.Definitions[1])
 	switch {
 	case f.Severity == Note && firstRival(f.Definitions) == nil:
 		return whyOneFunction(f.Definitions)
 	case winner.List == loser.List && winner.List.Image.Kind.Static():
-		return text.New("repeat.whyOneList", names...)
+		return "repeat.whyOneList"
 	case winner.List == loser.List:
-		return text.New("finding.whyMerged", names...)
+		return "finding.whyMerged"
 	case !f.Loaded(loser) && winner.List.Image != loser.List.Image:
-		return text.New("finding.whyNotLoaded", names...)
+		return "finding.whyNotLoaded"
 	case loser.List.Category == nil:
-		return text.New("finding.whyOverClass", names...)
+		return "finding.whyOverClass"
 	case winner.List.Image == loser.List.Image:
-		return text.New("finding.whyCatlist", names...)
+		return "finding.whyCatlist"
 	case f.process.Role == plan.Tests && f.process.Added[winner.List.Image] && !f.process.Added[loser.List.Image]:
-		return text.New("process.whyOpened", names...)
+		return "process.whyOpened"
 	case winner.List.Image.Kind.Static() && (loser.List.Image.Kind.Static() || loser.List.Image.Kind == objc.Executable):
-		return text.New("finding.whyLinkOrder", names...)
+		return "finding.whyLinkOrder"
 	case winner.List.Image.Kind.Static() || winner.List.Image.Kind == objc.Executable:
-		return text.New("finding.whyApp", names...)
+		return "finding.whyApp"
 	default:
-		return text.New("finding.whyLoadOrder", append(names, "loader", string(f.process.Loader))...)
+		return "finding.whyLoadOrder"
 	}
 }
 

@@ -68,14 +68,21 @@ func (SwizzleConflict) tag(f *Finding) text.Message {
 	}
 }
 
-func (SwizzleConflict) why(f *Finding) text.Message {
-	switch lost := firstLost(f, anyHook); {
+func (r SwizzleConflict) why(f *Finding) text.Message {
+	if lost := firstLost(f, anyHook); lost != nil {
+		return text.New(string(r.reason(f)), "by", hook.FunctionLabel(lost.Installer))
+	}
+	return text.New(string(r.reason(f)))
+}
+
+func (SwizzleConflict) reason(f *Finding) Reason {
+	switch {
 	case cancels(f):
-		return text.New("hook.whyUndone")
-	case lost != nil:
-		return text.New("hook.whyBypassed", "by", hook.FunctionLabel(lost.Installer))
+		return "hook.whyUndone"
+	case firstLost(f, anyHook) != nil:
+		return "hook.whyBypassed"
 	default:
-		return text.New("hook.whyLoops")
+		return "hook.whyLoops"
 	}
 }
 

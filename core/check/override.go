@@ -19,15 +19,20 @@ func (SystemOverride) Name() string { return "system-override" }
 func (SystemOverride) tag(*Finding) text.Message { return text.New("view.tagOverride") }
 func (SystemOverride) fix(*Finding) text.Message { return text.New("finding.fixOverride") }
 
-func (SystemOverride) why(f *Finding) text.Message {
-	args := []any{"winner", f.Definitions[0].Label(), "class", attach.Declarer(f.Class, f.Side, f.Selector).Name, "sdk", f.process.SDK().String()}
+func (r SystemOverride) why(f *Finding) text.Message {
+	return text.New(string(r.reason(f)), "winner", f.Definitions[0].Label(), "class", attach.Declarer(f.Class, f.Side, f.Selector).Name,
+		"sdk", f.process.SDK().String(), "subclass", f.Class.Name)
+}
+
+func (SystemOverride) reason(f *Finding) Reason {
 	switch {
 	case f.Severity == Note:
-		return text.New("finding.whyOverrideInherited", args...)
+		return "finding.whyOverrideInherited"
 	case attach.Declarer(f.Class, f.Side, f.Selector) != f.Class:
-		return text.New("rules.whyOverrideInherited", append(args, "subclass", f.Class.Name)...)
+		return "rules.whyOverrideInherited"
+	default:
+		return "finding.whyOverride"
 	}
-	return text.New("finding.whyOverride", args...)
 }
 
 func (SystemOverride) title(g *Group, short PathShortener) text.Message {

@@ -73,3 +73,17 @@ func (lookupRoles) role(f *Finding, index int) Role {
 		return Role{Label: text.New("report.roleShadowed")}
 	}
 }
+
+// Reason is a kind of cause for a finding. Its value is the key of its sentence in the catalogue.
+type Reason string
+
+// reasonedRule is a Rule whose findings in one group can have different reasons.
+type reasonedRule interface{ reason(*Finding) Reason }
+
+// Reason tells apart the findings of one group that need a Why of their own.
+func (f *Finding) Reason() Reason {
+	if rule, reasoned := f.Rule.(reasonedRule); reasoned {
+		return rule.reason(f.asFound())
+	}
+	return ""
+}

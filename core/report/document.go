@@ -111,12 +111,12 @@ func writeGroups(out layout, review *compare.Review, findings []*check.Finding) 
 	for _, group := range check.Groups(findings) {
 		out.groupTitle(group.Severity(), text.New("report.title", "title", group.Title(check.FullPath), "rule", group.Rule.Name()))
 		first, advice := group.Findings[0], group.Advice()
-		reasons := []text.Message{first.Why()}
+		reasons := []check.Reason{first.Reason()}
 		for _, f := range group.Findings {
 			e := entryOf(f)
-			if reason := f.Why(); !slices.ContainsFunc(reasons, reason.SameSentence) {
+			if reason := f.Reason(); !slices.Contains(reasons, reason) {
 				reasons = append(reasons, reason)
-				e.remark(reason)
+				e.remark(f.Why())
 			}
 			e.remark(advice.Orders[f])
 			e.remark(review.Changes[f])

@@ -35,9 +35,6 @@ func FirstFew(items []Message) Message {
 // IsZero reports whether there is nothing to say.
 func (m Message) IsZero() bool { return m.code == "" }
 
-// SameSentence reports whether two messages differ at most in their arguments.
-func (m Message) SameSentence(other Message) bool { return m.code == other.code }
-
 // Error gives the English sentence, so that a Message can travel as an error.
 func (m Message) Error() string { return m.In(English) }
 
