@@ -3,7 +3,6 @@ package e2e
 import (
 	"archive/tar"
 	"bytes"
-	"compress/gzip"
 	"fmt"
 	"slices"
 	"testing"
@@ -28,18 +27,9 @@ func exampleEntry(t *testing.T) []byte {
 	return tarEntry(t, "Whoami", int64(len(image)), image)
 }
 
-func gzipped(t *testing.T, data []byte) []byte {
-	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
-	_, err := w.Write(data)
-	require.NoError(t, err)
-	require.NoError(t, w.Close())
-	return out.Bytes()
-}
-
 // gzippedZeros repeats one gzip member, since a stream of several is one file.
 func gzippedZeros(t *testing.T, count int) []byte {
-	return append(bytes.Repeat(gzipped(t, make([]byte, mib)), count/mib), gzipped(t, make([]byte, count%mib))...)
+	return append(bytes.Repeat(fixture.Gzip(t, make([]byte, mib)), count/mib), fixture.Gzip(t, make([]byte, count%mib))...)
 }
 
 func TestLimitOnTheSizeOfATar(t *testing.T) {
@@ -52,9 +42,9 @@ func TestLimitOnTheSizeOfATar(t *testing.T) {
 	refused(t, plain(8*gib+tarBlock), "in", "in", "8 GiB")
 
 	// The header alone is enough to refuse it.
-	refused(t, write(t, "in", gzipped(t, slices.Concat(first, tarEntry(t, "Assets.car", 8*gib, nil)))), "in", "in", "8 GiB")
+	refused(t, write(t, "in", fixture.Gzip(t, slices.Concat(first, tarEntry(t, "Assets.car", 8*gib, nil)))), "in", "in", "8 GiB")
 	if *long {
-		refused(t, write(t, "in", append(gzipped(t, first), gzippedZeros(t, 8*gib)...)), "in", "in", "8 GiB")
+		refused(t, write(t, "in", append(fixture.Gzip(t, first), gzippedZeros(t, 8*gib)...)), "in", "in", "8 GiB")
 	}
 }
 
@@ -67,7 +57,7 @@ func TestLimitOnTheEntriesOfATar(t *testing.T) {
 	}
 	archive := func(entries int) string {
 		last := slices.Concat(assets[:(entries-1)%batch*tarBlock], exampleEntry(t), make([]byte, 2*tarBlock))
-		return write(t, "in", append(bytes.Repeat(gzipped(t, assets), (entries-1)/batch), gzipped(t, last)...))
+		return write(t, "in", append(bytes.Repeat(fixture.Gzip(t, assets), (entries-1)/batch), fixture.Gzip(t, last)...))
 	}
 	if *long {
 		readsExample(t, 1024, archive(500_000))
@@ -82,19 +72,19 @@ func TestLimitOnTheCodeInACompressedTar(t *testing.T) {
 	image := fixture.Read(t, example)
 	padded := func(name string, size int) []byte {
 		entry := tarEntry(t, name, int64(size), image)
-		return append(gzipped(t, entry), gzippedZeros(t, size+tarBlock-len(entry))...)
+		return append(fixture.Gzip(t, entry), gzippedZeros(t, size+tarBlock-len(entry))...)
 	}
 	end := gzippedZeros(t, 2*tarBlock)
 	// Zeros take no memory, so both sides of the limit fit under the usual cap.
 	readsExample(t, memoryCapMiB, write(t, "in", slices.Concat(padded("Whoami", gib), end)))
-	r := refused(t, write(t, "in", slices.Concat(gzipped(t, exampleEntry(t)), padded("Large", gib), end)), "in", "in", "1 GiB", "tar -xf")
+	r := refused(t, write(t, "in", slices.Concat(fixture.Gzip(t, exampleEntry(t)), padded("Large", gib), end)), "in", "in", "1 GiB", "tar -xf")
 	assert.Empty(t, r.Processes, "nothing of a refused archive is checked")
 }
 
 func TestAnAssetInACompressedTarIsNotKept(t *testing.T) {
 	t.Parallel()
 	const size = memoryCapMiB * mib
-	asset := bytes.Repeat(gzipped(t, bytes.Repeat([]byte{0xff}, mib)), size/mib)
-	rest := gzipped(t, append(exampleEntry(t), make([]byte, 2*tarBlock)...))
-	readsExample(t, memoryCapMiB, write(t, "in", slices.Concat(gzipped(t, tarEntry(t, "Assets.car", size, nil)), asset, rest)))
+	asset := bytes.Repeat(fixture.Gzip(t, bytes.Repeat([]byte{0xff}, mib)), size/mib)
+	rest := fixture.Gzip(t, append(exampleEntry(t), make([]byte, 2*tarBlock)...))
+	readsExample(t, memoryCapMiB, write(t, "in", slices.Concat(fixture.Gzip(t, tarEntry(t, "Assets.car", size, nil)), asset, rest)))
 }

@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"encoding/binary"
 	"fmt"
 	"io/fs"
@@ -26,7 +25,7 @@ func FuzzInput(f *testing.F) {
 		fixture.Read(f, shopLibrary), gnu, fat(object), fat(gnu), []byte("\xef\xbb\xbf# Path: App\r\n"),
 		zipped(f, zip.Store, object), zipped(f, zip.Deflate, fat(gnu)),
 		zipped(f, zip.Store, zipped(f, zip.Store, gnu)), zipped(f, zip.Deflate, zipped(f, zip.Deflate, object)),
-		tarred(f, gnu), gzipped(f, tarred(f, object)), gzipped(f, tarred(f, zipped(f, zip.Deflate, object))),
+		tarred(f, gnu), fixture.Gzip(f, tarred(f, object)), fixture.Gzip(f, tarred(f, zipped(f, zip.Deflate, object))),
 	} {
 		f.Add(seed)
 	}
@@ -82,15 +81,6 @@ func tarred(f *testing.F, data []byte) []byte {
 	var out bytes.Buffer
 	w := tar.NewWriter(&out)
 	require.NoError(f, w.AddFS(fstest.MapFS{"folder/file": {Data: data}}))
-	require.NoError(f, w.Close())
-	return out.Bytes()
-}
-
-func gzipped(f *testing.F, data []byte) []byte {
-	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
-	_, err := w.Write(data)
-	require.NoError(f, err)
 	require.NoError(f, w.Close())
 	return out.Bytes()
 }

@@ -23,22 +23,13 @@ func (r *Reader) isFolded(function uint64) bool { return r.functionNames()[funct
 func (r *Reader) functionNames() map[uint64]functionName {
 	if r.names == nil {
 		r.names = map[uint64]functionName{}
-		for _, class := range r.image.Classes {
-			r.nameMethods(class.Name, &class.Lists)
-		}
-		for _, category := range r.image.Categories {
-			r.nameMethods(category.Class.Name, &category.Lists)
+		for _, side := range objc.Sides {
+			for method := range r.ownMethods(side) {
+				address, name := r.file.CodeAddress(method.function), objc.MethodName(side, method.Class.Name, "", method.Selector)
+				known := r.names[address]
+				r.names[address] = functionName{max(known.name, name), known.folded || known.name != "" && known.name != name}
+			}
 		}
 	}
 	return r.names
-}
-
-func (r *Reader) nameMethods(class string, lists *objc.Lists) {
-	for _, side := range objc.Sides {
-		for _, method := range lists.Methods[side].Entries() {
-			address, name := r.file.CodeAddress(method.IMP)+r.file.Slide(), objc.MethodName(side, class, "", method.Selector)
-			known := r.names[address]
-			r.names[address] = functionName{max(known.name, name), known.folded || known.name != "" && known.name != name}
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"iter"
 	"slices"
 
 	"catscan/core/objc"
@@ -150,4 +151,28 @@ func (r *Reader) ivarAt(address uint64) (string, bool) {
 	}
 	name, ok := r.ivars[address]
 	return name, ok
+}
+
+// ownMethods yields the image's methods of one side.
+func (r *Reader) ownMethods(side objc.Side) iter.Seq[ownMethod] {
+	return func(yield func(ownMethod) bool) {
+		each := func(class objc.ClassRef, lists *objc.Lists) bool {
+			for _, m := range lists.Methods[side].Entries() {
+				if !yield(ownMethod{objc.Message{Class: class, Side: side, Selector: m.Selector}, m.IMP + r.file.Slide()}) {
+					return false
+				}
+			}
+			return true
+		}
+		for _, class := range r.image.Classes {
+			if !each(objc.ClassRef{Name: class.Name, Local: class}, &class.Lists) {
+				return
+			}
+		}
+		for _, category := range r.image.Categories {
+			if !each(category.Class, &category.Lists) {
+				return
+			}
+		}
+	}
 }

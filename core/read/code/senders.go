@@ -63,7 +63,7 @@ func (r *Reader) FindUses(selectors *Selectors) []Use {
 // readEach calls read with each index below count, and with a Reader of the image. If there are many, it does so on every core.
 func (r *Reader) readEach(count int, read func(*Reader, int)) {
 	const many = 32
-	if count < many || parallel.Workers() == 1 || r.file.Fork() == nil {
+	if count < many || parallel.Workers() == 1 || !r.file.CanFork() {
 		for n := range count {
 			read(r, n)
 		}

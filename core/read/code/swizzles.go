@@ -1,7 +1,6 @@
 package code
 
 import (
-	"iter"
 	"slices"
 	"sync"
 
@@ -136,30 +135,6 @@ func (s *swizzleSearch) findCallers(functions []uint64) []uint64 {
 		}
 	}
 	return s.findReferrers(functions)
-}
-
-// ownMethods yields the image's methods of one side.
-func (s *swizzleSearch) ownMethods(side objc.Side) iter.Seq[ownMethod] {
-	return func(yield func(ownMethod) bool) {
-		each := func(class objc.ClassRef, lists *objc.Lists) bool {
-			for _, m := range lists.Methods[side].Entries() {
-				if !yield(ownMethod{objc.Message{Class: class, Side: side, Selector: m.Selector}, m.IMP + s.file.Slide()}) {
-					return false
-				}
-			}
-			return true
-		}
-		for _, class := range s.image.Classes {
-			if !each(objc.ClassRef{Name: class.Name, Local: class}, &class.Lists) {
-				return
-			}
-		}
-		for _, category := range s.image.Categories {
-			if !each(category.Class, &category.Lists) {
-				return
-			}
-		}
-	}
 }
 
 func (s *swizzleSearch) isLoad(address uint64) bool {

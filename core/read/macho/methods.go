@@ -39,7 +39,7 @@ func (w *walker) readMethodList(address uint64) *objc.MethodList {
 func (w *walker) withMethods(findLists func()) {
 	const muchMetadata, maxWaiting = 256 << 10, 1 << 12
 	size := w.metadataSize()
-	if size < muchMetadata || !w.canFork() || parallel.Workers() == 1 {
+	if size < muchMetadata || !w.CanFork() || parallel.Workers() == 1 {
 		findLists()
 		newMethodReader(w.memory).readLists(w.unread)
 		return
