@@ -29,7 +29,8 @@ const ownSymbols = 1
 
 // source is what one piece of evidence says about the addresses of one image.
 type source struct {
-	readSymbols func(addresses []uint64) map[uint64][]macho.Symbol
+	// readSymbols gives the symbols at each address in turn.
+	readSymbols func(addresses []uint64) [][]macho.Symbol
 	// readLines is nil for evidence that has no source lines.
 	readLines func(addresses []uint64) map[uint64]macho.Line
 	// readObjects lists the objects of the link, as the linker recorded them. It is nil for evidence that names none.

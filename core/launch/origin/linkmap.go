@@ -105,9 +105,13 @@ func matchLinkMap(e *Evidence, file *input.File) (map[*imageFile]*source, Refusa
 		if symbols != nil {
 			objects := slices.Collect(maps.Values(header.objects))
 			sources[linked] = &source{
-				readSymbols: func(addresses []uint64) map[uint64][]macho.Symbol {
+				readSymbols: func(addresses []uint64) [][]macho.Symbol {
 					readFurtherSymbols(file, addresses, symbols)
-					return symbols
+					inTurn := make([][]macho.Symbol, len(addresses))
+					for i, address := range addresses {
+						inTurn[i] = symbols[address]
+					}
+					return inTurn
 				},
 				readObjects: func() []string { return objects },
 				fromLinker:  true,

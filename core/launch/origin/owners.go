@@ -101,7 +101,7 @@ func (file *imageFile) ownersFromSymbols(refs []methodRef) []objc.Owner {
 // the linker folded equal functions, the debug information at the address describes any one of them.
 func (file *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, ownCode []bool) {
 	addresses := file.addresses(refs)
-	var tables []map[uint64][]macho.Symbol
+	var tables [][][]macho.Symbol
 	for _, source := range file.sources {
 		if source != nil {
 			tables = append(tables, source.readSymbols(addresses))
@@ -109,11 +109,11 @@ func (file *imageFile) ownersAndOwnCode(refs []methodRef) (owners []objc.Owner, 
 	}
 	owners, ownCode = make([]objc.Owner, len(refs)), make([]bool, len(refs))
 	var symbols []macho.Symbol
-	for i, address := range addresses {
+	for i := range refs {
 		symbols = symbols[:0]
 		var folded, twins bool
 		for _, table := range tables {
-			atAddress := table[address]
+			atAddress := table[i]
 			symbols = append(symbols, atAddress...)
 			if namesSeveral(atAddress) {
 				folded, twins = true, twins || hasTwins(&refs[i], atAddress)

@@ -46,7 +46,7 @@ func TestTheOwnerComesFromTheSymbolsAtTheIMP(t *testing.T) {
 
 func TestASymbolThatOneObjectHasTwiceIsMisfiled(t *testing.T) {
 	symbol := macho.Symbol{Name: "-[UIView(A) left]", Object: "A.o", Source: "A.m"}
-	symbols := withoutMisfiledObjects(map[uint64][]macho.Symbol{0x10: {symbol}, 0x20: {symbol}})
-	assert.Equal(t, "A.o", symbols[0x10][0].Object)
-	assert.Empty(t, symbols[0x20][0].Object)
+	symbols := withoutMisfiledObjects([]uint64{0x20, 0x10}, [][]macho.Symbol{{symbol}, {symbol}})
+	assert.Equal(t, "A.o", symbols[1][0].Object)
+	assert.Empty(t, symbols[0][0].Object)
 }

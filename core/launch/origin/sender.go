@@ -144,11 +144,10 @@ func (file *imageFile) nameFunctions(unnamed map[uint64][]*Function) {
 		if source == nil || len(addresses) == 0 {
 			continue
 		}
-		symbols := source.readSymbols(addresses)
-		for address, functions := range unnamed {
-			for _, f := range functions {
-				f.takeName(symbols[address])
-				f.Folder = cmp.Or(f.Folder, file.findFolder(f.Object, symbols[address]))
+		for i, symbols := range source.readSymbols(addresses) {
+			for _, f := range unnamed[addresses[i]] {
+				f.takeName(symbols)
+				f.Folder = cmp.Or(f.Folder, file.findFolder(f.Object, symbols))
 			}
 		}
 	}

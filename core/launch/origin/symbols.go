@@ -1,6 +1,7 @@
 package origin
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ import (
 // machOSource reads the symbols and the DWARF of a Mach-O file.
 func machOSource(e *Evidence, file *input.File, image *macho.File) *source {
 	return &source{
-		readSymbols: func(addresses []uint64) map[uint64][]macho.Symbol {
+		readSymbols: func(addresses []uint64) [][]macho.Symbol {
 			e.switchFile(file)
 			return image.ReadSymbolsAt(addresses)
 		},
@@ -27,8 +28,8 @@ func machOSource(e *Evidence, file *input.File, image *macho.File) *source {
 func symbolTable(file *imageFile) *source {
 	own := machOSource(file.evidence, file.input, file.macho)
 	read := own.readSymbols
-	own.readSymbols = func(addresses []uint64) map[uint64][]macho.Symbol {
-		return withoutDoubtfulSources(withoutMisfiledObjects(read(addresses)))
+	own.readSymbols = func(addresses []uint64) [][]macho.Symbol {
+		return withoutDoubtfulSources(withoutMisfiledObjects(addresses, read(addresses)))
 	}
 	own.readObjects = func() []string { return file.open().ReadObjects() }
 	return own
@@ -37,24 +38,24 @@ func symbolTable(file *imageFile) *source {
 // withoutMisfiledObjects drops the object's name where the debug map is wrong. ld64 leaves
 // out an object whose source file is that of the previous one, and files its methods under
 // the previous one. This shows as one symbol at two addresses of one object.
-func withoutMisfiledObjects(symbols map[uint64][]macho.Symbol) map[uint64][]macho.Symbol {
+func withoutMisfiledObjects(addresses []uint64, symbols [][]macho.Symbol) [][]macho.Symbol {
 	first := map[macho.Symbol]uint64{}
-	var inDebugMap []uint64
-	for address, atAddress := range symbols {
+	var inDebugMap []int
+	for at, atAddress := range symbols {
 		if slices.ContainsFunc(atAddress, func(symbol macho.Symbol) bool { return symbol.Object != "" }) {
-			inDebugMap = append(inDebugMap, address)
+			inDebugMap = append(inDebugMap, at)
 		}
 	}
-	slices.Sort(inDebugMap)
-	for _, address := range inDebugMap {
-		for i, symbol := range symbols[address] {
+	slices.SortFunc(inDebugMap, func(a, b int) int { return cmp.Compare(addresses[a], addresses[b]) })
+	for _, at := range inDebugMap {
+		for i, symbol := range symbols[at] {
 			if symbol.Object == "" || symbol.Source == "" {
 				continue
 			}
 			if earlier, seen := first[symbol]; !seen {
-				first[symbol] = address
-			} else if earlier != address {
-				symbols[address][i].Object = ""
+				first[symbol] = addresses[at]
+			} else if earlier != addresses[at] {
+				symbols[at][i].Object = ""
 			}
 		}
 	}
@@ -63,7 +64,7 @@ func withoutMisfiledObjects(symbols map[uint64][]macho.Symbol) map[uint64][]mach
 
 // withoutDoubtfulSources drops the source file where the object may have been compiled from several. The debug map
 // has one for each object, so after full link-time optimization it gives the first file for the whole program.
-func withoutDoubtfulSources(symbols map[uint64][]macho.Symbol) map[uint64][]macho.Symbol {
+func withoutDoubtfulSources(symbols [][]macho.Symbol) [][]macho.Symbol {
 	for _, atAddress := range symbols {
 		for i, symbol := range atAddress {
 			if symbol.Source != "" && !compiledFromOnly(symbol.Object, symbol.Source) {

@@ -47,8 +47,8 @@ func (w *walker) readAliases() {
 		return
 	}
 	symbols := w.ReadSymbolsAt(addresses)
-	for _, category := range categories {
-		for _, symbol := range symbols[category.Address] {
+	for i, category := range categories {
+		for _, symbol := range symbols[i] {
 			if name, ok := classOfCategorySymbol(symbol.Name); ok {
 				w.nameAlias(category.Class, name)
 			}
@@ -66,7 +66,7 @@ func classOfCategorySymbol(symbol string) (string, bool) {
 // ReadExtendedClass gives the name of a category's class, which clang and Swift both write into the symbol of the
 // category_t. It gives nothing if that symbol has been stripped.
 func (f *File) ReadExtendedClass(category *objc.Category) string {
-	for _, symbol := range f.ReadSymbolsAt([]uint64{category.Address})[category.Address] {
+	for _, symbol := range f.ReadSymbolsAt([]uint64{category.Address})[0] {
 		if class, ok := classOfCategorySymbol(symbol.Name); ok {
 			return class
 		}

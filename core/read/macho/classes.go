@@ -137,7 +137,7 @@ func (w *walker) nameFromSymbols() {
 	symbols := w.ReadSymbolsAt(addresses)
 	for i, class := range w.unnamed {
 		class.Name = "class_" + text.Address(addresses[i])
-		for _, symbol := range symbols[addresses[i]] {
+		for _, symbol := range symbols[i] {
 			if name := classNameOfSymbol(symbol.Name); name != symbol.Name {
 				class.Name = name
 			}

@@ -101,11 +101,11 @@ func (t *symbolTable) readName(n nlist) string {
 // from the debug map.
 type Symbol struct{ Name, Object, Source string }
 
-// ReadSymbolsAt gives the names of each address, in one pass over the symbol
+// ReadSymbolsAt gives the names of each address in turn, from one pass over the symbol
 // table. Folded functions have several. Addresses have no Thumb bit here.
-func (f *File) ReadSymbolsAt(addresses []uint64) map[uint64][]Symbol {
-	found := make(map[uint64][]Symbol, len(addresses))
-	sorted := slices.Sorted(slices.Values(addresses))
+func (f *File) ReadSymbolsAt(addresses []uint64) [][]Symbol {
+	sorted := slices.Compact(slices.Sorted(slices.Values(addresses)))
+	search, found := nearbySearch{values: sorted}, make([][]Symbol, len(sorted))
 	var maybe [1 << 12]uint64 // a Bloom filter, which spares most symbols the search
 	for _, address := range addresses {
 		maybe[address>>8%uint64(len(maybe))] |= 1 << (address >> 2 % 64)
@@ -126,20 +126,42 @@ func (f *File) ReadSymbolsAt(addresses []uint64) map[uint64][]Symbol {
 		case types.N_OSO:
 			object = n
 		}
-		_, wanted := slices.BinarySearch(sorted, n.value)
+		at, wanted := search.find(n.value)
 		switch {
 		case !wanted:
 		case n.defined():
-			found[n.value] = append(found[n.value], Symbol{Name: table.readName(n)})
+			found[at] = append(found[at], Symbol{Name: table.readName(n)})
 		case kind == types.N_FUN && n.section != 0:
 			file := table.readName(source)
 			if !path.IsAbs(file) {
 				file = table.readName(directory) + file
 			}
-			found[n.value] = append(found[n.value], Symbol{Name: table.readName(n), Object: table.readName(object), Source: file})
+			found[at] = append(found[at], Symbol{Name: table.readName(n), Object: table.readName(object), Source: file})
 		}
 	}
-	return found
+	inTurn := make([][]Symbol, len(addresses))
+	for i, address := range addresses {
+		at, _ := search.find(address)
+		inTurn[i] = found[at]
+	}
+	return inTurn
+}
+
+// nearbySearch searches sorted values, first just after the last one found. Symbols and methods mostly come in the order of their code.
+type nearbySearch struct {
+	values []uint64
+	next   int
+}
+
+func (s *nearbySearch) find(value uint64) (index int, found bool) {
+	index, found = s.next, s.next < len(s.values) && s.values[s.next] == value
+	if !found {
+		index, found = slices.BinarySearch(s.values, value)
+	}
+	if found {
+		s.next = index + 1
+	}
+	return index, found
 }
 
 // ReadObjects gives the objects that the debug map names, as Symbol.Object has them.
