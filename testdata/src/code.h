@@ -18,3 +18,8 @@ const char *sel_getName(SEL);
 - (id)first;
 - (id)second;
 @end
+#if defined __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__ && __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__ < 1060
+// An image that is older than LC_DYLD_INFO gets this from the SDK's dylib1.o.
+void bindingHelper(void) asm("dyld_stub_binding_helper");
+__attribute__((weak, visibility("hidden"))) void bindingHelper(void) {}
+#endif

@@ -92,11 +92,11 @@ func (s *shape) addKey(call *instruction, before *state) {
 	case associates, called.name == "_dispatch_queue_set_specific", called.name == "_dispatch_queue_get_specific":
 		argument = 1
 	case strings.Contains(selector, "Observer:") && strings.HasSuffix(selector, ":context:"):
-		argument = min(1+strings.Count(selector, ":"), len(s.arch.arguments)-1)
+		argument = 1 + strings.Count(selector, ":")
 	case called.name != "_dispatch_get_specific":
 		return
 	}
-	if key := before.registers[s.arch.arguments[argument]]; key.kind == addressValue {
+	if key := s.argumentOf(before, called, argument); key.kind == addressValue {
 		s.addKeyAddress(key.address)
 	} else if associates && key.kind != selectorValue {
 		s.unknownKey = true

@@ -123,7 +123,7 @@ func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
 			use(selector).Supers = append(use(selector).Supers, r.currentClass(s, called)...)
 		}
 		if argument := testedArgument(called.name, selector); argument > 0 {
-			use(r.selectorName(s.registers[r.arch.arguments[argument]])).Tested = true
+			use(r.selectorName(r.argumentOf(s, called, argument))).Tested = true
 		}
 	})
 	return uses
@@ -137,11 +137,18 @@ func (r *Reader) sentSelector(s *state, called callee) string {
 	if !strings.HasPrefix(called.name, messageSend) {
 		return ""
 	}
-	argument := 1
+	return r.selectorName(r.argumentOf(s, called, 1))
+}
+
+// argumentOf gives a call's argument, counted from the receiver. It is unknown if it is passed on the stack.
+func (r *Reader) argumentOf(s *state, called callee, index int) value {
 	if strings.HasSuffix(called.name, "_stret") { // the address of the result comes first
-		argument = 2
+		index++
 	}
-	return r.selectorName(s.registers[r.arch.arguments[argument]])
+	if index >= len(r.arch.arguments) {
+		return value{}
+	}
+	return s.registers[r.arch.arguments[index]]
 }
 
 func (r *Reader) selectorName(v value) (name string) {

@@ -22,6 +22,7 @@ func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 		static void callback(void) { first(3); }
 		id const exported = @"exported";
 		id variable = @"variable";
+		id listed __attribute__((section("__DATA,__plugins"))) = @"listed", apart __attribute__((section("__OWN,__plugins"))) = @"apart";
 		int recognizes(const void *p, long n) {
 			puts("printed"); [@"greeting" first]; sharedHelper(); plainHelper(n); keep("kept"); keep("chosen"); keep(@"in a block");
 			return p == @"kind" || p == callback;
@@ -35,6 +36,8 @@ func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 		- (void)unknownChosen:(long)n { keep(n ? "chosen" : "other"); }
 		- (id)unknownExported { return exported; }
 		- (id)unknownVariable { return @"variable"; }
+		- (id)unknownInOwnSection { return @"listed"; }
+		- (id)unknownInOwnSegment { return @"apart"; }
 		- (id)unknownHelper { return [sharedHelper() first]; }
 		- (void *)unknownCallback { return callback; }
 		- (void)unknownBlock { run(^{ keep(@"in a block"); }); }
@@ -54,7 +57,7 @@ func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 		t.Run(setup, func(t *testing.T) {
 			t.Parallel()
 			_, first, _, moved := buildVersions(t, setup, source, "", "")
-			require.Len(t, first, 18)
+			require.Len(t, first, 20)
 			assertAsNamed(t, first, moved)
 		})
 	}

@@ -33,6 +33,9 @@ func TestAddressesInUncommonFormsAreFollowed(t *testing.T) {
 			"target arm64 ios 16.0; CFLAGS=(-Oz)", "static long X;", outlined, "a", "b",
 		},
 		"an AVX operand": {"target x86_64 macos 13.0; CFLAGS=(-Os -mavx2)", "", "- (double)scale:(double)d { return d * X; }", "1.2345", "1.2346"},
+		"imports in an image that is older than LC_DYLD_INFO": {
+			"target x86_64 macos 10.5; CFLAGS=(-Os)", "", "- (int)call { return X(1) + 1; } - (id)global { return XGlobal; }", "first", "second",
+		},
 		"a Swift string on x86": {
 			"target x86_64 macos 13.0; CFLAGS=(-Os)", `void take(long, long);
 			asm(".cstring\n.p2align 4\n.asciz \"the string before it, 31 bytes.\"\nl_text: .asciz \"a Swift literal: X\"\n.text");`,
@@ -106,6 +109,7 @@ func TestAPointerToAnImportKeepsItsAddend(t *testing.T) {
 	for _, test := range []struct{ setup, x, y string }{
 		{"target arm64 ios 12.0; LD=lld", "1", "2"},
 		{"target x86_64 macos 10.14", "-1", "-5000"},
+		{"target x86_64 macos 10.5", "-1", "2"},
 		{"target arm64 ios 16.0", "1", "200"},
 		{"target arm64 ios 16.0; LD=lld", "-70000", "70000"},
 		{"target x86_64 macos 13.0; LD=lld", "0x100000000", "0x200000000"},
@@ -124,5 +128,40 @@ func TestAPointerToAnImportKeepsItsAddend(t *testing.T) {
 			assert.NotEqual(t, code.Same, compare(first["literal"], changed["literal"]))
 			assert.Equal(t, code.Same, code.Match(object["literal"], first["literal"]))
 		})
+	}
+}
+
+func TestConstantObjectsAreKnownByTheirContent(t *testing.T) {
+	// The macros lay out what Apple's compiler makes of @1, @1.5f, @1.5, @[…] and @{…}.
+	const source = `extern char intClass[], floatClass[], doubleClass[], arrayClass[], dictionaryClass[];
+		#define IN(name) __attribute__((section("__DATA,__objc_" name)))
+		#define INT(name, type, n) static const struct { char *isa, *encoding; long long value; } name IN("intobj") = {intClass, type, n};
+		#define REAL(name, T, n) static const struct { char *isa; T value; } name IN(#T "obj") = {T##Class, n};
+		#define LIST(name, ...) static const void *const name[] IN("arraydata") = {__VA_ARGS__};
+		#define ARRAY(name, n, ...) LIST(name##All, __VA_ARGS__) \
+			static const struct { char *isa; long count; const void *all; } name IN("arrayobj") = {arrayClass, n, name##All};
+		#define DICTIONARY(name, key, value) LIST(name##Keys, @"a", key) LIST(name##Values, @"b", value) \
+			static const struct { char *isa; long options, count; const void *keys, *values; } name IN("dictobj") = {dictionaryClass, 1, 2, name##Keys, name##Values};
+		#define GIVE(name) - (const void *)name { return &name; }
+		INT(integer, "q", X00000000000) INT(encoding, X == 1 ? "i" : "I", 7) REAL(single, float, 1.X) REAL(wide, double, 1.0000000000X)
+		ARRAY(last, 2, @"c", @"dX") ARRAY(count, X, @"e", @"f") DICTIONARY(key, @"gX", @"h") DICTIONARY(value, @"i", @"jX")
+		INT(deepest, "i", X) ARRAY(deep, 1, &deepest) DICTIONARY(nested, @"k", &deep)
+		@implementation UIView (A)
+		GIVE(integer) GIVE(encoding) GIVE(single) GIVE(wide) GIVE(last) GIVE(count) GIVE(key) GIVE(value) GIVE(nested)
+		@end`
+	for _, setup := range []string{"target arm64 ios 16.0", "target arm64e ios 16.0", "target x86_64 macos 10.14; LD=lld"} {
+		dir, first, changed, moved := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "1", "2")
+		object := open(t, dir, "X.o").methods("A")
+		require.Len(t, first, 9)
+		for selector, function := range first {
+			where := selector + " for " + setup
+			assert.Equal(t, code.Different, compare(function, changed[selector]), where)
+			assert.NotEqual(t, function.Fingerprint(), changed[selector].Fingerprint(), where)
+			assert.Equal(t, object[selector].Fingerprint(), moved[selector].Fingerprint(), where)
+			assert.Equal(t, code.Same, code.Match(object[selector], moved[selector]), where)
+			if selector != "value" && selector != "key" && selector != "nested" { // the dictionaries share their first entry
+				assert.Equal(t, code.Same, compare(function, moved[selector]), where)
+			}
+		}
 	}
 }

@@ -13,10 +13,7 @@ func (r *Reader) currentClass(s *state, called callee) []objc.Message {
 	if !strings.HasPrefix(called.name, messageSend+"Super2") {
 		return nil
 	}
-	super := s.registers[r.arch.arguments[0]]
-	if strings.HasSuffix(called.name, "_stret") {
-		super = s.registers[r.arch.arguments[1]]
-	}
+	super := r.argumentOf(s, called, 0)
 	current := s.slots.at(super.address + r.wordSize)
 	if super.kind != stackValue || current.kind != addressValue {
 		return []objc.Message{{}}

@@ -100,14 +100,13 @@ func (f *File) preloadCode(m *memory, spans ...span) {
 
 // isReadWithCode reports whether reading code may need a section.
 func (s *section) isReadWithCode() bool {
-	switch s.content {
-	case Variables:
-		return s.name == "__data" // it holds the protocols
-	case Opaque:
-		return s.name == unwindInfo || s.name == compactUnwind
-	default:
-		return true
-	}
+	return s.content != Variables && s.content != Opaque || s.holdsOwnData() || s.name == unwindInfo || s.name == compactUnwind
+}
+
+// holdsOwnData reports whether a section is for the program's variables, or its constants with pointers. It may have any name.
+func (s *section) holdsOwnData() bool {
+	custom := s.content == Opaque && s.segment != "__TEXT" && s.segment != "__LLVM" && !s.flags.IsDebug()
+	return s.content == ConstantPointers || (s.content == Variables || custom) && !s.isMetadata()
 }
 
 // Close frees the code and the data that were read.
@@ -195,7 +194,8 @@ func (c *Code) ReadPointer(address uint64) uint64 {
 	if index, ok := c.gotSymbol(address); ok {
 		return c.target(c.relocationTarget(relocation{symbol: index, external: true}))
 	}
-	if c.Kind == objc.Object && c.is32BitCPU() {
+	// An image that is older than LC_DYLD_INFO names the target of a symbol pointer as a 32-bit object does.
+	if !c.hasExportTrie() && (c.Kind != objc.Object || c.is32BitCPU()) {
 		if target := c.ReadIndirect(address); target != 0 {
 			return target
 		}
@@ -247,7 +247,7 @@ func (c *Code) ReadSections(content Content) iter.Seq2[uint64, []byte] {
 func (c *Code) FindPointers(wanted map[uint64]bool) map[uint64][]uint64 {
 	found := map[uint64][]uint64{}
 	for _, r := range c.regions {
-		if r.section.content != ConstantPointers && r.section.name != "__data" {
+		if !r.section.holdsOwnData() {
 			continue
 		}
 		data := c.ReadBytes(r.address, r.size)

@@ -19,7 +19,7 @@ func (c *Code) ReadIndirect(address uint64) uint64 {
 	switch {
 	case r != nil && r.section.flags.IsSymbolStubs():
 		size = max(r.section.stubSize, 1)
-	case r == nil || !r.section.flags.IsNonLazySymbolPointers():
+	case r == nil || !r.section.flags.IsNonLazySymbolPointers() && !r.section.flags.IsLazySymbolPointers():
 		return 0
 	}
 	if c.indirect == nil {

@@ -104,6 +104,9 @@ func (m *memory) applyFixups() {
 			}
 			for _, p := range r.patches {
 				if at := p.offset - start; p.offset >= start && at+uint64(m.PointerSize) <= uint64(len(data)) {
+					if !m.hasExportTrie() { // an external relocation adds to the word, where a bind replaces it
+						m.keepAddend(r.address+p.offset, m.word(data[at:]))
+					}
 					m.putWord(data[at:], p.value)
 				}
 			}

@@ -81,20 +81,24 @@ func (m *memory) relocate(s *section, table []byte, start uint64, data []byte) {
 					addend = m.CodeAddress(addend)
 				}
 				target += pointer(addend)
-			} else if addend != 0 {
-				unused := 64 - 8*r.size
-				m.keepAddend(m.slide+s.address+r.offset, int64(addend<<unused)>>unused)
+			} else {
+				m.keepAddend(m.slide+s.address+r.offset, addend)
 			}
 			m.putWord(at, uint64(target))
 		}
 	}
 }
 
-func (m *memory) keepAddend(address uint64, addend int64) {
+// keepAddend remembers the word that a bind is about to overwrite.
+func (m *memory) keepAddend(address, word uint64) {
+	if word == 0 {
+		return
+	}
 	if m.relocatedAddends == nil {
 		m.relocatedAddends = map[uint64]int64{}
 	}
-	m.relocatedAddends[address] = addend
+	unused := 64 - 8*m.PointerSize
+	m.relocatedAddends[address] = int64(word<<unused) >> unused
 }
 
 // relocationTarget gives what to add to the stored word.
