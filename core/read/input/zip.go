@@ -28,7 +28,7 @@ func (w *walker) addZip(file *File, depth int) {
 		return
 	}
 	archive.RegisterDecompressor(zip.Deflate, newInflater)
-	var locked bool
+	locked, compresses := false, slices.ContainsFunc(archive.File, shrank)
 	for _, entry := range archive.File {
 		if w.ctx.Err() != nil {
 			return
@@ -42,6 +42,7 @@ func (w *walker) addZip(file *File, depth int) {
 			locked = true
 		case mode&fs.ModeSymlink != 0:
 			w.addZipLink(location, entry)
+		case compresses && isMedia(entry) && w.newFile(location).Bundle != "": // outside a bundle, it may be a renamed archive
 		default:
 			w.addZipEntry(location, entry, file.content, depth)
 		}
