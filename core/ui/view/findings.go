@@ -20,7 +20,7 @@ type FindingsRequest struct {
 	SameCode bool
 	// Opened has, by key, the groups that the reader has opened or closed.
 	Opened map[string]bool
-	// Longer holds a group's key, or "" for the list of groups, once for each further page of it.
+	// Longer names a list once for each further page of it: a group by its key, the groups by "", and those set aside by "sameCode".
 	Longer []string
 }
 
@@ -37,6 +37,7 @@ type Findings struct {
 	// SameCode labels the button that lists or hides the collisions that were set aside, and SameCodeGroups lists them.
 	SameCode       string         `json:"sameCode,omitempty"`
 	SameCodeGroups []FindingGroup `json:"sameCodeGroups,omitempty"`
+	MoreSameCode   string         `json:"moreSameCode,omitempty"`
 	// Notes labels the button that lists or hides them.
 	Notes   string   `json:"notes,omitempty"`
 	Caveats []string `json:"caveats,omitempty"`
@@ -80,14 +81,13 @@ func (v *View) Findings(request FindingsRequest) Findings {
 		// Notes come last, and asking for them must show some.
 		shown = slices.Concat(shown, slices.DeleteFunc(slices.Clone(head(groups[firstNote:], groupsInPage)), holdsChosen))
 	}
-	for _, group := range shown {
-		reply.Groups = append(reply.Groups, v.group(group, chosen, request))
-	}
-	reply.More = v.more(len(shown), len(groups))
+	reply.Groups, reply.More = v.groups(shown, chosen, request), v.more(len(shown), len(groups))
 	if count := len(v.Result.SameCode()); count > 0 && !request.Notes {
 		reply.SameCode = v.say(text.New("sender.sameCode", "count", count))
 		if request.SameCode || chosen != nil && chosen.SetAside() {
-			reply.SameCodeGroups = v.sameCodeGroups(chosen, request)
+			setAside := v.readSameCodeGroups()
+			shown := pages(setAside, groupsInPage, request.Longer, "sameCode", holdsChosen)
+			reply.SameCodeGroups, reply.MoreSameCode = v.groups(shown, chosen, request), v.more(len(shown), len(setAside))
 		}
 	}
 	for _, result := range v.Scan.Results {
@@ -103,9 +103,8 @@ func (v *View) Findings(request FindingsRequest) Findings {
 	return reply
 }
 
-func (v *View) sameCodeGroups(chosen *check.Finding, request FindingsRequest) (listed []FindingGroup) {
-	findings := slices.DeleteFunc(v.Result.ReadFindings(check.Note), func(f *check.Finding) bool { return !f.SetAside() })
-	for _, group := range check.Groups(findings) {
+func (v *View) groups(groups []*check.Group, chosen *check.Finding, request FindingsRequest) (listed []FindingGroup) {
+	for _, group := range groups {
 		listed = append(listed, v.group(group, chosen, request))
 	}
 	return listed

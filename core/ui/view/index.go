@@ -19,6 +19,7 @@ type index struct {
 	othersSorted                      bool
 	findingsOf                        map[*dyld.Class][]*check.Finding
 	grouped                           map[check.Severity][]*check.Group
+	sameCodeGroups                    []*check.Group
 	// shortNames has, by path, the file name of each image that shares it with no other.
 	shortNames map[string]string
 	// ofMethod holds the worst finding about each method, and libraries the process's. Both are nil until first used.
@@ -130,6 +131,14 @@ func (x *index) readGroups(atLeast check.Severity) []*check.Group {
 		x.grouped[atLeast] = check.Groups(x.result.ReadFindings(atLeast))
 	}
 	return x.grouped[atLeast]
+}
+
+// readSameCodeGroups groups the collisions that were set aside.
+func (x *index) readSameCodeGroups() []*check.Group {
+	if x.sameCodeGroups == nil {
+		x.sameCodeGroups = check.Groups(slices.DeleteFunc(x.result.ReadFindings(check.Note), func(f *check.Finding) bool { return !f.SetAside() }))
+	}
+	return x.sameCodeGroups
 }
 
 func categoryCount(class *dyld.Class) int { return len(class.Categories) + len(class.DlopenCategories) }

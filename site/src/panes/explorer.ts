@@ -44,10 +44,8 @@ export class Explorer extends Pane {
   /** The button that opened the what-if, and gets the focus back. */
   private reorderOpener?: HTMLElement;
 
-  /** What to show when the state names no class: the worst finding. */
+  /** What to show when the state names no class: the worst finding. Reading the code may rank another first. */
   private readonly home = this.ask("home", () => ({}));
-  /** The scan that `home` has answered for. Reading its code may rank another finding first. */
-  private homeScan?: Scan;
   /** The home that the reader has begun to use, and so must not lose to a new ranking. */
   private heldHome?: Destination;
 
@@ -72,7 +70,7 @@ export class Explorer extends Pane {
   }
 
   private holdHome(): void {
-    if (this.scan === this.homeScan && this.home.value?.class) this.heldHome ??= this.home.value;
+    if (this.home.status === TaskStatus.COMPLETE && this.home.value?.class) this.heldHome ??= this.home.value;
   }
 
   private async search(): Promise<void> {
@@ -119,10 +117,7 @@ export class Explorer extends Pane {
   override willUpdate(changed: PropertyValues): void {
     const before: ViewState | undefined = changed.get("state");
     const { view, message, mode, finding } = this.state;
-    if (changed.has("scan") || (before && before.process !== this.state.process)) {
-      this.homeScan = undefined;
-      this.heldHome = undefined;
-    }
+    if (changed.has("scan") || (before && before.process !== this.state.process)) this.heldHome = undefined;
     if (before) {
       const viewOpened = !!view && (before.view !== view || before.message !== message);
       const classOpened = this.front === "classes" && before.class !== this.state.class;
@@ -144,8 +139,9 @@ export class Explorer extends Pane {
 
   override render() {
     const { shown: state, language, panes } = this;
-    if (this.home.status !== TaskStatus.PENDING) this.homeScan = this.scan;
-    const scan = this.state.class ? this.scan : this.homeScan;
+    // The panes ask nothing while the home is not settled, since its answer would outdate theirs.
+    const settled = this.state.class || this.heldHome || this.home.status !== TaskStatus.PENDING;
+    const scan = settled ? this.scan : undefined;
     const has = (pane: PaneName) => panes.includes(pane);
     const sides = panes.filter((pane) => pane !== "diagram");
     return html`

@@ -28,7 +28,7 @@ export class FindingList extends Pane {
 
   /** The groups that the user has opened or closed. */
   @state() private opened: Record<string, boolean> = {};
-  /** A group's key, or "" for the list of groups, once for each further page of it. */
+  /** Names a list once for each further page of it. */
   @state() private longer: string[] = [];
   @state() private sameCode = false;
   /** The evidence that the open dialog asks for. */
@@ -96,6 +96,7 @@ export class FindingList extends Pane {
       reading,
       sameCode,
       sameCodeGroups,
+      moreSameCode,
       notes,
       about,
       caveats,
@@ -109,6 +110,7 @@ export class FindingList extends Pane {
         ${this.renderMore(more, "")}
         ${sameCode ? html`<button class="button quiet muted same-code" aria-expanded=${!!sameCodeGroups} @click=${() => this.listSameCode(!sameCodeGroups)}>${sameCode}${icon(sameCodeGroups ? "down" : "right")}</button>` : nothing}
         ${this.renderGroups(sameCodeGroups ?? [])}
+        ${this.renderMore(moreSameCode, "sameCode")}
         ${notes ? html`<button class="button quiet muted notes" aria-expanded=${!!this.state.notes} @click=${() => this.change({ notes: !this.state.notes })}>${notes}</button>` : nothing}
         ${caveats?.map((text) => html`<p class="muted small">${keepSigns(text)}</p>`)}
       </div>

@@ -197,6 +197,7 @@ export type Findings = {
   reading?: string;
   sameCode?: string;
   sameCodeGroups?: FindingGroup[];
+  moreSameCode?: string;
   notes?: string;
   caveats?: string[];
 }; // view.Findings
