@@ -32,7 +32,7 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() { os.Exit(run()) }
 
 func run() int {
-	core.PostponeCollection(0, 128<<20)
+	core.PostponeCollection(0, 512<<20)
 	// Ctrl-C and a closed pipe are left to the system, which ends the process at once and without a word.
 	root := &cobra.Command{
 		Use: "catscan", Short: say("cli.about"), Version: version, SilenceUsage: true, SilenceErrors: true,

@@ -109,7 +109,7 @@ func appendMismatches(findings []*Finding, s classSide, list attach.List, ancest
 				continue
 			}
 			own, selector := attach.Entry{List: list, Index: i}, list.Methods[i].Selector
-			hidden, defined := super.Winner(selector)
+			hidden, defined := super.WinnerByDigest(selector, digest)
 			if !defined {
 				continue
 			}

@@ -114,14 +114,13 @@ func (t *Table) Places(selector string) []Place {
 	if rivals := t.rivals[selector]; rivals != nil {
 		return rivals
 	}
-	if winner, defined := t.winnerPlace(selector); defined {
+	if winner, defined := t.winnerPlace(selector, objc.DigestOf(selector)); defined {
 		return []Place{winner}
 	}
 	return nil
 }
 
-func (t *Table) winnerPlace(selector string) (Place, bool) {
-	digest := objc.DigestOf(selector)
+func (t *Table) winnerPlace(selector string, digest objc.Digest) (Place, bool) {
 	if !t.digests.Has(digest) || !isLookedUp(t.Side, selector) {
 		return Place{}, false
 	}
@@ -159,7 +158,12 @@ func (t *Table) Entries(selector string) []Entry {
 
 // Winner gives the entry that a message finds, if there is one.
 func (t *Table) Winner(selector string) (Entry, bool) {
-	if place, defined := t.winnerPlace(selector); defined {
+	return t.WinnerByDigest(selector, objc.DigestOf(selector))
+}
+
+// WinnerByDigest is Winner for a caller that has the digest. The selector's bytes then mostly go unread.
+func (t *Table) WinnerByDigest(selector string, digest objc.Digest) (Entry, bool) {
+	if place, defined := t.winnerPlace(selector, digest); defined {
 		return t.at(place), true
 	}
 	return Entry{}, false

@@ -89,9 +89,12 @@ func (r *methodReader) readLists(lists []unreadList) {
 
 func (r *methodReader) readEntries(l *unreadList) {
 	methods, count := r.methods.take(int(l.count)), 0
+	if l.result.Relative {
+		r.prefetchReferences(l)
+	}
 	r.names = r.names[:0]
 	for i := range methods {
-		name, types, imp := r.methodFields(l.entry(uint64(i)), l.address+listHeaderSize+uint64(i)*l.entrySize, l.result.Relative)
+		name, types, imp := r.methodFields(l.entry(uint64(i)), l.entryAddress(uint64(i)), l.result.Relative)
 		r.checkIMP(imp)
 		methods[i].Types, methods[i].IMP, r.names = r.readTypes(types), r.unslid(imp), append(r.names, name)
 		if r.fatal != nil {
@@ -107,6 +110,19 @@ func (r *methodReader) readEntries(l *unreadList) {
 	}
 	l.result.Methods = methods[:count]
 	l.result.StoreDigests(r.digests.take(count))
+}
+
+// prefetchReferences touches the selector references of a relative list, which lie as scattered as the selectors.
+func (r *methodReader) prefetchReferences(l *unreadList) {
+	r.names = r.names[:0]
+	for i := range l.count {
+		r.names = append(r.names, relativeTarget(l.entry(i), l.entryAddress(i)))
+	}
+	r.prefetch(r.names)
+}
+
+func (l *unreadList) entryAddress(index uint64) uint64 {
+	return l.address + listHeaderSize + index*l.entrySize
 }
 
 // methodFields gives the addresses of an entry's name, types and code.
