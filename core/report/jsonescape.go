@@ -3,18 +3,14 @@ package report
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// escapingWriter takes whole JSON values, and writes as \u escapes the control and format
-// characters that encoding/json lets through, and the "##" that starts a CI runner's commands.
-// The value is the same, and is safe on a terminal and in a log.
-type escapingWriter struct{ io.Writer }
-
-func (w escapingWriter) Write(value []byte) (int, error) {
+// escapeSteering writes as \u escapes the control and format characters that encoding/json lets through,
+// and the "##" that starts a CI runner's commands. The value is the same, and is safe on a terminal and in a log.
+func escapeSteering(value []byte) []byte {
 	var escaped []byte
 	rest := value
 	if bytes.Contains(value, []byte("##")) { // ReplaceAll would copy every report
@@ -27,11 +23,10 @@ func (w escapingWriter) Write(value []byte) (int, error) {
 			escaped = fmt.Appendf(escaped, `\u%04x`, unit)
 		}
 	}
-	if escaped != nil {
-		rest = append(escaped, rest...)
+	if escaped == nil {
+		return rest
 	}
-	_, err := w.Writer.Write(rest)
-	return len(value), err
+	return append(escaped, rest...)
 }
 
 // indexSteering gives the place of the first control or format character beyond ASCII's printable ones, or -1.
