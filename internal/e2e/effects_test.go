@@ -49,6 +49,18 @@ func TestTheOnlySenderIsAdvisedToWin(t *testing.T) {
 	assert.NotContains(t, prose(t, dir, "App.app"), "calls it")
 }
 
+func TestWithoutFunctionStartsTheSendersAreNotKnown(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `Ads.o: UIColor(Ads) -xx_hex=1
+		objc Pay <<'END'
+		#import <UIKit/UIKit.h>
+		@implementation UIColor (Pay) - (int)xx_hex { return 2; } - (int)xx_paint { return [self xx_hex]; } @end
+		END
+		app Listed Ads.o Pay.o; app Bare Ads.o Pay.o -no_function_starts`)
+	assert.Contains(t, prose(t, dir, "Listed.app"), "Sent by: Listed in 1 place")
+	assert.NotContains(t, prose(t, dir, "Bare.app"), "Sent by")
+}
+
 func TestHundredsOfSendersMakeOneLine(t *testing.T) {
 	t.Parallel()
 	dir := fixture.Build(t, fmt.Sprintf(`

@@ -163,8 +163,14 @@ func (n *namesakes) index(reader *code.Reader) {
 	n.byName, n.byShape = map[string][]*linkedEntry{}, map[string][]*linkedEntry{}
 	listed := map[*objc.Category]bool{}
 	for _, entry := range n.entries {
-		shape := shapeOf(reader, &entry.methodRef)
-		n.byShape[shape] = append(n.byShape[shape], entry)
+		shapes := []string{""}
+		if reader != nil { // the linker may have made a thunk of the function
+			function := reader.Function(entry.method().IMP)
+			shapes = slices.Compact([]string{function.Shape(), function.Body().Shape()})
+		}
+		for _, shape := range shapes {
+			n.byShape[shape] = append(n.byShape[shape], entry)
+		}
 		switch {
 		case entry.owner.Known:
 			n.byName[entry.owner.Category] = append(n.byName[entry.owner.Category], entry)
@@ -177,13 +183,6 @@ func (n *namesakes) index(reader *code.Reader) {
 			}
 		}
 	}
-}
-
-func shapeOf(reader *code.Reader, method *methodRef) string {
-	if reader == nil {
-		return ""
-	}
-	return reader.Function(method.method().IMP).Shape()
 }
 
 // compare holds one object's methods against their namesakes.
@@ -247,7 +246,11 @@ func (n *namesakes) named(category, list string) []*linkedEntry {
 // findCode gives the IMPs that are proved to have a method's code, and reports whether any may have it.
 // Code that cannot be read shows no change, but proves no owner either.
 func (m *objectMatcher) findCode(reader *code.Reader, method *methodRef, group *namesakes, fits func(*linkedEntry) bool) (imps []uint64, possible bool) {
-	shape, entries := shapeOf(reader, method), group.entries
+	if reader == nil {
+		return nil, true
+	}
+	function := reader.Function(method.method().IMP)
+	shape, entries := function.Shape(), group.entries
 	if shape == "" {
 		return nil, true
 	}
@@ -258,7 +261,7 @@ func (m *objectMatcher) findCode(reader *code.Reader, method *methodRef, group *
 		if !fits(entry) {
 			continue
 		}
-		sameness := code.Match(reader.Function(method.method().IMP), m.code.Function(entry.method().IMP))
+		sameness := code.Match(function, m.code.Function(entry.method().IMP))
 		possible = possible || sameness != code.Different
 		if sameness == code.Same {
 			imps = append(imps, entry.method().IMP)

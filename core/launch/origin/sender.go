@@ -87,6 +87,9 @@ func (e *Evidence) ReadSends(images []*objc.Image, selectors []string) map[strin
 		if found == nil {
 			continue
 		}
+		if !file.openCode().HasFunctions() {
+			return nil
+		}
 		for _, use := range file.openCode().FindUses(found) {
 			if use.Loads > 0 {
 				sender := Sender{Function: Function{Image: file.image, Address: use.Function}, Sites: use.Loads}

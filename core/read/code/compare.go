@@ -102,8 +102,10 @@ func (c *comparison) compare(a, b *node, depth int) Sameness {
 	default:
 		c.assumed[pair] = true
 	}
-	a.read()
-	b.read()
+	// An object's jump to an import is still a jump once that has been linked in.
+	if bodyA, bodyB := (Function{a}).Body().node, (Function{b}).Body().node; !bodyA.thunk && (bodyA != a || bodyB != b) {
+		return c.compare(bodyA, bodyB, depth)
+	}
 	c.unknownKey, c.ownStrings = c.unknownKey || a.unknownKey, c.ownStrings || a.literal && a.reader != nil
 	switch {
 	case c.linking && depth > 0 && a.kind == b.kind && a.kind == opaqueNode:
@@ -114,7 +116,8 @@ func (c *comparison) compare(a, b *node, depth int) Sameness {
 		return Unknown
 	case a.kind != b.kind || a.kind == variableNode || a.label != b.label || len(a.children) != len(b.children):
 		return Different
-	case !c.linking && len(a.keys)+len(b.keys) > 0 && (a.reader != b.reader || !slices.Equal(a.keys, b.keys)):
+	case !c.linking && len(a.keys)+len(b.keys) > 0 && (a.reader != b.reader || !slices.Equal(a.keys, b.keys)),
+		!c.linking && depth > 0 && a.weakName() != b.weakName():
 		return c.compareChildren(a, b, depth, Unknown)
 	default:
 		return c.compareChildren(a, b, depth, Same)
@@ -144,6 +147,8 @@ func (c *comparison) compareNames(a, b *node) Sameness {
 		}
 		return n.library
 	}
+	// An import that names no library may come from any, but none has its own copy of what the system defines.
+	isShared := func(n *node) bool { return home(n) == "" || objc.SystemPath(home(n)) }
 	switch {
 	case a.label != b.label:
 		return Different
@@ -154,7 +159,7 @@ func (c *comparison) compareNames(a, b *node) Sameness {
 			return Same
 		}
 		return Unknown
-	case home(a) == "" || home(b) == "" || home(a) == home(b) || objc.SystemPath(home(a)) && objc.SystemPath(home(b)):
+	case home(a) == home(b) || isShared(a) && isShared(b):
 		return Same
 	default:
 		return Unknown
@@ -183,10 +188,10 @@ func (f Function) Fingerprint() string {
 // equal functions, so a node that is met again is yielded again. The bound is then also what ends recursion.
 func (f Function) reached() iter.Seq[*node] {
 	return func(yield func(*node) bool) {
+		f := f.Body()
 		waiting := []*node{f.node}
 		for count := 0; len(waiting) > 0 && count < len(f.children)+maxFingerprinted; count++ {
-			current := waiting[0]
-			current.read()
+			current := Function{waiting[0]}.Body().node
 			if !yield(current) {
 				return
 			}

@@ -33,6 +33,9 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	case isWord && content == macho.ProtocolPointers:
 		name, ok := c.file.ReadProtocolName(c.file.ReadPointer(at))
 		c.content, c.complete = append(c.content, "protocol "+name...), ok
+	case size == 0 && section == "__objc_msgrefs": // a function of the runtime, and a selector
+		c.addPointer(at)
+		c.addPointer(c.word(1))
 	case uint64(size) == c.wordSize && content == macho.ConstantPointers:
 		// Only a pointer into this image can be told from a number.
 		target, _ := c.file.ContentAt(c.file.ReadPointer(at))

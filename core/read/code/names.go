@@ -6,7 +6,8 @@ import "catscan/core/objc"
 type functionName struct {
 	name string
 	// folded is set where it is the IMP of several methods. The name is then one of theirs, whatever the order of their lists.
-	folded bool
+	folded   bool
+	isMethod bool
 }
 
 // name is that of the function's method, or else its fingerprint.
@@ -18,7 +19,11 @@ func (f Function) name() string {
 	return names[f.address].name
 }
 
-func (r *Reader) isFolded(function uint64) bool { return r.functionNames()[function].folded }
+// servesOthers reports whether a function is the IMP of another method than the one that starts at imp.
+func (r *Reader) servesOthers(function, imp uint64) bool {
+	name := r.functionNames()[function]
+	return name.folded || name.isMethod && function != imp
+}
 
 func (r *Reader) functionNames() map[uint64]functionName {
 	if r.names == nil {
@@ -27,7 +32,7 @@ func (r *Reader) functionNames() map[uint64]functionName {
 			for method := range r.ownMethods(side) {
 				address, name := r.file.CodeAddress(method.function), objc.MethodName(side, method.Class.Name, "", method.Selector)
 				known := r.names[address]
-				r.names[address] = functionName{max(known.name, name), known.folded || known.name != "" && known.name != name}
+				r.names[address] = functionName{max(known.name, name), known.folded || known.name != "" && known.name != name, true}
 			}
 		}
 	}

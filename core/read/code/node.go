@@ -30,6 +30,8 @@ type node struct {
 	library string
 	// literal is set for a string or a selector, which an object holds itself and never imports.
 	literal bool
+	// thunk is set for a function that is one jump, to its only child.
+	thunk bool
 	// unread is set for a function until its label and children have been read.
 	unread bool
 }
@@ -137,6 +139,17 @@ func (n *node) read() {
 		describe = n.reader.skimFunction
 	}
 	if !describe(n) {
-		n.kind, n.label, n.children = opaqueNode, "", nil
+		n.kind, n.label, n.children, n.thunk = opaqueNode, "", nil, false
 	}
+}
+
+// weakName is empty unless another definition of that name may be used in the node's place.
+func (n *node) weakName() string {
+	if n.reader == nil || n.literal {
+		return ""
+	}
+	if n.reader.weakNames == nil {
+		n.reader.weakNames = n.reader.file.ReadWeakNames()
+	}
+	return n.reader.weakNames[n.address]
 }

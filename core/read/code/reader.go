@@ -22,10 +22,10 @@ type Reader struct {
 	nodes       map[nodeKey]*node
 	// fragments has nil for a callee that is none.
 	fragments map[uint64]*fragment
-	// classes, ivars and names are by the Code's address, and are made on first use.
-	classes map[uint64]classSide
-	ivars   map[uint64]string
-	names   map[uint64]functionName
+	// These are by the Code's address, and are made on first use.
+	classes          map[uint64]classSide
+	ivars, weakNames map[uint64]string
+	names            map[uint64]functionName
 }
 
 type classSide struct {
@@ -37,7 +37,13 @@ type classSide struct {
 func Supports(arch string) bool { return architectureOf(arch) != nil }
 
 // Open starts reading the code of an image, which was read from file.
-func Open(image *objc.Image, file *macho.File) *Reader { return newReader(image, file.OpenCode()) }
+func Open(image *objc.Image, file *macho.File) *Reader {
+	r := newReader(image, file.OpenCode())
+	if r.arch == &arm64 && !file.AppleLinked && !image.Kind.Static() {
+		r.findUnlistedThunks()
+	}
+	return r
+}
 
 func newReader(image *objc.Image, file *macho.Code) *Reader {
 	return &Reader{
@@ -45,6 +51,9 @@ func newReader(image *objc.Image, file *macho.Code) *Reader {
 		stubs: map[uint64]callee{}, nodes: map[nodeKey]*node{}, fragments: map[uint64]*fragment{},
 	}
 }
+
+// HasFunctions is false for an image that was linked without LC_FUNCTION_STARTS, whose code cannot be read.
+func (r *Reader) HasFunctions() bool { return r.file.FindLastFunction() != 0 }
 
 // Close frees what was read.
 func (r *Reader) Close() { r.file.Close() }

@@ -59,6 +59,7 @@ func (r *Reader) describeFunction(n *node) bool {
 	n.exposure = new(s.exposure)
 	s.addJumpTables()
 	n.label, n.children, n.keys, n.unknownKey = string(s.bytes), s.children, s.keys, s.unknownKey
+	n.thunk = len(f.instructions) == 1 && last == opJump && len(s.children) == 1 && f.instructions[0].size == 0
 	return s.complete && !slices.Contains(slices.Collect(maps.Values(s.unusedPages)), true)
 }
 

@@ -14,6 +14,7 @@ import (
 
 // ownPart is what one side of a comparison has of its own: the nodes that are equal to the other side's, and yet not those.
 type ownPart struct {
+	imp   uint64
 	nodes map[*node]bool
 	// watched are the nodes that nothing outside the part may use.
 	watched []*node
@@ -171,7 +172,7 @@ func (p *ownPart) isShared(found map[*Reader]*users, fellows map[*node]bool) boo
 	}
 	return slices.ContainsFunc(p.watched, func(n *node) bool {
 		u := found[n.reader]
-		return u.incomplete || u.exported[n.address] || n.kind == functionNode && n.reader.isFolded(n.address) ||
+		return u.incomplete || u.exported[n.address] || n.kind == functionNode && n.reader.servesOthers(n.address, p.imp) ||
 			slices.ContainsFunc(u.holders[n.address], func(user *node) bool { return !p.nodes[user] && !fellows[user] }) ||
 			slices.ContainsFunc(u.pointers[n.address], func(word uint64) bool { return !ownWords[word] })
 	})
@@ -179,7 +180,7 @@ func (p *ownPart) isShared(found map[*Reader]*users, fellows map[*node]bool) boo
 
 // ownParts gives the two sides of a comparison that has found no difference.
 func (c *comparison) ownParts(a, b *node) []*ownPart {
-	parts := []*ownPart{{nodes: map[*node]bool{}}, {nodes: map[*node]bool{}}}
+	parts := []*ownPart{{imp: a.address, nodes: map[*node]bool{}}, {imp: b.address, nodes: map[*node]bool{}}}
 	for pair := range c.assumed {
 		for side, n := range pair {
 			if n.reader != nil {

@@ -33,8 +33,16 @@ func TestAddressesInUncommonFormsAreFollowed(t *testing.T) {
 			"target arm64 ios 16.0; CFLAGS=(-Oz)", "static long X;", outlined, "a", "b",
 		},
 		"an AVX operand": {"target x86_64 macos 13.0; CFLAGS=(-Os -mavx2)", "", "- (double)scale:(double)d { return d * X; }", "1.2345", "1.2346"},
+		"a string after vzeroupper": {
+			"target x86_64 macos 13.0; CFLAGS=(-Os)", "", `- (void)say { asm("vzeroupper"); puts("X"); first(1); }`, "x", "y",
+		},
+		"an operand of shlx or rorx": {
+			"target x86_64 macos 13.0; CFLAGS=(-Os)", `asm(".literal8\nl_n: .quad X\n.text");`,
+			`- (void)shift { asm("shlxq %rax, l_n(%rip), %r9; blsrq %rax, %rcx"); } - (void)rotate { asm("rorxq $3, l_n(%rip), %rax"); }`, "1", "2",
+		},
+		"a long double": {"target x86_64 macos 13.0; CFLAGS=(-Os)", "", "- (long double)scale:(long double)d { return d * X; }", "1.1L", "2.2L"},
 		"imports in an image that is older than LC_DYLD_INFO": {
-			"target x86_64 macos 10.5; CFLAGS=(-Os)", "", "- (int)call { return X(1) + 1; } - (id)global { return XGlobal; }", "first", "second",
+			"target x86_64 macos 10.5; CFLAGS=(-Os)", "", "- (int)call { return X(1) + 1; } - (id)global { return XGlobal; } - (id)send { return [self X]; }", "first", "second",
 		},
 		"a Swift string on x86": {
 			"target x86_64 macos 13.0; CFLAGS=(-Os)", `void take(long, long);
@@ -163,5 +171,40 @@ func TestConstantObjectsAreKnownByTheirContent(t *testing.T) {
 				assert.Equal(t, code.Same, compare(function, moved[selector]), where)
 			}
 		}
+	}
+}
+
+func TestANameThatMayBeBoundElsewhereProvesNothing(t *testing.T) {
+	const source = `__attribute__((weak)) int hookX(void) { return 0; } __attribute__((weak)) int hook(void) { return 0; }
+		@interface Cart : NSObject @end
+		@implementation UIView (A)
+		- (int)unknownHook { return hookX() + 1; }
+		- (int)unknownJump { return hookX(); }
+		- (int)sameHook { return hook() + 1; }
+		- (id)sameClass { return [Cart new]; }
+		@end`
+	for _, setup := range []string{"target arm64 ios 16.0", "target x86_64 macos 10.14; LD=lld"} {
+		dir, first, changed, _ := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "1", "2")
+		require.Len(t, first, 4)
+		assertAsNamed(t, first, changed)
+		assertAsNamed(t, open(t, dir, "X.o").methods("A"), open(t, dir, "Y.o").methods("A"))
+	}
+	// The object's own library may have a Cart too.
+	dir := fixture.Build(t, compile("A", source)+compile("Cart", "@interface Cart : NSObject @end @implementation Cart @end")+"dylib own A.o Cart.o")
+	assert.Equal(t, code.Unknown, compare(open(t, dir, "A.o").methods("A")["sameClass"], open(t, dir, "own").methods("A")["sameClass"]))
+}
+
+func TestAThunkHasTheCodeOfItsBody(t *testing.T) {
+	const methods = `- (int)count:(long)n { first(n); return second(n + 1) * 3; } - (const char *)kind { first(2); return "k"; }`
+	dir := fixture.Build(t, "CFLAGS=(-Os -faddrsig); LD=lld; FLAGS=(-undefined dynamic_lookup)\n"+
+		compile("A", "@implementation UIView (A)"+methods+"@end")+compile("B", "@implementation UIColor (B)"+methods+"- (int)last { return 7; } @end")+
+		`dylib folded A.o B.o --icf=safe_thunks "${FLAGS[@]}"; dylib plain B.o "${FLAGS[@]}"; strip folded`)
+	folded, plain, object := open(t, dir, "folded").methods("B"), open(t, dir, "plain").methods("B"), open(t, dir, "B.o").methods("B")
+	require.Equal(t, []int{4, 4}, []int{folded["count:"].Size(), folded["kind"].Size()})
+	for selector, want := range map[string]code.Sameness{"count:": code.Same, "last": code.Same, "kind": code.Unknown} {
+		assert.Equal(t, want, compare(folded[selector], plain[selector]), selector)
+		assert.Equal(t, want, compare(plain[selector], folded[selector]), selector)
+		assert.Equal(t, plain[selector].Fingerprint(), folded[selector].Fingerprint(), selector)
+		assert.Equal(t, code.Same, code.Match(object[selector], folded[selector]), selector)
 	}
 }

@@ -43,8 +43,40 @@ func wholeRegister(operand x86asm.Arg) register {
 // vectorPrefixes has the length of each prefix of AVX, by its first byte.
 var vectorPrefixes = [256]uint8{0xc5: 2, 0xc4: 3, 0x62: 4}
 
-func decodeX86(i *instruction, data []byte) bool {
+// decodeWhole makes up for what the decoder gets wrong or lacks, among the instructions that compilers use.
+func decodeWhole(data []byte) (x86asm.Inst, error) {
+	switch {
+	case len(data) > 3 && data[0] == 0xc5 && data[2] == 0x77: // vzeroupper has no ModRM, but would be given one
+		data = data[:3]
+	case len(data) > 4 && data[0] == 0xc4 && data[1]&0x1f == 1 && data[3] == 0x77:
+		data = data[:4]
+	case len(data) > 4 && data[0] == 0xc4 && data[1]&0x1f >= 2 && data[3] >= 0xf0:
+		return decodeBitManipulation(data)
+	}
 	inst, err := x86asm.Decode(data, 64)
+	if inst.Op == x86asm.FLD && inst.MemBytes == 0 {
+		inst.MemBytes = 10
+	}
+	return inst, err
+}
+
+// decodeBitManipulation decodes shlx and its kin as the add or, for rorx, the imul that has the same operands.
+func decodeBitManipulation(data []byte) (x86asm.Inst, error) {
+	const shorter, add, imul = 2, 0x03, 0x6b
+	plain := append([]byte{0x40 | data[2]>>7<<3 | ^data[1]>>5, add}, data[4:min(len(data), 11)]...)
+	if data[1]&0x1f == 3 {
+		plain[1] = imul
+	}
+	inst, err := x86asm.Decode(plain, 64)
+	inst.Len, inst.PCRelOff = inst.Len+shorter, inst.PCRelOff+shorter
+	if writesThird := data[3] == 0xf3 || data[3] == 0xf6; writesThird { // blsr and mulx, to the register in their prefix
+		inst.Op, inst.Args[1], inst.Args[2] = x86asm.XADD, x86asm.RAX+x86asm.Reg(^data[2]>>3&15), inst.Args[1]
+	}
+	return inst, err
+}
+
+func decodeX86(i *instruction, data []byte) bool {
+	inst, err := decodeWhole(data)
 	if err != nil || inst.Op == 0 {
 		return false
 	}

@@ -18,6 +18,7 @@ type exportTrie []byte
 type trieExport struct {
 	// offset is from the Mach-O header, for a symbol of the image's own.
 	offset uint64
+	weak   bool
 	// A re-exported symbol has the ordinal of its library, and its name there if that differs.
 	reexport bool
 	ordinal  uint64
@@ -26,14 +27,15 @@ type trieExport struct {
 
 // node decodes the node at an offset. The edges start with their count.
 func (t exportTrie) node(offset uint64) (export trieExport, terminal bool, edges stream) {
-	const reexport = 0x08
+	const weak, reexport = 0x04, 0x08
 	s := streamAt(t, offset)
 	size := s.uleb()
 	edges = streamAt(s.data, size)
 	if size == 0 {
 		return export, false, edges
 	}
-	export.reexport = s.uleb()&reexport != 0
+	flags := s.uleb()
+	export.weak, export.reexport = flags&weak != 0, flags&reexport != 0
 	if export.reexport {
 		export.ordinal, export.original = s.uleb(), s.cstring()
 	} else {
@@ -185,4 +187,26 @@ func (c *Code) FindExported(wanted map[uint64]bool) map[uint64]bool {
 		return wanted // a damaged trie may hide any of them
 	}
 	return found
+}
+
+// ReadWeakNames gives, by address, the names of the definitions that a linker or dyld may replace with others of those names.
+func (c *Code) ReadWeakNames() map[uint64]string {
+	// A definition that also has the second flag is an inline one, of which every copy must do the same.
+	const weakDefinition, canBeHidden = 0x80, 0x40
+	names := map[uint64]string{}
+	if !c.hasExportTrie() {
+		table := c.loadSymbols()
+		for n := range table.all() {
+			if n.defined() && n.desc&(weakDefinition|canBeHidden) == weakDefinition {
+				names[c.slide+n.address()] = table.readName(n)
+			}
+		}
+	} else if c.flags.WeakDefines() {
+		c.loadExportTrie().walk(func(name []byte, export trieExport) {
+			if export.weak {
+				names[c.base+export.offset] = string(name)
+			}
+		})
+	}
+	return names
 }

@@ -29,6 +29,20 @@ func (c *Code) FindFunction(address uint64) (start, end uint64, ok bool) {
 	return c.starts[next-1], min(c.starts[next], r.address+r.size), true
 }
 
+// FindLastFunction gives the start of the last function, or 0 if no function is known.
+func (c *Code) FindLastFunction() uint64 {
+	if next := c.nextStart(math.MaxUint64 - 1); next > 0 {
+		return c.starts[next-1]
+	}
+	return 0
+}
+
+// AddFunctions adds the starts of functions that follow the last, in order.
+func (c *Code) AddFunctions(starts []uint64) {
+	last := c.nextStart(math.MaxUint64 - 1)
+	c.starts = slices.Insert(c.starts, last, starts...)
+}
+
 // MeasureTable gives the distance from an address of an object to its next symbol, and says whether the linker writes there.
 func (c *Code) MeasureTable(address uint64) (size uint64, relocated bool) {
 	r := c.regionAt(address)
