@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"bytes"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,6 +37,19 @@ func TestLargeImageReadsTheSameFromDiskAndFromAZip(t *testing.T) {
 		assert.Contains(t, out.stdout, "6,002 methods", setup)
 		assert.Contains(t, out.stdout, "Sent by: App in 1,500 places", setup)
 		assert.Equal(t, run(t, dir, "dump", "App.zip").stdout, run(t, dir, "dump", "App").stdout, setup)
+	}
+}
+
+// The checksum covers the whole entry, also what a scan has no need to read.
+func TestWrongByteInALargeStoredEntry(t *testing.T) {
+	t.Parallel()
+	dir := largeApp(t, "CFLAGS=(-O0)")
+	fixture.Run(t, dir, "head -c 3000000 /dev/zero >>App; printf last-bytes >>App; zip -q0 stored.zip App")
+	require.Equal(t, 1, run(t, dir, "scan", "stored.zip").status)
+	whole := read(t, dir, "stored.zip")
+	for _, mark := range []string{"xx_go", "third1499", "last-bytes"} {
+		changed := bytes.Replace(whole, []byte(mark), []byte(strings.ToUpper(mark)), 1)
+		assert.Empty(t, refused(t, write(t, "a.zip", changed), "a.zip", "App", "checksum").findings(), mark)
 	}
 }
 

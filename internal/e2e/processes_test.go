@@ -182,10 +182,32 @@ func TestCopiesOfALibraryInSeveralProjects(t *testing.T) {
 		name: "each still meets the rest of its project", program: projects + "copies application; archive sdk/Two/libOther.a C.o",
 		args: "sdk", findings: "warning collision -[UIView xx_go] depends: C@libOther.a B@libMock.a",
 	}, {
-		name: "the outermost app meets the libraries of no project", args: "sdk",
+		name: "each meets the libraries of no project", args: "sdk",
 		program: projects + `project ios application; project deps/Example application
 			archive sdk/ios/libMock.a A.o; archive sdk/deps/Example/libMock.a B.o; archive sdk/deps/libOther.a C.o`,
-		findings: "warning collision -[UIView xx_go] depends: A@libMock.a C@libOther.a",
+		findings: "warning collision -[UIView xx_go] depends: A@libMock.a C@libOther.a\nwarning collision -[UIView xx_go] depends: C@libOther.a B@libMock.a",
+	}, {
+		name: "and those of a project around it", args: "sdk",
+		program:  projects + "copies application; project . application; archive sdk/libOther.a C.o",
+		findings: "warning collision -[UIView xx_go] depends: C@libOther.a A@libMock.a\nwarning collision -[UIView xx_go] depends: C@libOther.a B@libMock.a",
+	}, {
+		name: "but not another copy of its own", args: "sdk",
+		program:  projects + "copies application; archive sdk/libMock.a C.o",
+		findings: "warning collision -[UIView xx_go] depends: C@libMock.a A@libMock.a",
+	}, {
+		name: "what the libraries of no project do among themselves is listed once", args: "sdk",
+		program: projects + `D.o: UIColor(D) -xx_hex
+			E.o: UIColor(E) -xx_hex
+			copies application; archive sdk/libD.a D.o; archive sdk/libE.a E.o`,
+		findings: "warning collision -[UIColor xx_hex] depends: E@libE.a D@libD.a",
+	}, {
+		name: "a dylib that both have meets each", args: "sdk",
+		program:  projects + "copies application; dylib sdk/One/libC.dylib C.o; cp sdk/One/libC.dylib sdk/Two",
+		findings: "warning collision -[UIView xx_go] depends: A@libMock.a C@libC.dylib\nwarning collision -[UIView xx_go] depends: B@libMock.a C@libC.dylib",
+	}, {
+		name: "a library of no project brings no other app's along", args: "sdk",
+		program:  projects + "copies application; dylib sdk/One/libC.dylib C.o; dylib sdk/libUser.dylib sdk/One/libC.dylib",
+		findings: "warning collision -[UIView xx_go] depends: A@libMock.a C@libC.dylib",
 	}, {
 		name: "one app may link those of two libraries' projects", program: projects + "copies library.static",
 		args: "sdk", findings: "warning collision -[UIView xx_go] depends: B@libMock.a A@libMock.a",
