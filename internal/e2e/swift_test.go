@@ -48,6 +48,34 @@ func counts(classes, categories, methods int) func(*testing.T, string, report) {
 	}
 }
 
+// The Swift compiler binds every extension and subclass of another module's class by its $s…CN symbol.
+func TestWhatTheSwiftCompilerWrites(t *testing.T) {
+	const objects = `cp "$ROOT"/testdata/swift/*.o .; RUNTIME="-undefined dynamic_lookup"
+		Tax.o: Cart(Tax) -xx_tax
+		Late.o: Cart(Late) -(void)total
+		`
+	each := func(definitions string) (findings string) {
+		for _, class := range []string{"Cart", "Helper", "SDK.Plain", "SDK.购物车"} {
+			findings += "note collision -[" + class + " total] certain: " + definitions + "\n"
+		}
+		return findings
+	}
+	const framework = "framework SDK SDK.o $RUNTIME; app App Ads.o -framework SDK $RUNTIME"
+	play(t, []scenario{{
+		name: "a framework", program: objects + framework, findings: each("Ads@App class@SDK"),
+	}, {
+		name: "under lld, stripped", program: objects + "LD=lld; " + framework + "; strip $FRAMEWORKS/SDK.framework/SDK", findings: each("Ads@App ?@SDK"),
+	}, {
+		name: "one image", program: objects + "app App SDK.o Ads.o $RUNTIME", findings: each("Ads class"),
+	}, {
+		name: "static libraries", program: objects + "archive libSDK.a SDK.o; archive libAds.a Ads.o", args: "libAds.a libSDK.a",
+		findings: each("Ads@libAds.a class@libSDK.a"),
+	}, {
+		name: "with clang's categories, and without the class", program: objects, args: "Ads.o Late.o Tax.o",
+		findings: "error inherited-shadow -[Ads.Box xx_tax]\nwarning collision -[Cart total] depends: Late@Late.o Ads@Ads.o",
+	}})
+}
+
 func TestMetadataInAssembly(t *testing.T) {
 	play(t, []scenario{{
 		name:     "an extension merged into a class",

@@ -1,4 +1,4 @@
-// Assembler macros for the Objective-C metadata that swiftc emits on arm64: no Swift compiler runs here.
+// Assembler macros for the Objective-C metadata that swiftc emits on arm64: the tests need no Swift compiler.
 
 // Each method returns a number of its own, counted from first_result.
 .ifndef first_result

@@ -65,7 +65,7 @@ func ReadableName(name string) string {
 func SwiftOwner(symbol string) (module string, extension, ok bool) {
 	context, ok := parseSwiftSymbol(symbol)
 	if context.extension != "" {
-		return context.extension, true, ok
+		return context.extension, context.extended == len(context.types), ok
 	}
 	return context.module, false, ok && context.module != importedModule
 }
@@ -77,8 +77,10 @@ const importedModule = "__C"
 type swiftContext struct {
 	module string
 	types  []string
-	// extension is the module that extends the type, if the symbol is in an extension.
+	// extension is the module that extends the type, if the symbol is in an extension. It extends
+	// the first few types, as many as extended says. Any further one is declared in the extension.
 	extension string
+	extended  int
 }
 
 func parseSwiftSymbol(symbol string) (swiftContext, bool) {
@@ -100,7 +102,7 @@ func parseSwiftSymbol(symbol string) (swiftContext, bool) {
 		case s.accept("C"), s.accept("V"), s.accept("O"):
 			context.types, s.earlier = append(context.types, name), append(s.earlier, "")
 		case s.accept("E"):
-			context.extension = name
+			context.extension, context.extended = name, len(context.types)
 		default:
 			return context, true
 		}
@@ -156,6 +158,12 @@ func (s *demangler) plainIdentifier() (string, bool) {
 // identifier also reads the form that starts with 0 and repeats earlier words. A lower-case letter stands for each
 // repeated word, and a capital for the last one.
 func (s *demangler) identifier() (string, bool) {
+	if s.accept("00") { // a name that is not ASCII, which stays in Punycode here
+		if digits := len(s.rest) - len(strings.TrimLeft(s.rest, "0123456789")); strings.HasPrefix(s.rest[digits:], "_") {
+			s.rest = s.rest[:digits] + s.rest[digits+1:]
+		}
+		return s.plainIdentifier()
+	}
 	var name strings.Builder
 	for reusing := s.accept("0"); ; {
 		for reusing && s.rest != "" && isLetter(s.rest[0]) {
