@@ -109,6 +109,14 @@ func TestLinkMapNamesTheLibraryOfACFunction(t *testing.T) {
 	}
 }
 
+func TestOneLibraryThatTwoSourcesSpellDifferently(t *testing.T) {
+	t.Parallel()
+	// The link map has the path as it was given, and the debug map has the absolute one.
+	dir := fixture.Build(t, twoCategories+`Use.o: @xx_go
+		archive libAds.a Use.o A.o; app App B.o -force_load libAds.a -map App.map`)
+	assert.Contains(t, prose(t, dir, "App.app App.map"), "Sent by: Ads in 1 place")
+}
+
 func TestToolsWithLibrariesOfTheirOwnComeLast(t *testing.T) {
 	t.Parallel()
 	dir := fixture.Build(t, twoCategories+`FRAMEWORKS=SDK/ios framework Kit A.o

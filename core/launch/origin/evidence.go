@@ -47,7 +47,7 @@ type imageFile struct {
 	// code and swizzling are nil until they are first needed.
 	code      *code.Reader
 	swizzling *objc.Swizzling
-	// libraryPaths holds, by file name, the paths of the libraries that the link map or the debug map names. It is nil until it is needed.
+	// libraryPaths holds, for the path of each library that the link map or the debug map names, all those there with its file name. It is nil until it is needed.
 	libraryPaths map[string][]string
 	// stripped is nil until the image's own symbols have been probed.
 	stripped *bool

@@ -34,13 +34,13 @@ func libraryPath(recorded string) string {
 // findFolder tells the library of an object, which one of some symbols names, from the others of its file name in
 // the link. It gives nothing if there are none.
 func (file *imageFile) findFolder(object string, symbols []macho.Symbol) string {
-	name := LibraryOf(object)
-	if name == "" || len(file.readLibraryPaths()[name]) < 2 {
+	if LibraryOf(object) == "" {
 		return ""
 	}
 	for _, symbol := range symbols {
 		if objectName(symbol.Object) == object {
-			return distinctFolder(libraryPath(symbol.Object), file.libraryPaths[name])
+			library := libraryPath(symbol.Object)
+			return distinctFolder(library, file.readLibraryPaths()[library])
 		}
 	}
 	return ""
@@ -51,16 +51,20 @@ func (file *imageFile) readLibraryPaths() map[string][]string {
 		return file.libraryPaths
 	}
 	file.libraryPaths = map[string][]string{}
-	seen := map[string]bool{"": true}
 	for _, source := range file.sources {
 		if source == nil || source.readObjects == nil {
 			continue
 		}
+		// Each source is taken alone, because a link map may spell a path otherwise than the debug map.
+		seen, byName := map[string]bool{"": true}, map[string][]string{}
 		for _, object := range source.readObjects() {
 			if library := libraryPath(object); !seen[library] {
 				name := path.Base(library)
-				seen[library], file.libraryPaths[name] = true, append(file.libraryPaths[name], library)
+				seen[library], byName[name] = true, append(byName[name], library)
 			}
+		}
+		for library := range seen {
+			file.libraryPaths[library] = byName[path.Base(library)]
 		}
 	}
 	return file.libraryPaths
