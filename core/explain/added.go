@@ -19,6 +19,9 @@ func (e *Explanation) concernsAdded() bool {
 		answers = append(answers, slices.Concat(l.Found, l.Later))
 	}
 	images := slices.Clone(e.Senders)
+	for _, d := range e.Placed {
+		images = append(images, d.List.Image)
+	}
 	for _, class := range e.Classes {
 		answers = append(answers, class.Definitions)
 		if class.Def != nil {

@@ -111,7 +111,16 @@ func (c *Class) introduction() text.Message {
 }
 
 // categoryLines says what becomes of each method of the category asked for.
-func (e *Explanation) categoryLines(c *Class) (lines []Line) {
+func (e *Explanation) categoryLines(c *Class) []Line {
+	lines := e.fateLines(c, func(d *origin.Definition) bool { return d.InCategory(e.Category) })
+	if len(lines) == 0 {
+		return nil
+	}
+	return slices.Insert(lines, 0, Line{0, text.New("answer.category", "category", objc.CategoryName(c.Name, e.Category), "count", len(lines))})
+}
+
+// fateLines says of some of a class's methods whether each runs.
+func (e *Explanation) fateLines(c *Class, wanted func(*origin.Definition) bool) (lines []Line) {
 	shadowedBy := map[*origin.Definition]*origin.Definition{}
 	for rivals := range origin.Rivals(c.Class, c.Definitions) {
 		for _, loser := range rivals[1:] {
@@ -119,7 +128,7 @@ func (e *Explanation) categoryLines(c *Class) (lines []Line) {
 		}
 	}
 	for _, d := range c.Definitions {
-		if !d.InCategory(e.Category) {
+		if !wanted(d) {
 			continue
 		}
 		fate := text.New("report.roleRuns")
@@ -132,10 +141,7 @@ func (e *Explanation) categoryLines(c *Class) (lines []Line) {
 		method := objc.MethodName(d.Side, c.Name, "", d.Method().Selector)
 		lines = append(lines, Line{1, text.New("answer.fate", "method", method, "fate", fate, "details", d.Whereabouts())})
 	}
-	if len(lines) == 0 {
-		return nil
-	}
-	return slices.Insert(lines, 0, Line{0, text.New("answer.category", "category", objc.CategoryName(c.Name, e.Category), "count", len(lines))})
+	return lines
 }
 
 // categoryOf names a definition's category or, where its owner is unknown, its list.

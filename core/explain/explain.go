@@ -28,6 +28,9 @@ type Explanation struct {
 	Lookups []*Lookup
 	// Holders define a category that has the name asked for.
 	Holders []origin.Holder
+	// Placed are the methods in the file asked for, or at the address, and placeLines says what becomes of each.
+	Placed     []*origin.Definition
+	placeLines []Line
 
 	// Where nothing answers: other classes that would, the images that send the selector, the
 	// libraries' categories that the link left out, and the files outside the process that have the method.
@@ -80,7 +83,7 @@ func (e *Explanation) HasNews() bool {
 	if e.Process.Role != plan.Ordinary {
 		return e.concernsAdded()
 	}
-	return len(e.Libraries)+len(e.Holders)+len(e.Elsewhere)+len(e.Senders)+len(e.Dropped) > 0 ||
+	return len(e.Libraries)+len(e.Placed)+len(e.Holders)+len(e.Elsewhere)+len(e.Senders)+len(e.Dropped) > 0 ||
 		slices.ContainsFunc(e.Classes, (*Class).hasNews) || slices.ContainsFunc(e.Lookups, (*Lookup).hasNews)
 }
 
@@ -91,8 +94,12 @@ func (l *Lookup) hasNews() bool {
 // Explain answers a query, in any form that ParseQuery reads, in one process.
 func Explain(result *check.Result, query string) *Explanation {
 	e := &Explanation{Result: result, Query: ParseQuery(query)}
+	e.findPlace()
 	e.findLibraries(query)
 	switch word := e.Word(); {
+	case len(e.Placed) > 0:
+	case e.Place != "" && e.Class == "":
+		e.findDropped(func(f *check.Finding) bool { return isFrom(f.Definitions[0], e.Place) })
 	case word != "":
 		e.findClasses(word)
 		e.findCategory(word)

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 
 	"catscan/core/library"
@@ -8,8 +9,11 @@ import (
 
 // findLibraries finds the libraries that a query may name.
 func (e *Explanation) findLibraries(query string) {
-	if len(e.Sides) > 1 && !e.Duplicate && !strings.HasSuffix(e.Selector, ":") {
+	if len(e.Sides) > 1 && !e.Duplicate && e.Address == nil && !strings.HasSuffix(e.Selector, ":") {
 		e.Libraries = library.Named(library.Find(e.Result), strings.Trim(query, padding))
+	}
+	if len(e.Placed) > 0 { // Ads.o does not mean libAds.a then
+		e.Libraries = slices.DeleteFunc(e.Libraries, func(l *library.Library) bool { return !strings.Contains(e.Place, l.Name) })
 	}
 }
 

@@ -29,7 +29,7 @@ func (e *Explanation) Outline() []Line {
 // Suggestion offers other class names where the one asked about may be mistyped.
 func (e *Explanation) Suggestion() text.Message {
 	switch {
-	case len(e.Classes)+len(e.Libraries) > 0:
+	case len(e.Classes)+len(e.Libraries)+len(e.Placed) > 0:
 		return text.Message{}
 	case e.Class == "" && len(e.Lookups)+len(e.Holders)+len(e.Senders)+len(e.Dropped) == 0 && e.Word() != "":
 		return DidYouMean(e.Process, e.Word())
@@ -46,7 +46,7 @@ func (e *Explanation) Suggestion() text.Message {
 
 // Remarks gives all that is known of the query, besides the lookups.
 func (e *Explanation) Remarks() []Line {
-	lines := slices.Concat(e.droppedLines(), e.libraryLines(), e.classLines())
+	lines := slices.Concat(e.droppedLines(), e.placeLines, e.libraryLines(), e.classLines())
 	add := func(depth int, message text.Message) { lines = append(lines, Line{depth, message}) }
 	if len(e.Holders) > 0 {
 		add(0, text.New("explain.category", "name", e.Holders[0].Category))
@@ -68,6 +68,10 @@ func (e *Explanation) Remarks() []Line {
 	case len(e.Senders) > 0:
 		add(0, text.New("explain.referenced", "selector", e.Selector, "names", names(e.Senders)))
 	case len(lines)+len(e.Lookups) > 0:
+	case e.Address != nil:
+		add(0, text.New("answer.noAddress", "address", *e.Address))
+	case e.Place != "":
+		add(0, text.New("answer.noPlace", "place", e.Place))
 	case e.Class != "":
 		add(0, text.New("answer.noClass", "class", e.Class))
 	default:

@@ -35,6 +35,7 @@ func TestExplainSaysWhatALibraryDoes(t *testing.T) {
 			"Collisions won (2)", "-[Cart(Ads) total]: runs in place of", "in App.app", "+[UIColor(Ads) hex]: runs in place of", "in App.app",
 			"Overrides (2)", "-[Gift(Ads) ads_tax]: overrides what it inherits from Cart", "-[UIImageView(Ads) layoutSubviews]: overrides the system's method of UIView",
 			"+load methods (1)", "+[UIColor(Ads) load]", "Methods added (3)", "Cart: -ads_tax", "UIImageView: -ads_a, -ads_b")
+		_, out, _ = strings.Cut(out, "is a static library") // an object's own methods come before that
 		assert.NotContains(t, out, "hide", "a category on its own class")
 	}
 	inOrder(t, explain(t, dir, "Kit.framework", "new"), "Collisions lost (1)", "-[NSString(Kit) xx_trim]: shadowed by NSString(Theme) in App.app", "NSString: -kit_new")

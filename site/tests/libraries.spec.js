@@ -1,4 +1,4 @@
-import { button, catscan, chosen, drop, expect, fixture, heading, search, test, visit } from "./support.js";
+import { button, catscan, chosen, diagram, drop, expect, fixture, heading, search, test, visit } from "./support.js";
 
 const rows = (page) => page.locator("catscan-classes .code .title");
 const sheet = (page) => page.locator("catscan-library");
@@ -46,4 +46,35 @@ test("the search box takes a category and the runtime's line on a duplicate clas
   await expect(page.locator("catscan-lookup")).toContainText("UIView(Layout) has 2 methods");
   await search(page).fill("objc[7]: Class UIColor is implemented in both /a/Kit (0x1) and /a/Shop (0x2).");
   await expect(rows(page)).toHaveText(["UIColor"]);
+});
+
+test("the search box and Send take the rows of a report, and the names in them", async ({ page }) => {
+  const report = catscan("scan", fixture("shop"));
+  const rowsOf = (method) => report.split(`  ${method}\n`)[1].match(/^ +(runs|shadowed):.*/gm);
+  const enter = async (box, query) => {
+    await box.fill(query);
+    await box.press("Enter");
+  };
+  const [runs, shadowed] = rowsOf("-[UIView width]");
+  const [category] = rowsOf("-[Cart total]");
+  for (const [query, answer] of [
+    [runs, "-[UIView width]: runs"],
+    [shadowed, "-[UIView width]: shadowed by Layout.framework"],
+    [category, "-[Cart total]: runs"],
+    [/\w+\.o/.exec(category)[0], "-[Cart total]: runs"],
+  ]) {
+    await enter(search(page), query);
+    await expect(page.locator("catscan-lookup")).toContainText(answer);
+  }
+
+  await enter(search(page), "UIView");
+  await button(page, "Send").click();
+  for (const [query, method] of [
+    [shadowed, "-[UIView width]"],
+    [rowsOf("-[UIView left]")[0], "-[UIView left]"],
+    [`Layout.framework at ${/0x\w+/.exec(runs)[0]}`, "-[UIView width]"],
+  ]) {
+    await enter(page.getByLabel("Selector to send"), query);
+    await expect(diagram(page)).toHaveAccessibleName(`Sending ${method}`);
+  }
 });

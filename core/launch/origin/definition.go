@@ -141,8 +141,11 @@ func (d *Definition) OwnerName() string {
 }
 
 // InCategory reports whether the definition belongs to a category of that name, in any case.
-// Where its owner is unknown, it goes by the name of the list.
+// Where its owner is unknown, or the name is that of a merged list, it goes by the name of the list.
 func (d *Definition) InCategory(name string) bool {
+	if IsMergedName(name) {
+		return strings.EqualFold(d.List.Name(), name) || strings.EqualFold(d.List.ShortName(), name)
+	}
 	if d.Owner.Known {
 		return strings.EqualFold(d.Owner.Category, name)
 	}

@@ -35,7 +35,7 @@ func (file *imageFile) listCategories(holders map[string][]Holder) {
 		}
 	}
 	for _, category := range file.image.Categories {
-		for _, name := range mergedNames(category.Name) {
+		for _, name := range append(mergedNames(category.Name), category.Name) {
 			add(name, category.Class.Name)
 		}
 	}

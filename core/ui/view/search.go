@@ -18,20 +18,18 @@ const maxMethods = 300
 // search finds the classes, categories and methods that a query may mean, and offers to look it up as a message.
 func (v *View) search(query string) []section {
 	q := explain.ParseQuery(query)
-	lookUp := section{kind: "action", target: &Destination{View: "lookup", Message: query}}
+	lookUp := section{kind: "action", heading: text.New("view.lookUp", "name", q.Name()), target: &Destination{View: "lookup", Message: query}}
 	var found []section
 	switch {
 	case q.Selector == "":
-		lookUp.heading = text.New("view.lookUp", "name", objc.CategoryName(q.Class, q.Category))
 		found = withoutEmpty(v.searchClasses(q.Class))
 		if q.Category != "" {
 			found = append(withoutEmpty(v.searchCategories(q.Class, q.Category)), found...)
 		}
 	case q.Class != "":
-		lookUp.heading = text.New("view.lookUp", "name", objc.MethodName(q.Sides[0], q.Class, "", q.Selector))
 		found = withoutEmpty(v.searchMethods(q))
 	default:
-		lookUp.heading, lookUp.detail = text.New("view.lookUp", "name", q.Selector), text.New("view.lookUpDetail")
+		lookUp.detail = text.New("view.lookUpDetail")
 		found = withoutEmpty(v.searchClasses(q.Word()), v.searchCategories("", q.Word()), v.searchMethods(q))
 	}
 	// Enter takes the first row, so that is the class where one matches.
