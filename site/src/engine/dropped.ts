@@ -49,6 +49,8 @@ function checksumOf(bytes: Uint8Array): number {
 /** Reads a block. It throws if a piece of it is not what it was. */
 function readChecked(file: DroppedFile, blob: Blob, start: number, end: number, tell: Tell): Block {
   const block = readBlock(blob, start, end);
+  // A rebuild may also come in the middle of a request. The first piece, with the UUID, shows that.
+  if (readsChangedFiles && start > 0) readChecked(file, blob, 0, firstBlockSize, tell);
   const checksums: Checksums = new Map();
   const checkedEnd = Math.min(start + block.bytes.length, readsChangedFiles ? end : firstBlockSize);
   for (let piece = start; piece < checkedEnd; piece = endOfPiece(piece)) {
