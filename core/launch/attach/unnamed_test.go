@@ -33,8 +33,12 @@ func TestWhereAListWithNoRepeatIsCut(t *testing.T) {
 		"one category":              "a@100 b@110 c@90000",
 		"ld64":                      "a@500 b@510 | c@400 | d@100 e@110",
 		"a class in a library":      "a@100 b@110 @300 | c@900",
+		"ld64, the class last":      "a@300 | b@100 | c@310",
+		"lld, past other code":      "a@100 @200 | b@300 @400 | c@500",
+		"cold methods":              "a@500 @800 b@9000 c@9010 d@520 | e@100",
 		"generated methods":         "a@100 .cxx_destruct@130 b@110 c@120",
 		"an order file":             "a@500 b@100 c@700 d@200 e@600",
+		"an order file, in turns":   "a@90500 b@100 c@90510 d@110 e@90520",
 		"folded into another class": "a@500 @100 b@100 c@520",
 	} {
 		methods, others, want := parseCuts(list)
