@@ -227,6 +227,25 @@ for (const [name, script] of Object.entries({
   });
 }
 
+test("every runtime, and a comparison, has the rivals on the first screen", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await analysed(page, () => pick(page, `${build(crowd, "occ a.o source.m; exe App a.o")}/App`));
+  for (const [label, version] of [
+    ["Runtime version", "781.2"],
+    ["Runtime version", "818.2"],
+    ["Runtime version", "951.1"],
+    ["Second version, side by side", "756.2"],
+  ]) {
+    await selectInMenu(page, label, version);
+    await expect(diagram(page)).toContainText(`objc4-${version}`);
+    await expect(diagram(page).locator("[data-verdict]")).toHaveCount(3);
+    for (const verdict of await diagram(page)
+      .getByText(/^(✓ runs|shadowed)$/)
+      .all())
+      await expect(verdict).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
 test("twelve rivals have a slot and a verdict each on the first screen", async ({ page }) => {
   const categories = Array.from({ length: 24 }, (_, i) => {
     const selector = i % 2 ? "xx_left" : `xx_other${i}`;

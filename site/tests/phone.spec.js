@@ -20,6 +20,12 @@ test.beforeEach(({ page }) => visit(page));
 const showPane = (page, name) => button(page.getByRole("group", { name: "Pane" }), name).click();
 const isCutOff = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
 
+test("the first screen of a merged class shows what runs, above the stepper", async ({ page }) => {
+  await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
+  const runs = await page.locator("catscan-stage .svg").getByText("✓ runs", { exact: true }).boundingBox();
+  expect(runs.y + runs.height).toBeLessThan((await page.locator("catscan-stepper").boundingBox()).y);
+});
+
 test("Load order comes to the front from any pane", async ({ page }) => {
   for (const pane of ["Findings", "Classes", "Findings"]) {
     await showPane(page, pane);
@@ -74,14 +80,6 @@ test("a new file or class opens at its top", async ({ page }) => {
   await button(page, /-\[UIView left\]/).click();
   await showPane(page, "Diagram");
   await expectTop("UIView");
-});
-
-test("the first screen reaches the memcpy row, above the stepper", async ({ page }) => {
-  for (const name of ["unmerged", "merged", "stripped"]) {
-    await analysed(page, () => pick(page, fixture(`whoami/arm64/${name}`)));
-    const row = await page.locator("catscan-stage [id$=-step-4]", { hasText: "After memcpy" }).boundingBox();
-    expect(row.y + row.height, name).toBeLessThanOrEqual((await page.locator("catscan-stepper").boundingBox()).y);
-  }
 });
 
 test("the captions of two runtimes do not cover the step", async ({ page }) => {

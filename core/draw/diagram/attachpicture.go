@@ -65,7 +65,7 @@ func (p attachPicture) drawComparison(c *svg.Canvas, area svg.Box) int {
 	if p.Compact {
 		return bottom
 	}
-	return p.drawLists(c, p.stepped[0], both, rowPosition{bottom: bottom + 8}, false)
+	return p.drawLists(c, p.stepped[0], both, rowPosition{bottom: bottom}, false)
 }
 
 // drawArray draws a track's heading and its rows of slots.
@@ -92,28 +92,33 @@ func (p attachPicture) drawLists(c *svg.Canvas, t *track, g grid, last rowPositi
 	}
 	area, painter := g.area, cardPainter{t}
 	perRow := painter.cardsPerRow(area.W)
-	mostPerRow := max((area.W+cardGap)/(tightCard+cardGap), 1)
-	cards, others := cardBuilder{t}.rivalCards(perRow, mostPerRow)
+	cards, others := cardBuilder{t}.rivalCards(perRow, area.W)
 	if cards == nil {
 		cards = cardBuilder{t}.listCards(perRow)
 	} else if g.wide {
-		perRow = max(perRow, min(len(cards), mostPerRow))
+		perRow = max(perRow, min(len(cards), cardsAtMost(area.W)))
 	}
 	for i, k := range cards {
 		cards[i].slot = strings.TrimLeft(g.letterOf(t.listAt(k.position))+" "+k.slot, " ")
 	}
 	// One or two cards leave room for the label beside them.
 	besideLabel := g.wide && !p.Compact && len(cards) <= 2 && !slices.ContainsFunc(cards, func(k card) bool { return k.runs != nil })
+	onlyChips := !slices.ContainsFunc(cards, func(k card) bool { return !k.chip })
 
 	label, order := svg.NewBox(area.X, last.bottom+2, area.W, 0), p.say(text.New("diagram.searchOrder"))
 	if p.Compact && t.step < len(t.ops) && p.Mode == modeAttach {
 		order = p.say(text.New("diagram.afterCall"))
 	}
-	if g.wide {
-		label = svg.NewBox(area.X+4, last.bottom-2, labelWidth-8, 0)
+	if onlyChips {
+		order = svg.NoteFont.Fit(t.entryName(t.focus), area.W/3) + " · " + order
 	}
-	if besideLabel {
-		label.Y = last.bottom + listArrowHeight
+	switch {
+	case besideLabel:
+		label = svg.NewBox(area.X+4, last.bottom+listArrowHeight, labelWidth-8, 0)
+	case g.wide && onlyChips: // no arrow crosses the label, so it can be one line
+		label = svg.NewBox(area.X+4, last.bottom+4, area.W-8, 0)
+	case g.wide:
+		label = svg.NewBox(area.X+4, last.bottom+3, labelWidth-8, 0)
 	}
 	c.Describe(text.New("diagram.source", "title", listKinds[p.array], "about", order))
 	labelBottom := drawLabel(c, label, stepRows{}, memoryRow{title: listKinds[p.array], note: order}, svg.TitleFont)
@@ -124,10 +129,10 @@ func (p attachPicture) drawLists(c *svg.Canvas, t *track, g grid, last rowPositi
 	}
 	var bottom int
 	var boxes map[int]svg.Box
-	if slices.ContainsFunc(cards, func(k card) bool { return !k.chip }) {
-		bottom, boxes = painter.drawCards(c, cards, cardArea, perRow)
-	} else {
+	if onlyChips {
 		bottom = painter.drawChips(c, cards, cardArea)
+	} else {
+		bottom, boxes = painter.drawCards(c, cards, cardArea, perRow)
 	}
 	for _, col := range g.columns[afterMove] {
 		if b, ok := boxes[col.first]; ok && !col.folded && withArrows && g.wide {

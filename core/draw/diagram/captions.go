@@ -145,7 +145,7 @@ func (c captions) stepPanel() Panel {
 		return panel
 	}
 	panel.Title = c.say(text.New("step.title", "step", c.step+1, "steps", len(c.ops)+1, "purpose", purpose))
-	if c.name == trackReplay {
+	if c.name == trackReplay && len(c.runtimes) == 1 { // in a comparison, the version takes this place
 		panel.Title = c.say(text.New("step.replayTitle", "title", panel.Title))
 	}
 	panel.CodeTitle = c.say(branchName(c.call))

@@ -15,7 +15,7 @@ const (
 	cardWidth, widestCard, cardGap = 180, 420, 10
 	// tightCard is the least width of a rival's card. More than roomyCards of them are slim.
 	roomyCards = 3
-	// Rivals that would take more than roomyRows of cards get a chip each.
+	// Rivals that would take more than roomyRows of cards get a chip each, as do those under a comparison.
 	roomyRows, chipHeight, chipGap = 2, 18, 3
 	tightCard                      = 140
 	titleHeight, foldHeight        = 24, 24
@@ -68,9 +68,13 @@ func (b cardBuilder) collidingSlots() (slots []int) {
 	return slots
 }
 
+// cardsAtMost is the number of rivals' cards that fit a row.
+func cardsAtMost(width int) int { return max((width+cardGap)/(tightCard+cardGap), 1) }
+
 // rivalCards gives the cards of the rivals, and one fold for all other lists. If every list is a plain card and
 // they fit in one row, it gives all. It gives none where there are no rivals yet, or the fold is open.
-func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others cardFold) {
+func (b cardBuilder) rivalCards(perRow, width int) (cards []card, others cardFold) {
+	mostPerRow, compared := cardsAtMost(width), len(b.runtimes) > 1
 	slots, total := b.rivalSlots(), b.call.Total()
 	others.key = b.otherListsKey()
 	if len(slots) == 0 || b.Compact || b.unfolded(others.key) {
@@ -79,7 +83,7 @@ func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others ca
 	if b.HasUnknownBase() && !slices.Contains(slots, total-1) { // there is nothing to show of these
 		total--
 	}
-	if total <= perRow && !b.HasUnknownBase() && (b.name == trackReplay || !b.mergedArray) {
+	if total <= perRow && !compared && !b.HasUnknownBase() && (b.name == trackReplay || !b.mergedArray) {
 		slots = slots[:0]
 		for slot := range total {
 			slots = append(slots, slot)
@@ -89,9 +93,9 @@ func (b cardBuilder) rivalCards(perRow, mostPerRow int) (cards []card, others ca
 	isTight := len(slots) > roomyCards || len(slots) == roomyCards && perRow < roomyCards && mostPerRow >= roomyCards
 	for _, slot := range slots {
 		k := b.listCard(slot, perRow)
-		k.slim = isTight && k.runs == nil
-		k.oneLine = k.slim && len(slots) > mostPerRow
-		k.chip = k.slim && len(slots) > roomyRows*mostPerRow && len(slots) > 2*roomyCards
+		k.slim = (isTight || compared || width < wideFrom) && k.runs == nil
+		k.oneLine = k.slim && isTight && len(slots) > mostPerRow
+		k.chip = k.slim && (compared || len(slots) > roomyRows*mostPerRow && len(slots) > 2*roomyCards)
 		cards = append(cards, k)
 	}
 	others.hidden = total - len(slots)

@@ -65,7 +65,9 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 		if svg.TinyFont.Width(word) > b.W-2 {
 			shown = "?"
 		}
-		c.Text(b.Inset(1, 0), svg.Centre, p.grown(svg.TinyFont, shown, b.W-2), shown)
+		if svg.TinyFont.Width(shown) <= b.W {
+			c.Text(b, svg.Centre, p.grown(svg.TinyFont, shown, b.W-2), shown)
+		}
 		return word
 	}
 	slot := p.Lists[cell.List]
@@ -77,7 +79,9 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	}
 	switch cell.State {
 	case attach.Written:
-		frame.StrokeWidth = 2.5
+		if b.W >= letterSlot {
+			frame.StrokeWidth = 2.5
+		}
 	case attach.Stale:
 		if slot.Source == attach.UnknownBaseLists {
 			named.name = p.say(text.New("diagram.tailFirst"))
@@ -111,11 +115,11 @@ func (p arrayPainter) drawCell(c *svg.Canvas, cell attach.Cell, b svg.Box) strin
 	return words
 }
 
-// drawLetter writes a rival's letter in a slot that has no room for its name. Any other list gets a dot.
+// drawLetter writes a rival's letter in a slot that has no room for its name. Any other list gets a dot, if that fits.
 func (p arrayPainter) drawLetter(c *svg.Canvas, cell attach.Cell, b svg.Box, f svg.Font) {
 	letter, stale := cmp.Or(p.letterOf(cell.List), "·"), p.say(text.New("diagram.staleShort"))
-	if f.Width(letter) > b.W {
-		f.Size = smallNameFont.Size
+	if b.W < letterSlot {
+		f.Size, letter = smallNameFont.Size, p.letterOf(cell.List)
 	}
 	if cell.State == attach.Stale && svg.TinyFont.Width(stale) <= b.W-2 {
 		drawTwoLines(c, b, f, letter, svg.TinyFont, stale)
@@ -149,6 +153,7 @@ func (p arrayPainter) drawFold(c *svg.Canvas, s memoryRow, col column, b svg.Box
 	}
 	c.Rect(b, frame)
 	switch upper := svg.NameFont.In(svg.Muted); {
+	case b.W == leastFold:
 	case b.W == thinFold:
 		c.Path(svg.Style{Stroke: f.Colour, StrokeWidth: 2, Dash: "2 3"}, "M%d.5 %dv12", b.Middle(), b.Y+(b.H-12)/2)
 	case f.Width(p.say(word)) <= b.W-2 && upper.Width(count) <= b.W-4:

@@ -5,18 +5,29 @@ import (
 	"catscan/core/text"
 )
 
-// drawChips draws a crowd of rivals, each on one line with its verdict, and gives the bottom. The heading has their selector.
+// These are the widths that chips are laid out for. Below tightChip, a cross stands for "shadowed".
+const roomyChip, tightChip, leastChip = 210, 160, 130
+
+// drawChips draws rivals, each on one line with its verdict, and gives the bottom. The label above has their selector.
 func (p cardPainter) drawChips(c *svg.Canvas, cards []card, area svg.Box) int {
-	const roomyChip, tightChip, mostRows = 210, 160, 5
-	perRow := max(area.W/roomyChip, 1)
-	if len(cards) > perRow*mostRows {
-		perRow = max(area.W/tightChip, 1)
+	const mostRows = 5
+	perRow := 0
+	for _, width := range []int{roomyChip, tightChip, leastChip} {
+		if len(cards) > perRow*mostRows {
+			perRow = max(area.W/width, 1)
+		}
 	}
 	titles, pitch := p.namesOn(cards).titles, (area.W+chipGap)/perRow
 	var b svg.Box
+	place := 0
 	for i, k := range cards {
-		b = svg.NewBox(area.X+i%perRow*pitch, area.Y+i/perRow*(chipHeight+chipGap), pitch-chipGap, chipHeight)
+		span := 1
+		if i == 0 && pitch < tightChip && perRow > 1 { // the first keeps both its name and its verdict
+			span = 2
+		}
+		b = svg.NewBox(area.X+place%perRow*pitch, area.Y+place/perRow*(chipHeight+chipGap), span*pitch-chipGap, chipHeight)
 		p.drawChip(c, k, b, titles)
+		place += span
 	}
 	return b.Bottom()
 }
@@ -41,6 +52,9 @@ func (p cardPainter) drawChip(c *svg.Canvas, k card, b svg.Box, titles []string)
 		defer c.Close()
 	}
 	inside, f := b.Inset(4, 0), smallNameFont.In(k.hue.Stroke)
+	if v == shadowed && b.W+chipGap < tightChip {
+		word = "✕"
+	}
 	c.Text(inside, svg.Right, label, word)
 	inside.W -= label.Width(word) + 2
 	c.Text(inside, svg.Left, f, k.slot+f.FitApart(k.title, inside.W-f.Width(k.slot), titles))

@@ -116,14 +116,19 @@ func trackChoice(t *track) Track {
 		if i > 0 && i < len(t.Calls)-1 && (i < from || i >= from+window) {
 			continue
 		}
-		newest := t.Lists[call.Total()-1]
-		what := t.slotLabel(newest).String()
-		if call.Added > 1 {
-			what = t.say(text.New("diagram.batch", "count", call.Added))
-		} else if newest.Source == attach.FromClass && t.unnamedPart(newest.List) == 0 {
-			what = t.say(text.New("diagram.ownList"))
-		}
-		choice.Calls = append(choice.Calls, Call{Call: i + 1, Label: text.Count(i+1) + " · " + svg.BodyFont.Fit(what, 320)})
+		choice.Calls = append(choice.Calls, Call{Call: i + 1, Label: text.Count(i+1) + " · " + svg.BodyFont.Fit(t.addedBy(call), 320)})
 	}
 	return choice
+}
+
+// addedBy names the lists that a call attaches.
+func (t *track) addedBy(call attach.Call) string {
+	switch newest := t.Lists[call.Total()-1]; {
+	case call.Added > 1:
+		return t.say(text.New("diagram.batch", "count", call.Added))
+	case newest.Source == attach.FromClass && t.unnamedPart(newest.List) == 0:
+		return t.say(text.New("diagram.ownList"))
+	default:
+		return t.slotLabel(newest).String()
+	}
 }

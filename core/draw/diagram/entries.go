@@ -167,7 +167,8 @@ func (p cardPainter) drawEntry(c *svg.Canvas, id string, row entryRow, b svg.Box
 	if word != "" {
 		room -= label.Width(word) + 6
 	}
-	if row.lines > 1 && len(f.Wrap(name, inside.W, 3)) > 2 {
+	fitsOnlySmall := f.Width(name) > room && smallNameFont.Width(name) <= room
+	if row.lines > 1 && (fitsOnlySmall || len(f.Wrap(name, inside.W, 3)) > 2) {
 		f.Size = smallNameFont.Size
 	}
 	lines := f.WrapApart(name, inside.W, row.lines, others)

@@ -77,6 +77,8 @@ type Notice struct {
 	Kind   string  `json:"kind"`
 	Text   string  `json:"text"`
 	Action *Action `json:"action,omitempty"`
+	// Above puts it before the picture. The others follow it, since the picture's heading sums them up.
+	Above bool `json:"above,omitempty"`
 }
 
 // Action is a notice's button. It switches to Runtime or, with none, ends the what-if.

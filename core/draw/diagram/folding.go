@@ -16,8 +16,9 @@ const (
 	plainCards, collidingCards, focusedCards = 4, 8, 16
 	// A card shows so many entries, or its colliding ones up to their limit.
 	plainEntries, collidingEntries = 3, 12
-	// So many rivals can have a slot and a card each. No screen has room for more.
-	mostRivals = 48
+	// Each rival can have a slot and a card, for as long as there are letters to name them. No screen has room for more.
+	alphabet   = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	mostRivals = len(alphabet)
 	// Each click on a fold shows so many more cards or entries.
 	cardsUnfolded, entriesUnfolded = 24, 200
 )
@@ -48,7 +49,7 @@ func pickSlots(t *track, room, roomySlot, tightFold int) map[int]bool {
 	if t.call.Old == 1 { // the call moves this one pointer by itself
 		always = append(always, total-1)
 	}
-	try(letterSlot, thinFold, slices.Concat(always, first(rivals, 1), rivals[max(len(rivals)-1, 0):], rivals)...)
+	try(leastSlot, leastFold, slices.Concat(always, first(rivals, 1), rivals[max(len(rivals)-1, 0):], rivals)...)
 	try(narrowSlot, tightFold, total-1)
 	if len(rivals) == 0 || total*roomySlot <= room {
 		try(roomySlot, foldWidth, added, added-1)

@@ -16,10 +16,11 @@ const (
 
 	offsetHeight, cellHeight, arrowHeight = 15, 36, 13
 
-	// Only rivals squeeze a slot below narrowSlot. Below namedSlot they get letters for names, and at letterSlot they fold.
-	letterSlot, namedSlot, narrowSlot, widestSlot = 16, 44, 72, 156
-	// A thinFold has no room for its count, and a fold has room for a word from wordyFold on.
-	thinFold, wordyFold, widestFold = 7, 42, 84
+	// Only rivals squeeze a slot below narrowSlot. Below namedSlot they get letters for names, below letterSlot those
+	// are small, and at leastSlot the rivals fold.
+	leastSlot, letterSlot, namedSlot, narrowSlot, widestSlot = 8, 16, 44, 72, 156
+	// A leastFold is just a line, a thinFold has no room for its count, and a fold has room for a word from wordyFold on.
+	leastFold, thinFold, wordyFold, widestFold = 1, 7, 42, 84
 )
 
 // column is one slot, or a fold of the slots from first up to end.
@@ -86,6 +87,9 @@ func newGrid(t *track, area svg.Box) grid {
 	}
 	if t.isTooTightForNames(slotWidth()) {
 		g.letters = t.rivalLetters()
+	}
+	if slotWidth() < letterSlot {
+		foldWidth = leastFold
 	}
 	for i := range columns {
 		columns[i].w = slotWidth()

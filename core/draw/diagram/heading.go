@@ -76,23 +76,26 @@ func (c captions) moveName() string {
 	return "memmove"
 }
 
+func (c captions) callNumber(call int) text.Message {
+	return text.New("heading.call", "call", call, "calls", len(c.Calls))
+}
+
 // aboutCall says which call is shown, and what it means for the selector in focus.
 func (c captions) aboutCall() text.Message {
 	const widestName = 215
 	if len(c.Calls) == 0 {
 		return text.New("heading.noCall")
 	}
-	call := text.New("heading.call", "call", c.callIndex+1, "calls", len(c.Calls))
+	call := c.callNumber(c.callIndex + 1)
 	deciding, name := c.decidingCall(), svg.SmallFont.Fit(c.entryName(c.focus), widestName)
-	sentence := text.New("heading.plain", "call", call, "branch", branchName(c.call))
+	sentence := text.New("heading.plain", "call", call, "lists", svg.SmallFont.Fit(c.addedBy(c.call), widestName))
 	switch {
 	case deciding == c.callIndex+1 && len(c.collisions.Places(c.focus)) == 1:
 		sentence = text.New("heading.brings", "call", call, "name", name)
 	case deciding == c.callIndex+1:
 		sentence = text.New("heading.decides", "call", call, "name", name)
 	case deciding > 0 && deciding <= c.callIndex:
-		earlier := text.New("heading.call", "call", deciding, "calls", len(c.Calls))
-		sentence = text.New("heading.decided", "call", earlier, "name", name, "shown", c.callIndex+1)
+		sentence = text.New("heading.decided", "call", c.callNumber(deciding), "name", name, "shown", c.callIndex+1)
 	}
 	if c.hasInferredCut() {
 		return text.New("heading.cutInferred", "sentence", sentence)
@@ -134,7 +137,11 @@ func (p attachPicture) drawTitle(c *svg.Canvas, t *track, area svg.Box) int {
 	if len(p.stepped) > 1 {
 		title, about = about, title
 	}
-	if p.Mode == modeAttach && len(t.Calls) > 0 {
+	switch {
+	case p.Mode != modeAttach || len(t.Calls) == 0:
+	case len(p.stepped) > 1 && !p.Compact: // the captions name the branch
+		about = p.say(text.New("diagram.source", "title", about, "about", captions{t}.callNumber(t.callIndex+1)))
+	default:
 		about = p.say(text.New("diagram.callOf", "about", about, "call", t.callIndex+1, "calls", len(t.Calls), "branch", branchName(t.call)))
 	}
 	c.Describe(text.New("diagram.source", "title", title, "about", about))

@@ -17,9 +17,13 @@ type noticeList struct {
 }
 
 func (n *noticeList) add(kind string, message text.Message, action *Action) {
-	if !message.IsZero() {
-		n.all = append(n.all, Notice{Kind: kind, Text: n.say(message), Action: action})
+	if message.IsZero() {
+		return
 	}
+	// A what-if's notice holds the way back. A comparison and an overview have no heading that says what really happens.
+	above := kind == kindWhatIf || kind == kindWarning && n.Mode == modeOverview ||
+		len(n.runtimes) > 1 && kind != kindAssumption && action == nil
+	n.all = append(n.all, Notice{Kind: kind, Text: n.say(message), Action: action, Above: above})
 }
 
 // generalNotices starts a list with the notices that hold in every mode.

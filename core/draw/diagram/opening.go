@@ -65,8 +65,8 @@ func openingFocus(r *request) string {
 // buffers its batches was probably chosen to see just that.
 func startOnReplay(actual *track) bool {
 	switch {
-	case len(actual.runtimes) > 1:
-		return !actual.Takes(attach.Many)
+	case len(actual.runtimes) > 1 && !actual.Takes(attach.Many):
+		return true
 	case actual.Compact:
 		return false
 	case !actual.mergedArray:

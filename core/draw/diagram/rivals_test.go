@@ -112,7 +112,8 @@ func rivalCrowd(rivals, between int) *model {
 
 func TestACrowdOfRivalsHasASlotAndAVerdictEach(t *testing.T) {
 	for _, c := range []struct{ rivals, between, width int }{
-		{7, 1, pageWidth}, {9, 3, pageWidth}, {12, 0, pageWidth}, {20, 2, pageWidth}, {24, 0, pageWidth}, {12, 1, 360}, {40, 1, 1200},
+		{7, 1, pageWidth}, {9, 3, pageWidth}, {12, 0, pageWidth}, {20, 2, pageWidth}, {24, 0, pageWidth}, {34, 2, pageWidth},
+		{12, 1, 360}, {28, 1, 360}, {52, 1, 700},
 	} {
 		f := rivalCrowd(c.rivals, c.between).realized().draw(t, View{Width: float64(c.width)})
 		root, labels := parse(t, f.SVG), slotsOf(t, f, "real-step-4")
@@ -130,6 +131,51 @@ func TestACrowdOfRivalsHasASlotAndAVerdictEach(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPastTheLastLetterTheFirstAndTheLastRivalKeepTheirSlots(t *testing.T) {
+	f := rivalCrowd(70, 0).realized().draw(t, View{Width: pageWidth})
+	assert.Len(t, slotsOf(t, f, "real-step-4"), mostRivals)
+	assert.Contains(t, f.SVG, ">A [0] (Rival69)<")
+	assert.Contains(t, f.SVG, ">z [69] (Rival0)<")
+}
+
+func TestEveryRuntimeLeavesTheRivalsOnTheFirstScreen(t *testing.T) {
+	for _, runtime := range Versions() {
+		for name, m := range map[string]*model{
+			"realized": contested("tax", 3, 15).realized(), "system": contested("tax", 3, 15).system(),
+			"lazy": contested("tax", 3, 8, 15), "merged": contested("tax", 3, 15).mergedAsLd64(), "crowd": rivalCrowd(12, 1),
+		} {
+			const lineOfCode = 18 // the caption has one more of these where an array is freed
+			verdicts := parse(t, m.draw(t, View{Runtime: runtime, Width: pageWidth}).SVG).all("data-verdict")
+			require.NotEmpty(t, verdicts)
+			for _, entry := range verdicts {
+				assert.LessOrEqual(t, extent(entry.all("text")[0]).Bottom(), pageHeight-lineOfCode, "%s in %s", name, runtime)
+			}
+		}
+	}
+}
+
+func TestABriefStepIsDrawnInFullWhileItIsCurrent(t *testing.T) {
+	words := func(m *model, step int) string {
+		return strings.Join(m.draw(t, View{Runtime: "818.2", Position: Position{Step: step}}).Description, "\n")
+	}
+	for step, row := range map[int]string{2: "After malloc (32 bytes): uninitialised", 5: "(V1) freed"} {
+		assert.NotContains(t, words(whoami().realized(), 0), row)
+		assert.Contains(t, words(whoami().realized(), step), row)
+	}
+	assert.NotContains(t, words(whoami(), 0), "first linked first")
+	assert.Contains(t, words(whoami(), 4), "first linked first")
+}
+
+func TestAComparisonOpensWhereTheRivalsHaveSlots(t *testing.T) {
+	m := contested("tax", 3, 15).mergedAsLd64().category("One", "one").category("Two", "two").realized()
+	f := m.draw(t, View{Compare: "818.2"})
+	assert.Equal(t, trackReplay, f.At.Track)
+	above := slices.DeleteFunc(f.Notices, func(n Notice) bool { return !n.Above })
+	require.Len(t, above, 1)
+	assert.Contains(t, above[0].Text, "merged")
+	assert.Len(t, parse(t, f.SVG).all("data-verdict"), 2)
 }
 
 func TestTheOneOldListOfABatchIsNeverFolded(t *testing.T) {

@@ -50,7 +50,7 @@ func (p arrayPainter) drawSlots(c *svg.Canvas, s memoryRow, y int, in pointerCop
 		}
 		if width <= room && b.X >= captionsEnd {
 			c.Text(svg.NewBox(b.X+1, y-offsetHeight, room, offsetHeight), svg.Left, p.grown(svg.NumberFont, caption, room), caption)
-			captionsEnd = b.X + width + 2
+			captionsEnd = b.X + width + 4
 		}
 		if s.length == 0 {
 			c.Rect(b, svg.Style{Fill: svg.Background, Stroke: svg.Border})
@@ -131,7 +131,7 @@ func (p arrayPainter) drawRecordButton(c *svg.Canvas, id string, slot attach.Slo
 func (p arrayPainter) drawArrows(c *svg.Canvas, s memoryRow, y int, in pointerCopy) {
 	for _, to := range p.columns[s.arrangement] {
 		origin, arrives := in.sourceSlot(to.first)
-		if !arrives || to.w == thinFold {
+		if !arrives || to.w <= thinFold {
 			continue
 		}
 		from, colour := p.columnOf(in.source.arrangement, origin), svg.Border

@@ -23,6 +23,8 @@ type stepRows struct {
 	// copied is what is copied from the last source or, with none, from the row above.
 	copied  pointerCopy
 	current bool
+	// A brief step is only its label.
+	brief bool
 	// buttonData makes the title a button.
 	buttonData []string
 }
@@ -42,6 +44,39 @@ func (p arrayPainter) rowsOf(step int) stepRows {
 		b.buttonData = []string{"data-track", p.name, "data-call", strconv.Itoa(p.callIndex + 1), "data-step", strconv.Itoa(step + 1)}
 	}
 	return b
+}
+
+// roomyRowCount is the most rows of slots that leave the lists below them on the first screen.
+const roomyRowCount = 4
+
+// allSteps gives every step of the call. Where their rows would push the lists out of sight, what only prepares or
+// tidies up is drawn only while it is the current step: allocating, freeing, and putting a batch in order.
+func (p arrayPainter) allSteps() []stepRows {
+	steps, rows := make([]stepRows, len(p.ops)+1), 0
+	for step := range steps {
+		steps[step] = p.rowsOf(step)
+		rows++
+		if sources := steps[step].sources; len(sources) > 0 && !sources[0].single {
+			rows += len(sources)
+		}
+	}
+	if p.wide && rows <= roomyRowCount {
+		return steps
+	}
+	for i, op := range p.ops {
+		switch b := &steps[i+1]; {
+		case op.Source == attach.Old && steps[i].brief && len(b.sources) > 0 && !b.sources[0].single:
+			b.sources = nil // the row before the call is now just above
+		case b.current:
+		case op.Kind == attach.Free:
+			b.brief, b.result.note = true, p.say(text.New("diagram.oldFreed"))
+		case op.Kind == attach.Malloc, op.Kind == attach.Realloc, op.Kind == attach.Publish:
+			b.brief = true
+		case len(b.sources) > 1:
+			b.sources = b.sources[1:]
+		}
+	}
+	return steps
 }
 
 // rowPosition is where a row was drawn.
@@ -170,7 +205,11 @@ func (p arrayPainter) drawSinglePointer(c *svg.Canvas, s memoryRow, y, to int) r
 	if s.unusedSlots > 0 {
 		unused := svg.NewBox(p.countField.X, y, b.X-p.countField.X, height)
 		c.Rect(unused, svg.Style{Stroke: svg.Border, Dash: "2 3"})
-		c.Text(unused, svg.Centre, svg.TinyFont, strconv.Itoa(s.unusedSlots)+" "+p.say(text.New("diagram.unused")))
+		count := strconv.Itoa(s.unusedSlots)
+		if words := count + " " + p.say(text.New("diagram.unused")); svg.TinyFont.Width(words) <= unused.W {
+			count = words
+		}
+		c.Text(unused, svg.Centre, svg.TinyFont, count)
 	}
 	if s.unusedSlots > 0 && p.wide {
 		c.Text(beside, svg.Left, svg.NoteFont, s.note)
@@ -230,17 +269,33 @@ func (p arrayPainter) drawCall(c *svg.Canvas, y int) rowPosition {
 		return p.drawStep(c, stepRows{id: p.id + "-layout", result: layout}, rowPosition{}, y)
 	}
 	last := rowPosition{bottom: y}
-	for step := range len(p.ops) + 1 {
-		b := p.rowsOf(step)
-		if len(b.sources) > 0 && !b.current && step != p.step+1 && !b.sources[0].single { // a line above the sources groups them with the row below
-			c.Path(svg.Style{Stroke: svg.Border, StrokeWidth: 0.3}, "M%d %dh%d", p.area.X, last.bottom+1, p.area.W)
+	for step, b := range p.allSteps() {
+		if b.brief {
+			last.bottom = p.drawBriefStep(c, b, last.bottom)
+		} else {
+			if len(b.sources) > 0 && !b.current && step != p.step+1 && !b.sources[0].single { // a line above the sources groups them with the row below
+				c.Path(svg.Style{Stroke: svg.Border, StrokeWidth: 0.3}, "M%d %dh%d", p.area.X, last.bottom+1, p.area.W)
+			}
+			last = p.drawStep(c, b, last, last.bottom)
 		}
-		last = p.drawStep(c, b, last, last.bottom)
 		if step == 1 && p.call.Branch == attach.Grow && p.call.Old == 0 {
 			last.bottom = p.drawNothingToMove(c, last.bottom)
 		}
 	}
 	return last
+}
+
+// drawBriefStep draws a step's label, clear of the arrows that pass it, and gives the y below it.
+func (p arrayPainter) drawBriefStep(c *svg.Canvas, b stepRows, y int) int {
+	c.Open("id", b.id)
+	defer c.Close()
+	c.Describe(text.New("diagram.source", "title", b.result.title, "about", b.result.note))
+	area := svg.NewBox(p.area.X, y+1, p.area.W, 0)
+	if p.wide {
+		c.Text(svg.NewBox(p.countField.X, area.Y, area.W-labelWidth, svg.TitleFont.LineHeight()), svg.Left, svg.NoteFont, b.result.note)
+		area.X, area.W, b.result.note = area.X+4, labelWidth-8, ""
+	}
+	return drawLabel(c, area, b, b.result, svg.TitleFont) + 1
 }
 
 // drawNothingToMove says, where the old lists would be moved aside, that there are none. It gives the y below that.

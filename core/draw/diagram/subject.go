@@ -85,12 +85,29 @@ func (s *Subject) setClass(class *dyld.Class, images []*objc.Image) {
 // Unmerged gives the class with merged categories cut apart, as far as evidence tells.
 func (s *Subject) Unmerged() *dyld.Class { return s.unmerged }
 
-// Merging reports whether the class has a merged list, and whether more than the addresses of its code show that.
-func (s *Subject) Merging() (merged, proven bool) {
+// Merging says whether a class has a merged list.
+type Merging uint8
+
+// PerhapsMerged is for a class of which only the addresses of its code suggest it.
+const (
+	NotMerged Merging = iota
+	PerhapsMerged
+	Merged
+)
+
+// Merging says whether the class has a merged list.
+func (s *Subject) Merging() Merging {
+	proven := s.unmerged != s.class
 	for _, cut := range s.merged {
 		proven = proven || !cut.Unproven
 	}
-	return s.replayed != s.class, proven || s.unmerged != s.class
+	switch {
+	case proven:
+		return Merged
+	case s.replayed != s.class:
+		return PerhapsMerged
+	}
+	return NotMerged
 }
 
 // HasUnnamedParts reports whether the replay cuts a list by inference.

@@ -78,16 +78,11 @@ func (t *track) rivalSlots() (slots []int) {
 	return slots
 }
 
-// rivalLetters names the rivals A to Z, then AA and so on, in search order. They are keyed by their indexes in Lists.
+// rivalLetters gives each of the rivalSlots a letter, in search order. They are keyed by their indexes in Lists.
 func (t *track) rivalLetters() map[int]string {
-	const alphabet = 26
 	letters := map[int]string{}
-	for rank, rival := range t.rivals {
-		name := ""
-		for n := rank + 1; n > 0; n = (n - 1) / alphabet {
-			name = string(rune('A'+(n-1)%alphabet)) + name
-		}
-		letters[len(t.Lists)-1-rival] = name
+	for i, slot := range t.rivalSlots() {
+		letters[t.listAt(slot)] = alphabet[i : i+1]
 	}
 	return letters
 }

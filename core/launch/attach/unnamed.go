@@ -50,14 +50,6 @@ func canBeInferred(class *dyld.Class, list List) bool {
 	return len(list.Methods) > 1 && (list.Image == nil || !list.Image.Kind.Static()) && (class.Def == nil || !class.Def.Swift)
 }
 
-// LooksMerged reports whether the addresses in one of a class's lists suggest that it was merged. It is quick, because
-// it looks at no other class, and so misses a list whose parts lie in rising order.
-func LooksMerged(class *dyld.Class) bool {
-	return slices.ContainsFunc(slices.Concat(SearchOrder(class, objc.Instance), SearchOrder(class, objc.Meta)), func(list List) bool {
-		return canBeInferred(class, list) && suggestedStarts(list.Methods, nil) != nil
-	})
-}
-
 // withParts replaces lists by their parts, which are given in search order under their category, or under nil for the
 // class's own list. The last part stays with the holder of the list, and each other part becomes a category.
 func withParts(class *dyld.Class, side objc.Side, parts map[*objc.Category][]*objc.MethodList) *dyld.Class {

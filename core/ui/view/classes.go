@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"catscan/core/check"
-	"catscan/core/launch/attach"
+	"catscan/core/draw/diagram"
 	"catscan/core/launch/dyld"
 	"catscan/core/launch/origin"
 	"catscan/core/objc"
@@ -119,12 +119,13 @@ func withoutEmpty(sections ...section) []section {
 }
 
 func (v *View) classRow(class *dyld.Class) ClassRow {
-	merged, proven := v.mergingAtAGlance(class)
-	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(describe(class, merged, proven)), Target: &Destination{Class: v.ClassKey(class)}}
+	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(describe(class, v.readMerging(class))), Target: &Destination{Class: v.ClassKey(class)}}
 	if findings := v.findingsOf[class]; findings != nil {
 		worst := v.destinationOf(findings[0])
 		row.Target = &worst
 		row.Badge = v.countBadge(findings[0].Severity, len(findings))
+	} else if same := v.sameCodeOf[class]; same != nil { // the picture opens on this collision, so its card does too
+		row.Target = new(v.destinationOf(same))
 	}
 	return row
 }
@@ -134,7 +135,7 @@ func (v *View) countBadge(worst check.Severity, count int) *Badge {
 }
 
 // describe says how many categories a class has, and where it is defined. Where lists were merged, a count would mislead.
-func describe(class *dyld.Class, merged, proven bool) text.Message {
+func describe(class *dyld.Class, merging diagram.Merging) text.Message {
 	var home any
 	switch {
 	case class.Def != nil:
@@ -147,9 +148,9 @@ func describe(class *dyld.Class, merged, proven bool) text.Message {
 		home = text.New("view.outsideClass")
 	}
 	switch count := categoryCount(class); {
-	case proven:
+	case merging == diagram.Merged, slices.ContainsFunc(class.Categories, func(c *objc.Category) bool { return origin.IsMergedName(c.Name) }):
 		return text.New("view.mergedClass", "home", home)
-	case merged:
+	case merging == diagram.PerhapsMerged:
 		return text.New("view.perhapsMergedClass", "home", home)
 	case count > 0:
 		return text.New("view.extendedClass", "count", count, "home", home)
@@ -157,20 +158,17 @@ func describe(class *dyld.Class, merged, proven bool) text.Message {
 	return text.Plain(home)
 }
 
-// mergingAtAGlance is diagram.Subject.Merging for a row of the list, which reads no symbols.
-func (v *View) mergingAtAGlance(class *dyld.Class) (merged, proven bool) {
-	proven = slices.ContainsFunc(v.findingsOf[class], showsMerging) ||
-		slices.ContainsFunc(class.Categories, func(c *objc.Category) bool { return origin.IsMergedName(c.Name) })
-	return proven || categoryCount(class) > 0 && attach.LooksMerged(class), proven
-}
-
-// showsMerging reports whether one list holds two of a collision's definitions,
-// which only a linker brings about.
-func showsMerging(f *check.Finding) bool {
-	for i := 1; i < len(f.Definitions) && f.Rule == (check.Collision{}); i++ {
-		if f.Definitions[i].List == f.Definitions[i-1].List {
-			return true
-		}
+// readMerging is diagram.Subject.Merging for a row of the list. It takes the symbols of every image with a category,
+// so it waits until the code has been read. It leaves out the classes that have no finding and no category.
+func (v *View) readMerging(class *dyld.Class) diagram.Merging {
+	if v.Scan.CodePostponed() || v.findingsOf[class] == nil && categoryCount(class) == 0 {
+		return diagram.NotMerged
 	}
-	return false
+	if v.mergings == nil {
+		v.mergings, v.listedOwners = map[*dyld.Class]diagram.Merging{}, readOwners(v.Result, slices.Concat(v.flagged, v.extended)...)
+	}
+	if _, known := v.mergings[class]; !known {
+		v.mergings[class] = diagram.NewSubject(class, v.Result.Process.Images, v.listedOwners).Merging()
+	}
+	return v.mergings[class]
 }

@@ -44,12 +44,7 @@ type ClassDiagram struct {
 
 // NewClassDiagram reads the owners of a class's methods, ready for drawing.
 func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *ClassDiagram {
-	var definitions []*origin.Definition
-	for _, side := range objc.Sides {
-		definitions = append(definitions, origin.ListDefinitions(class, side, attach.SearchOrder(class, side))...)
-	}
-	result.Evidence.FindOwners(definitions)
-	owners := origin.OwnersByList(definitions)
+	owners := readOwners(result, class)
 	subject := diagram.NewSubject(class, result.Process.Images, owners)
 	subject.Hooks = result.Hooks
 	subject.CodeSizes = map[diagram.Code]int{}
@@ -59,6 +54,16 @@ func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *
 		}
 	}
 	return &ClassDiagram{unread: scan.Unread, result: result, class: class, owners: owners, Subject: subject}
+}
+
+// readOwners reads the owner of every method of some classes.
+func readOwners(result *check.Result, classes ...*dyld.Class) attach.Owners {
+	var definitions []*origin.Definition
+	for _, class := range classes {
+		definitions = append(definitions, origin.ClassDefinitions(class)...)
+	}
+	result.Evidence.FindOwners(definitions)
+	return origin.OwnersByList(definitions)
 }
 
 // addFinding tells a subject what is known of a finding about one of its methods.

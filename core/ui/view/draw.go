@@ -43,8 +43,7 @@ func (v *View) Draw(request ClassRequest) ClassDrawing {
 	if err != nil {
 		return ClassDrawing{Empty: ErrorText(err, v.Language)}
 	}
-	merged, proven := v.diagram.Subject.Merging()
-	reply := ClassDrawing{Key: request.Class, Name: text.Printable(class.Name), Detail: v.say(describe(class, merged, proven)), Drawing: drawing}
+	reply := ClassDrawing{Key: request.Class, Name: text.Printable(class.Name), Detail: v.say(describe(class, v.diagram.Subject.Merging())), Drawing: drawing}
 	switch {
 	case class.Def != nil:
 		reply.Record = v.recordKey(macho.ClassRecord, class.Def.Image, class.Def.Address[objc.Instance])

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"catscan/core/check"
+	"catscan/core/draw/diagram"
+	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/library"
 	"catscan/core/objc"
@@ -25,6 +27,11 @@ type index struct {
 	// ofMethod holds the worst finding about each method, and libraries the process's. Both are nil until first used.
 	ofMethod  map[method]*check.Finding
 	libraries []*library.Library
+	// sameCodeOf holds each class's first collision that was set aside.
+	sameCodeOf map[*dyld.Class]*check.Finding
+	// mergings holds what the rows shown so far say, and listedOwners what that follows from. Both are nil until first used.
+	mergings     map[*dyld.Class]diagram.Merging
+	listedOwners attach.Owners
 	// searched holds the rows of the last query, for scrolling through them.
 	query    string
 	searched []section
@@ -41,6 +48,10 @@ func newIndex(result *check.Result) *index {
 			x.flagged = append(x.flagged, f.Class)
 		}
 		x.findingsOf[f.Class] = append(x.findingsOf[f.Class], f)
+	}
+	x.sameCodeOf = map[*dyld.Class]*check.Finding{}
+	for _, f := range slices.Backward(result.SameCode()) {
+		x.sameCodeOf[f.Class] = f
 	}
 	slices.SortStableFunc(x.flagged, func(a, b *dyld.Class) int {
 		ofA, ofB := x.findingsOf[a], x.findingsOf[b]

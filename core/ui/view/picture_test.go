@@ -44,12 +44,12 @@ func TestAStrippedListWithNoRepeatIsCutByItsAddresses(t *testing.T) {
 		assert.NotContains(t, drawClass(v, "Plain", view.DrawRequest{}).Drawing.SVG, "unnamed", file)
 	}
 
-	for _, file := range []string{"named", "ld64", "lld"} {
+	for file, want := range map[string]string{"named": "merged", "ld64": "likely merged", "lld": "merged"} {
 		v := open(t, dir, file).View("", text.English)
-		assert.Contains(t, drawClass(v, "NSString", view.DrawRequest{}).Detail, "merged", file)
 		rows := v.Classes(view.ClassesRequest{Count: 10}).Rows
 		row := rows[slices.IndexFunc(rows, func(row view.ClassRow) bool { return row.Title == "NSString" })]
-		assert.Contains(t, row.Detail, "merged", file)
+		assert.Equal(t, want+" · Foundation", row.Detail, file)
+		assert.Equal(t, row.Detail, drawClass(v, "NSString", view.DrawRequest{}).Detail, file)
 	}
 }
 

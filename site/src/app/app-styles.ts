@@ -34,9 +34,7 @@ export const appStyles = css`
   .tools catscan-menu { margin-left: 6px; }
   .open { flex: none; }
   .files [slot] { max-width: min(16em, 50vw); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  .item, .source { display: flex; align-items: center; gap: 8px; min-height: 32px; padding: 0 10px; border-radius: 6px; }
-  .item:hover { background: var(--hover); }
-  .source { padding-right: 0; }
+  .source { display: flex; align-items: center; gap: 8px; min-height: 32px; padding-left: 10px; }
   .source span { flex: 1; overflow-wrap: anywhere; }
   hr { width: 100%; margin: 5px 0; border: 0; border-top: 1px solid var(--line); }
   @media (width < 1120px) {
@@ -55,7 +53,9 @@ export const appStyles = css`
     .tools > [aria-pressed], .sharing > * { order: 1; }
     .subject { display: contents; }
     .subject > * { order: 2; }
-    h1 svg, .counts { display: none; }
+    h1 svg, .counts, .launch span { display: none; }
+    .launch { padding-inline: 7px; }
+    .files [slot] { max-width: 22vw; }
     .tools .button.quiet { padding-inline: 5px; }
   }
 

@@ -70,8 +70,8 @@ function subject(app: AppContext) {
   return html`
     ${files(app)}
     ${choice("process", summary.process)} ${choice("platform", summary.platform)} ${choice("arch", summary.arch)}
-    <button class="button" aria-pressed=${launch} @click=${() => app.change({ view: launch ? undefined : "launch" })}>
-      ${icon("layers")}${app.say("launch")}
+    <button class="button launch" title=${app.say("launch")} aria-pressed=${launch} @click=${() => app.change({ view: launch ? undefined : "launch" })}>
+      ${icon("layers")}<span>${app.say("launch")}</span>
     </button>
     ${app.session.files.sources ? html`<span class="counts muted small">${summary.counts}</span>` : invitation(app)}`;
 }

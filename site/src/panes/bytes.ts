@@ -2,8 +2,8 @@ import { css, html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { iconButton } from "../shared/controls.ts";
 import { dialog } from "../shared/dialog.ts";
-import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import { Pane } from "./pane.ts";
 
 /** The last of `state.records`, field by field, in a dialog. Following a pointer adds a record. */
@@ -44,7 +44,7 @@ export class BytesDialog extends Pane {
                 <td class="mono">${name}</td>
                 <td class="mono muted">${bytes}</td>
                 <td class="mono">${record ? html`<button class="link" @click=${() => open([...records, record])}>${value}</button>` : value}</td>
-                <td>${keepSigns(meaning)}</td>
+                <td>${wrapNames(meaning)}</td>
               </tr>`,
           )}
         </tbody>
@@ -58,18 +58,18 @@ export class BytesDialog extends Pane {
     css`
       dialog { width: min(920px, 100vw - 16px); margin-top: min(12vh, 96px); max-height: 80dvh; }
       dialog > .head h2 { font-family: var(--mono); }
-      td.mono { white-space: nowrap; }
-      td:last-child { min-width: 12em; width: 50%; }
       .row { flex-wrap: nowrap; }
+      @media (width >= 760px) {
+        td.mono { white-space: nowrap; }
+        td:last-child { min-width: 12em; width: 50%; }
+      }
       /* Five columns do not fit a phone, so each field takes three lines. */
       @media (width < 760px) {
         tr { display: grid; grid-template-columns: 4.5em minmax(0, 1fr) auto; gap: 0 8px; padding: 5px 0; }
         tbody tr { border-top: 1px solid var(--line); }
-        tr > :is(th, td) { width: auto; min-width: 0; padding: 0; border: 0; white-space: normal; }
+        tr > :is(th, td) { min-width: 0; padding: 0; border: 0; }
         tr > :nth-child(3), tr > :nth-child(5) { grid-column: 2 / 4; }
         tr > :nth-child(4) { grid-area: 1 / 3; max-width: 50vw; text-align: end; }
-        tr > td.mono { white-space: normal; }
-        tr > td:last-child { width: auto; min-width: 0; }
       }
     `,
   ];

@@ -1,6 +1,6 @@
 import { css, html, nothing } from "lit";
 import type { Panel } from "../protocol/generated.ts";
-import { keepSigns } from "../shared/signs.ts";
+import { wrapNames } from "../shared/wrap.ts";
 
 const code = ({ codeTitle, code }: Panel, titled: boolean) => html`
   <div class="code">
@@ -16,7 +16,7 @@ export const captions = (panels: Panel[]) => html`
     ${panels.map(
       (panel) => html`
         <div class="caption">
-          <div aria-live="polite"><h3>${keepSigns(panel.title)}</h3><p>${keepSigns(panel.text)}</p></div>
+          <div aria-live="polite"><h3>${wrapNames(panel.title)}</h3><p>${wrapNames(panel.text)}</p></div>
           ${panel.code?.length ? code(panel, panels.length > 1) : nothing}
         </div>`,
     )}
@@ -39,6 +39,6 @@ export const captionStyles = css`
   .code [aria-current] { color: var(--ink); background: var(--warning-ground); box-shadow: inset 3px 0 var(--warning); }
   /* Two captions with all their code would leave a short window no room for the picture. */
   @media (height < 800px) {
-    .caption:not(:only-child) .code li:not([aria-current]) { display: none; }
+    .caption:not(:only-child) .code :is(p, li:not([aria-current])) { display: none; }
   }
 `;

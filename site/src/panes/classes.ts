@@ -4,15 +4,12 @@ import { customElement, query, state } from "lit/decorators.js";
 import type { ClassRow } from "../protocol/generated.ts";
 import { badge, inputValue, segments } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
-import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import { Pane } from "./pane.ts";
 
 /** Rows are fetched in pages of this many: the visible page and one on either side. */
 const pageSize = 50;
-
-/** Lets a long name wrap between its words. */
-const breakable = (name: string) => name.split(/(?<!\[)(?=[A-Z][a-z])/).map((word) => html`${keepSigns(word)}<wbr>`);
 
 /** The search box and the list of classes or libraries under it. The worker sends only the rows that are near the visible ones. */
 @customElement("catscan-classes")
@@ -118,7 +115,7 @@ export class ClassList extends Pane {
       <div id="row-${index}" role="option" class="option ${row?.kind} ${index === this.active ? "active" : ""}"
         aria-selected=${index === chosen} aria-disabled=${row?.kind === "heading" || nothing}
         aria-posinset=${index + 1} aria-setsize=${total ?? 0} @click=${() => this.choose(index)}>
-        <div class="words"><div class="title">${row ? breakable(row.title) : "…"}</div><div class="muted small">${keepSigns(row?.detail)}</div></div>
+        <div class="words"><div class="title">${row ? wrapNames(row.title, 14) : "…"}</div><div class="muted small">${wrapNames(row?.detail)}</div></div>
         ${badge(row?.badge)}${opener}
       </div>`;
   }

@@ -6,9 +6,9 @@ import { badge, verdictNotice } from "../shared/controls.ts";
 import { dialog } from "../shared/dialog.ts";
 import { icon } from "../shared/icons.ts";
 import { reveal } from "../shared/reveal.ts";
-import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
 import { LocalizedError, say } from "../shared/words.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import { findingStyles } from "./findings-styles.ts";
 import { Pane } from "./pane.ts";
 
@@ -112,7 +112,7 @@ export class FindingList extends Pane {
         ${this.renderGroups(sameCodeGroups ?? [])}
         ${this.renderMore(moreSameCode, "sameCode")}
         ${notes ? html`<button class="button quiet muted notes" aria-expanded=${!!this.state.notes} @click=${() => this.change({ notes: !this.state.notes })}>${notes}</button>` : nothing}
-        ${caveats?.map((text) => html`<p class="muted small">${keepSigns(text)}</p>`)}
+        ${caveats?.map((text) => html`<p class="muted small">${wrapNames(text)}</p>`)}
       </div>
       ${this.help ? this.renderHelp(this.help) : nothing}`;
   }
@@ -143,8 +143,8 @@ export class FindingList extends Pane {
     };
     return html`
       <div class="group card" data-key=${key}>
-        <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${keepSigns(title)}</span>${badge(count)}</button></h3>
-        ${preview ? html`<ul class="preview mono muted">${preview.map((name) => html`<li>${keepSigns(name)}</li>`)}</ul>` : nothing}
+        <h3><button aria-expanded=${!!findings} @click=${toggle}>${icon(findings ? "down" : "right")}<span>${wrapNames(title)}</span>${badge(count)}</button></h3>
+        ${preview ? html`<ul class="preview mono muted">${preview.map((name) => html`<li>${wrapNames(name)}</li>`)}</ul>` : nothing}
         ${cards}${this.renderMore(more, key)}
       </div>`;
   }
@@ -163,15 +163,15 @@ export class FindingList extends Pane {
       this.change(sentences ? { finding: "" } : { view: undefined, mode: undefined, array: undefined, ...target });
     return html`
       <article class="finding card ${sentences ? "chosen" : ""}" data-key=${key}>
-        <h3><button aria-expanded=${!!sentences} @click=${choose}>${badge(finding.badge)} <span class="mono">${keepSigns(title)}</span></button></h3>
-        ${effect ? html`<p class="effect">${keepSigns(effect)}</p>` : nothing}
+        <h3><button aria-expanded=${!!sentences} @click=${choose}>${badge(finding.badge)} <span class="mono">${wrapNames(title, 20)}</span></button></h3>
+        ${effect ? html`<p class="effect">${wrapNames(effect)}</p>` : nothing}
         <ol ?hidden=${!definitions}>${definitions?.map(definition)}</ol>
         ${moreDefinitions ? html`<p class="muted small">${moreDefinitions}</p>` : nothing}
-        ${finding.observed ? html`<p class="observed ${finding.disagrees ? "effect" : "small"}">${keepSigns(finding.observed)}</p>` : nothing}
-        ${doubt ? html`<p class="muted small">${keepSigns(doubt)}</p>` : nothing}
-        ${sentences?.map(({ label, text }) => html`<p class="sentence"><b>${label}</b> ${keepSigns(text)}</p>`)}
-        ${why ? html`<details class="sentence"><summary><b>${why.label}</b></summary><p>${keepSigns(why.text)}</p></details>` : nothing}
-        ${confirm ? html`<details class="sentence"><summary><b>${confirm.label}</b></summary><p>${keepSigns(confirm.text)}</p><code>${confirm.code}</code></details>` : nothing}
+        ${finding.observed ? html`<p class="observed ${finding.disagrees ? "effect" : "small"}">${wrapNames(finding.observed)}</p>` : nothing}
+        ${doubt ? html`<p class="muted small">${wrapNames(doubt)}</p>` : nothing}
+        ${sentences?.map(({ label, text }) => html`<p class="sentence"><b>${label}</b> ${wrapNames(text)}</p>`)}
+        ${why ? html`<details class="sentence"><summary><b>${why.label}</b></summary><p>${wrapNames(why.text)}</p></details>` : nothing}
+        ${confirm ? html`<details class="sentence"><summary><b>${confirm.label}</b></summary><p>${wrapNames(confirm.text)}</p><code>${confirm.code}</code></details>` : nothing}
         ${sentences ? this.renderActions(finding) : nothing}
       </article>`;
   }
@@ -236,8 +236,8 @@ const definition = ({ verdict, runs, name, signature, where, details }: Definiti
   <li class=${runs ? "runs" : ""}>
     <span class="verdict">${runs ? icon("check") : nothing}${verdict}</span>
     <span class="owner">
-      <span class="name">${keepSigns(name)}</span><span class="where muted">${where}</span>
+      <span class="name">${wrapNames(name, 24)}</span><span class="where muted">${where}</span>
       ${signature ? html`<span class="signature">${signature}</span>` : nothing}
-      ${details ? html`<span class="details muted">${keepSigns(details)}</span>` : nothing}
+      ${details ? html`<span class="details muted">${wrapNames(details, 30)}</span>` : nothing}
     </span>
   </li>`;

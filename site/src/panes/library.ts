@@ -1,7 +1,7 @@
 import { css, html } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import { Pane } from "./pane.ts";
 import { sectionCards } from "./sections.ts";
 import { sheet, sheetStyles } from "./sheet.ts";
@@ -18,7 +18,7 @@ export class LibrarySheet extends Pane {
       this.count += 500;
     };
     const cards = html`
-      <p class="summary">${keepSigns(summary ?? "")}</p>
+      <p class="summary">${wrapNames(summary)}</p>
       ${caveats?.map((caveat) => html`<p class="muted">${caveat}</p>`)}
       ${sectionCards(this, sections, showMore)}`;
     return sheet(this, this.state.library ?? "", cards);

@@ -3,13 +3,13 @@ import { customElement } from "lit/decorators.js";
 import type { LookupResult, OutlineLine } from "../protocol/generated.ts";
 import { verdictNotice } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
-import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import { Pane } from "./pane.ts";
 import { sheet, sheetStyles } from "./sheet.ts";
 
 const outline = (lines: OutlineLine[]) =>
-  html`<div>${lines.map(({ depth, text }) => html`<p class="depth${depth}">${keepSigns(text)}</p>`)}</div>`;
+  html`<div>${lines.map(({ depth, text }) => html`<p class="depth${depth}">${wrapNames(text)}</p>`)}</div>`;
 
 /** The lists that a message searches, in order: for a method, a bare selector or a pasted crash line. */
 @customElement("catscan-lookup")
@@ -28,7 +28,7 @@ export class LookupSheet extends Pane {
     const watch = () => this.change({ view: undefined, array: undefined, ...target });
     return html`
       <section class="card">
-        <h3 class="mono">${keepSigns(title)}</h3>
+        <h3 class="mono">${wrapNames(title)}</h3>
         ${verdictNotice(found, verdict)}
         ${outline(lines)}
         ${target ? html`<button class="button" @click=${watch}>${icon("play")}${this.say("watch")}</button>` : nothing}

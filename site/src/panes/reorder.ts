@@ -3,8 +3,8 @@ import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Order, OrderItem, OrderRow, WinnerChange } from "../protocol/generated.ts";
 import { iconButton, inputValue } from "../shared/controls.ts";
-import { keepSigns } from "../shared/signs.ts";
 import { base } from "../shared/styles.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import { Pane } from "./pane.ts";
 
 type List = "categories" | "images";
@@ -76,7 +76,7 @@ export class Reorder extends Pane {
       <div class="order">
       <p role="status" class="small"><b>${summary}</b></p>
       <ul class="changes small" ?hidden=${!changes?.length}>
-        ${changes?.map(({ text, ...target }) => html`<li><button class="link" @click=${() => follow(target)}>${keepSigns(text)}</button></li>`)}
+        ${changes?.map(({ text, ...target }) => html`<li><button class="link" @click=${() => follow(target)}>${wrapNames(text)}</button></li>`)}
       </ul>
       </div>`;
   }

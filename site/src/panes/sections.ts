@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { LaunchRow, LaunchSection } from "../protocol/generated.ts";
 import { badge } from "../shared/controls.ts";
-import { keepSigns } from "../shared/signs.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import type { Pane } from "./pane.ts";
 
 /** A sheet's titled lists, one card each. They take their looks from `sheetStyles`. */
@@ -10,7 +10,7 @@ export const sectionCards = (pane: Pane, sections: LaunchSection[] | undefined, 
     ({ title, text, rows, numbered, more }) => html`
       <section class="card">
         <h3>${title}</h3>
-        ${text ? html`<p class="muted">${keepSigns(text)}</p>` : nothing}
+        ${text ? html`<p class="muted">${wrapNames(text)}</p>` : nothing}
         <ol ?hidden=${!rows}>${rows?.map((row, i) => sectionRow(pane, row, numbered ? i + 1 : undefined))}</ol>
         ${more ? html`<button class="button" @click=${showMore}>${more}</button>` : nothing}
       </section>`,
@@ -21,7 +21,7 @@ function sectionRow(pane: Pane, { title, detail, badge: mark, link, target }: La
   return html`
     <li>
       ${number ? html`<span class="number">${number}</span>` : nothing}
-      <div class="row"><code>${keepSigns(title)}</code>${badge(mark)}<span class="muted small">${detail}</span></div>
+      <div class="row"><code>${wrapNames(title)}</code>${badge(mark)}<span class="muted small">${detail}</span></div>
       ${link ? html`<button class="link small" @click=${follow}>${link}</button>` : nothing}
     </li>`;
 }

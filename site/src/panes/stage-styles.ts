@@ -17,13 +17,11 @@ export const stageStyles = css`
   .name > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .name p { font-size: 11.5px; line-height: 16px; }
   h2 { margin-bottom: -2px; padding-bottom: 2px; font: 700 17px / 18px var(--mono); }
-  h2.long { font-size: 13px; }
+  h2.long { font-size: 12px; }
   .tool { padding-inline: 7px; gap: 4px; }
   .segments button { padding-inline: 8px; }
   .choices { display: grid; gap: 6px; padding: 4px 4px 8px; }
   .choices select { width: 100%; }
-  .item { min-height: 32px; padding: 0 10px; border-radius: 6px; }
-  .item:hover { background: var(--hover); }
   .narration { display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; padding: 7px 12px; }
   .captions { min-height: 72px; }
   @container (width < 640px) {

@@ -7,19 +7,18 @@ import type { Change, Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
 import "../shared/menu.ts";
 import { reveal } from "../shared/reveal.ts";
-import { keepSigns } from "../shared/signs.ts";
 import { toggled, viewOptionsOf } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import { captionStyles, captions } from "./caption.ts";
 import { Pane } from "./pane.ts";
 import "./reorder.ts";
 import { stageStyles } from "./stage-styles.ts";
-import { stageLabel } from "./stage-words.ts";
 import type { Stepper } from "./stepper.ts";
 import "./stepper.ts";
 
 /** A name of more characters than this is set in smaller type. */
-const longName = 20;
+const longName = 23;
 
 /** The width in CSS pixels at which a figure has all the room that it needs. */
 const fullWidth = 880;
@@ -146,17 +145,15 @@ export class Stage extends Pane {
   override render() {
     const reply = this.reply.value;
     const drawing = reply?.drawing;
-    // The figure's heading sums up the notices, so they follow it, unless they hold its way out or it has no such heading.
-    const { compare } = this.state;
-    const above = ({ kind }: Notice) =>
-      kind === "whatif" || (compare ? kind !== "assumption" : drawing?.mode === "overview" && kind === "warning");
+    const notices = (above: boolean) =>
+      drawing?.notices.filter((notice) => !!notice.above === above).map((notice) => this.renderNotice(notice));
     return html`
       ${reply?.drawing ? this.renderControls(reply, reply.drawing) : nothing}
       ${drawing?.order ? html`<catscan-reorder .order=${drawing.order} .state=${this.state} .language=${this.language}></catscan-reorder>` : nothing}
       <div class="figure card" tabindex="0" role="group" aria-label=${this.say("diagram")}>
-        ${drawing?.notices.filter(above).map((notice) => this.renderNotice(notice))}
+        ${notices(true)}
         <div class="svg ${this.drawnWidth < this.width ? "enlarged" : ""}" @click=${this.activate} @keydown=${this.activateByKey}>${unsafeHTML(drawing?.svg)}</div>
-        ${drawing?.notices.filter((notice) => !above(notice)).map((notice) => this.renderNotice(notice))}
+        ${notices(false)}
         ${reply?.empty ? this.renderEmpty(reply.empty) : nothing}
         ${drawing ? this.renderDescription(drawing) : nothing}
         <div class="jump" ?hidden=${!this.stepIsBelow}>
@@ -197,7 +194,7 @@ export class Stage extends Pane {
     const keepOpen = (event: Event) => event.stopPropagation();
     return html`
       <catscan-menu end>
-        <span slot="label">${stageLabel(this.language, "more")}</span>
+        <span slot="label">${this.say("more")}</span>
         <div class="choices" @click=${keepOpen}>
           ${select(this.say("runtime"), runtimes, runtime, (runtime) => this.change({ runtime, compare: runtime === compare ? undefined : compare }))}
           ${select(this.say("compare"), comparisons, compare, (compare) => this.change({ compare, mode: undefined }))}
@@ -233,7 +230,7 @@ export class Stage extends Pane {
     return html`
       <div class="notice small ${kind}">
         ${icon(kind === "warning" ? kind : kind === "whatif" ? "swap" : "note")}
-        <p>${keepSigns(text)} ${action ? html`<button class="link" @click=${act}>${action.label}</button>` : nothing}</p>
+        <p>${wrapNames(text)} ${action ? html`<button class="link" @click=${act}>${action.label}</button>` : nothing}</p>
       </div>`;
   }
 
@@ -249,7 +246,7 @@ export class Stage extends Pane {
     return html`
       <details class="small">
         <summary class="muted">${this.say("inWords")}</summary>
-        ${description.map((paragraph) => html`<p>${keepSigns(paragraph)}</p>`)}
+        ${description.map((paragraph) => html`<p>${wrapNames(paragraph)}</p>`)}
       </details>`;
   }
 

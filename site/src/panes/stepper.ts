@@ -5,7 +5,6 @@ import { iconButton, inputValue, select } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
 import { base } from "../shared/styles.ts";
 import { Pane } from "./pane.ts";
-import { stageLabel } from "./stage-words.ts";
 
 /** Long enough for a slide to end and its caption to be seen. */
 const playInterval = 1600;
@@ -85,18 +84,13 @@ export class Stepper extends Pane {
     const choices = tracks.flatMap(({ track, label, calls }) => {
       const word = track === "replay" ? "replayOf" : "callOf";
       if (calls.length === 0 || track === "hooks") return [{ value: `${track} 1`, label }];
-      return calls.map(({ call, label }) => ({
-        value: `${track} ${call}`,
-        label: stageLabel(this.language, word, { label }),
-      }));
+      return calls.map(({ call, label }) => ({ value: `${track} ${call}`, label: this.say(word, { label }) }));
     });
     const choose = (value: string) => {
       const [track, call] = value.split(" ");
       this.go({ track, call: Number(call), step: 1 });
     };
-    return choices.length > 1
-      ? select(stageLabel(this.language, "call"), choices, `${at.track} ${at.call}`, choose)
-      : nothing;
+    return choices.length > 1 ? select(this.say("call"), choices, `${at.track} ${at.call}`, choose) : nothing;
   }
 
   static override styles = [

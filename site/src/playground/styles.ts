@@ -14,8 +14,6 @@ export const playgroundStyles = css`
   .tools { gap: 4px; padding: 8px 12px; border-bottom: 1px solid var(--line); }
   .foot { padding: 6px 12px; border-top: 1px solid var(--line); }
   .redo .icon { scale: -1 1; }
-  .item { min-height: 32px; padding: 0 10px; border-radius: 6px; }
-  .item:hover { background: var(--hover); }
   .trouble { margin: 10px 12px 0; }
   @media (width < 800px) {
     .room { display: block; grid-area: 1 / 1 / 2 / 3; padding: 8px 10px 0; }

@@ -100,7 +100,7 @@ export type Track = { track: string; label: string; callCount: number; calls: Ca
 export type CodeLine = { text: string; current: boolean }; // diagram.CodeLine
 export type Panel = { title: string; text: string; codeTitle: string; code: CodeLine[] }; // diagram.Panel
 export type Action = { label: string; runtime?: string }; // diagram.Action
-export type Notice = { kind: string; text: string; action?: Action }; // diagram.Notice
+export type Notice = { kind: string; text: string; action?: Action; above?: boolean }; // diagram.Notice
 export type Figure = {
   svg: string;
   width: number;

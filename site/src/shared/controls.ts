@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Badge, SelectOption } from "../protocol/generated.ts";
 import { type Icon, icon } from "./icons.ts";
-import { keepSigns } from "./signs.ts";
+import { wrapNames } from "./wrap.ts";
 
 type Choose = (value: string) => void;
 
@@ -37,6 +37,6 @@ export const badge = (value?: Badge) =>
 
 /** Says whether the outcome is good or needs attention. */
 export const verdictNotice = (good: boolean, text: string | undefined) =>
-  html`<div class="notice ${good ? "good" : "warning"}">${icon(good ? "check" : "warning")}<p>${keepSigns(text)}</p></div>`;
+  html`<div class="notice ${good ? "good" : "warning"}">${icon(good ? "check" : "warning")}<p>${wrapNames(text)}</p></div>`;
 
 export const inputValue = (event: Event) => (event.target as HTMLInputElement).value;

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { iconButton } from "./controls.ts";
-import { keepSigns } from "./signs.ts";
+import { wrapNames } from "./wrap.ts";
 
 function show(element?: Element): void {
   // The template is not in the document yet when its ref is called.
@@ -19,7 +19,7 @@ export function dialog(title: string, closeLabel: string, onClose: () => void, b
   return html`
     <dialog ${ref(show)} aria-label=${title} @close=${onClose} @click=${closeFromBackdrop} @dragenter=${closeForFileDrag}
       @keydown=${(event: Event) => event.stopPropagation()}>
-      <div class="head"><h2>${keepSigns(title)}</h2>${iconButton("close", closeLabel, close, "quiet")}</div>
+      <div class="head"><h2>${wrapNames(title)}</h2>${iconButton("close", closeLabel, close, "quiet")}</div>
       <div class="body" tabindex="0">${body}</div>
     </dialog>`;
 }

@@ -42,6 +42,8 @@ export const base = css`
     border-color: var(--ink);
   }
   .button[aria-disabled="true"] { opacity: 0.4; cursor: default; }
+  .item { min-height: 32px; padding: 0 10px; border-radius: 6px; }
+  .item:hover { background: var(--hover); }
   .link { color: var(--accent); text-decoration: underline; text-underline-offset: 2px; }
 
   .select { position: relative; display: inline-flex; align-items: center; min-width: 0; max-width: 100%; }
