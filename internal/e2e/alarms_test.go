@@ -38,6 +38,9 @@ func TestSystemNames(t *testing.T) {
 		name: "a class of a framework that may not be", program: "A.o: SKProduct\napp App A.o",
 		findings: "note duplicate-class SKProduct", says: "StoreKit has a public class",
 	}, {
+		name: "a class that Apple has moved behind its public framework", program: "A.o: CLLocation\napp App A.o",
+		findings: "note duplicate-class CLLocation", says: "CoreLocation has a public class",
+	}, {
 		name: "a class of another system", program: "A.o: NSView\napp App A.o",
 	}, {
 		name: "AppKit's methods",

@@ -60,8 +60,11 @@ func readTypings(typings npm.Package, pattern string, parse func(a *api, framewo
 			return nil, err
 		}
 		framework := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(path), "objc!"), ".d.ts")
-		if framework == "ObjectiveC" || framework == "Runtime" {
+		switch framework {
+		case "ObjectiveC", "Runtime":
 			framework = sdk.Runtime
+		case "_LocationEssentials": // apps get its classes by linking Core Location
+			framework = "CoreLocation"
 		}
 		parse(api, framework, string(source))
 	}
