@@ -52,6 +52,18 @@ func TestLibraryWithOneBuildAmongSeveral(t *testing.T) {
 	}})
 }
 
+func TestSpellingsOfConfigurations(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, twoCategories+"archive A.a A.o; archive B.a B.o")
+	for folders, processes := range map[string]int{
+		"Debug Beta": 2, "ios ios-release": 2, "cmake-build-debug cmake-build-relwithdebinfo": 2, "Development Distribution": 2,
+		"ios_arm64-fastbuild/bin ios_arm64-opt/bin": 2, "v1 v2": 1, "DebugKit Other": 1, "Debug/a Beta/b": 1,
+	} {
+		fixture.Run(t, dir, "set -- "+folders+"; rm -rf in; mkdir -p in/$1 in/$2; cp A.a in/$1/libKit.a; cp B.a in/$2/libKit.a")
+		assert.Len(t, scan(t, dir, "in").Processes, processes, folders)
+	}
+}
+
 func TestBaselineFollowsLibrariesToAnotherNumber(t *testing.T) {
 	t.Parallel()
 	dir := fixture.Build(t, twoCategories+`Other.o: UIView(Other) -xx_other

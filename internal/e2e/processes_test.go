@@ -55,6 +55,12 @@ func TestTestBundles(t *testing.T) {
 		name: "two bundles never meet", program: twoCategories + "app App; " + hosted + "A.o; link App.app/PlugIns/U.xctest/U -bundle B.o",
 		layout: "App arm64: App\nT.xctest arm64: T App\nU.xctest arm64: U App",
 	}, {
+		name: "Xcode's runner of UI tests is no app", args: "T-Runner.app",
+		program: twoCategories + `FRAMEWORKS=T-Runner.app/Frameworks; framework XCTestCore A.o; framework XCTest B.o -framework XCTestCore
+			C.o: UIView(C) -xx_go
+			app T-Runner -framework XCTest; link T-Runner.app/PlugIns/T.xctest/T -bundle C.o`,
+		findings: "note collision -[UIView xx_go] load-order: C@T B@XCTest A@XCTestCore",
+	}, {
 		name: "beside its host", program: cartAndCategory + "app App Cart.o; " + hosted + "A.o; mv App.app/PlugIns/T.xctest .",
 		args: "App.app T.xctest", findings: "note collision -[Cart total] certain: A@T class@App",
 	}, {
@@ -74,6 +80,10 @@ func TestPlugInBesideItsHost(t *testing.T) {
 	}, {
 		name: "through the flat namespace", program: cartAndCategory + "exe Host Cart.o; dylib Plug A.o -undefined dynamic_lookup",
 		args: "Plug Host", findings: found,
+	}, {
+		name: "bound to a framework that only the host has", args: "App.app Plug",
+		program:  twoCategories + "Cart.o: Cart\nframework Kit Cart.o; app App A.o -framework Kit; link Plug -bundle B.o -framework Kit",
+		findings: "warning collision -[UIView xx_go] depends: A@App B@Plug\nnote not-loaded Plug", layout: "App arm64: App Kit (Plug)",
 	}, {
 		name: "by a function alone",
 		program: twoCategories + `objc Api <<<'void host_log(void) {}'; objc Use <<<'void host_log(void); void start(void) { host_log(); }'

@@ -24,6 +24,7 @@ func (p *Planner) PlanApps() []*Group {
 	owners := p.findOwners()
 	tests := p.planTests(owners)
 	p.addEmbedded(owners)
+	p.apps = slices.DeleteFunc(p.apps, (*Group).isTestRunner)
 	p.addPlugIns()
 	return slices.Concat(p.apps, tests)
 }
@@ -123,7 +124,7 @@ func (p *Planner) addEmbedded(owners folderOwners) {
 		if group == nil {
 			continue
 		}
-		if group.tests != nil && isXcodeTestLibrary(candidate) {
+		if group.isTestRunner() || group.tests != nil && isXcodeTestLibrary(candidate) {
 			group = group.tests
 		}
 		slice := openSlice(candidate.File, Target{Arch: group.Arch})

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -54,10 +55,11 @@ func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
 func (p *Planner) numberBuilds(members []*input.Slice) (indexes, counts map[*input.Slice]int) {
 	builds := map[string][]*input.Slice{}
 	indexes, counts = map[*input.Slice]int{}, map[*input.Slice]int{}
+	keys := p.buildKeys(members)
 	for _, nested := range []bool{false, true} {
 		for _, slice := range members {
 			counts[slice] = 1
-			if key := p.buildKey(slice); key != "" && isNested(slice) == nested {
+			if key := keys[slice]; key != "" && isNested(slice) == nested {
 				builds[key] = append(builds[key], slice)
 			}
 		}
@@ -68,6 +70,29 @@ func (p *Planner) numberBuilds(members []*input.Slice) (indexes, counts map[*inp
 		}
 	}
 	return indexes, counts
+}
+
+// buildKeys gives each library's buildKey. A configuration can have any name, so a folder also counts as one if it lies
+// beside a known configuration's, and has the same file in the same place.
+func (p *Planner) buildKeys(members []*input.Slice) map[*input.Slice]string {
+	type place struct{ above, below string }
+	keys, known := map[*input.Slice]string{}, map[place]string{}
+	for _, slice := range members {
+		keys[slice] = p.buildKey(slice)
+		if folder, rest := cutConfigurationFolder(slice.File.Location); folder != "" {
+			known[place{path.Dir(folder), rest}] = keys[slice]
+		}
+	}
+	for _, slice := range members {
+		location := slice.File.Location
+		if p.set.At(location) != slice.File || keys[slice] != location {
+			continue
+		}
+		for folder := range foldersAround(location) {
+			keys[slice] = cmp.Or(known[place{path.Dir(folder), location[len(folder):]}], keys[slice])
+		}
+	}
+	return keys
 }
 
 // withoutLinksOut takes from a set each library that has another place and would bring in a member which the set

@@ -9,8 +9,10 @@ import (
 
 var (
 	// configurations are the words for one, and wholeConfigurations the names that count only as a whole folder.
-	configurations      = []string{"debug", "release"}
-	wholeConfigurations = []string{"profile", "relwithdebinfo", "minsizerel", "dbg", "rel", "staging", "production", "adhoc", "appstore"}
+	configurations      = []string{"debug", "release", "dbg", "fastbuild"}
+	wholeConfigurations = []string{
+		"profile", "relwithdebinfo", "minsizerel", "rel", "development", "staging", "production", "distribution", "adhoc", "appstore",
+	}
 	// Gradle writes the kind of output after the configuration.
 	outputKinds = []string{"framework", "static", "shared", "executable", "test", "build"}
 	// Xcode writes the SDK after the configuration, whatever that is called.

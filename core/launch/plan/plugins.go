@@ -42,7 +42,7 @@ func (p *Planner) findHosts(plugIn *input.Slice) (hosts []*Group) {
 		if _, known := imports[slice]; !known {
 			imports[slice] = slice.MachO.ReadHostImports()
 		}
-		score := []int{p.countExports(app, imports[slice]) + app.countOwnLinks(slice), sharedFolders(app.Main, slice)}
+		score := []int{p.countExports(app, imports[slice]) + p.countOwnLinks(app, slice), sharedFolders(app.Main, slice)}
 		switch slices.Compare(score, best) {
 		case 1:
 			best, hosts = score, []*Group{app}
@@ -75,12 +75,18 @@ func (p *Planner) countExports(app *Group, symbols []string) (count int) {
 	return count
 }
 
-// countOwnLinks counts a bundle's links to libraries that only this app can give it: its debug dylib, and those that
-// are found from its executable.
-func (g *Group) countOwnLinks(plugIn *input.Slice) (count int) {
+// countOwnLinks counts a bundle's links to libraries that only this app can give it: its debug dylib, those that
+// are found from its executable, and those of which its bundle has the only copy. Xcode finds those for tests itself.
+func (p *Planner) countOwnLinks(app *Group, plugIn *input.Slice) (count int) {
+	elsewhere := func(library *input.Slice) bool {
+		return !strings.HasPrefix(library.File.Location, app.Main.File.Bundle+"/")
+	}
 	for _, link := range plugIn.Links {
-		own := isDebugDylib(link.Name) || strings.HasPrefix(link.Name, "@executable_path/")
-		if own && plugIn.Kind == objc.Bundle && g.byInstallName[link.Name] != nil {
+		if plugIn.Kind != objc.Bundle || app.byInstallName[link.Name] == nil {
+			continue
+		}
+		onlyCopy := app.Main.File.Bundle != "" && !isTestBundle(plugIn) && !slices.ContainsFunc(p.dylibsByInstallName(app.Target)[link.Name], elsewhere)
+		if onlyCopy || isDebugDylib(link.Name) || strings.HasPrefix(link.Name, "@executable_path/") {
 			count++
 		}
 	}

@@ -59,6 +59,12 @@ func isTestBundle(slice *input.Slice) bool {
 	return slice.Kind == objc.Bundle && path.Ext(slice.File.Bundle) == ".xctest"
 }
 
+// isTestRunner recognizes the app that Xcode supplies to host UI tests. It runs only with them, so it is no process of its own.
+func (g *Group) isTestRunner() bool {
+	return g.tests != nil && strings.HasSuffix(g.Main.File.Bundle, "-Runner.app") &&
+		slices.ContainsFunc(g.Main.Links, func(link objc.Link) bool { return strings.HasPrefix(path.Base(link.Name), "XCT") })
+}
+
 // isXcodeTestLibrary recognizes the libraries that Xcode copies into a host's bundle in order to run its tests.
 func isXcodeTestLibrary(slice *input.Slice) bool {
 	name := strings.TrimPrefix(path.Base(slice.File.Location), "lib")
