@@ -99,10 +99,11 @@ func Explain(result *check.Result, query string) *Explanation {
 	switch word := e.Word(); {
 	case len(e.Placed) > 0:
 	case e.Place != "" && e.Class == "":
-		e.findDropped(func(f *check.Finding) bool { return isFrom(f.Definitions[0], e.Place) })
+		e.findDroppedFrom(e.Place)
 	case word != "":
 		e.findClasses(word)
 		e.findCategory(word)
+		e.findDroppedFrom(word)
 	case e.Selector == "":
 		e.findClasses(e.Class)
 		e.findCategory(e.Category)
@@ -125,9 +126,14 @@ func (e *Explanation) findCategory(name string) {
 	})
 }
 
+// findDroppedFrom finds the methods of a library, an object or a source file that the link left out.
+func (e *Explanation) findDroppedFrom(name string) {
+	e.findDropped(func(f *check.Finding) bool { return isFrom(f.Definitions[0], name) })
+}
+
 func (e *Explanation) findDropped(wanted func(*check.Finding) bool) {
 	for _, f := range e.ReadFindings(check.Warning) {
-		if f.Rule == (check.DroppedCategory{}) && wanted(f) {
+		if f.Rule == (check.DroppedCategory{}) && wanted(f) && !slices.Contains(e.Dropped, f) {
 			e.Dropped = append(e.Dropped, f)
 		}
 	}

@@ -106,4 +106,5 @@ func TestExplainNamesTheLibraryThatIsMissing(t *testing.T) {
 		assert.Contains(t, strings.Split(out, "\n")[2], answer, "the answer follows the heading")
 		assert.NotContains(t, out, "implemented nowhere")
 	}
+	assert.Contains(t, explain(t, dir, "libZip.a", "App.app", "libZip.a"), "Link libZip.a into App")
 }
