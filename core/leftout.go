@@ -18,6 +18,14 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, scan *Scan)
 			*list = append(*list, input.Notice{Path: path, Reason: reason})
 		}
 	}
+	// Damage to a header can make a file seem to be for another target, or a dSYM.
+	skip := func(file *input.File, reason text.Message) {
+		if problem := file.ReadStoredProblem(); problem.IsZero() {
+			add(&left.Skipped, file.Path, reason)
+		} else {
+			add(&left.Unread, file.Path, problem)
+		}
+	}
 	changed, skipped := changedLibraries(groups), sync.OnceValue(r.findSkippedBuilds)
 	for _, file := range r.files.Files {
 		refusal := r.evidence.Refusal(file)
@@ -34,16 +42,16 @@ func (r *reader) listLeftOut(left input.LeftOut, groups []readGroup, scan *Scan)
 			add(&left.Unread, file.Path, r.problems[file])
 			add(&left.Unread, file.Path, r.planner.PreferredSliceProblem(file))
 		case refusal.Mismatch && !file.Given && len(groups) > 0 && skipped().probeDescribed(file, refusal):
-			add(&left.Skipped, file.Path, text.New("process.ofSkippedBuild"))
+			skip(file, text.New("process.ofSkippedBuild"))
 		case refused && (refusal.Mismatch || file.Given || len(groups) == 0):
 			add(&left.Unread, file.Path, refusal.Reason)
 		case refused: // a build folder has dSYMs and link maps for all its products
-			add(&left.Skipped, file.Path, refusal.Reason)
+			skip(file, refusal.Reason)
 		case !r.problems[file].IsZero():
 			add(&left.Unread, file.Path, r.problems[file])
 		default:
 			if reason, harmless := r.planner.FindWhyUnused(file); harmless {
-				add(&left.Skipped, file.Path, reason)
+				skip(file, reason)
 			} else {
 				add(&left.Unread, file.Path, reason)
 			}

@@ -47,13 +47,14 @@ func (f *File) namedAfterBundle() bool {
 
 // readForBundle records what a file says of its bundle's executable.
 func (w *walker) readForBundle(file *File, head []byte) {
+	w.noteXCFramework(file.Location)
 	if file.Bundle == "" {
 		return
 	}
 	b, name, format := w.bundleAt(file.Bundle), path.Base(file.Location), sniff(head)
 	code := format == formatMachO || format == formatFat || format == formatArchive
 	// An xcframework lists each of its frameworks, so a static one needs no Info.plist of its own.
-	b.described = b.described || path.Ext(path.Dir(path.Dir(file.Bundle))) == ".xcframework"
+	b.described = b.described || path.Ext(path.Dir(path.Dir(file.Bundle))) == xcframeworkExtension
 	switch inside := file.Location[len(file.Bundle):]; {
 	case inside == "/Info.plist" || inside == "/Contents/Info.plist" || inside == "/Versions/A/Resources/Info.plist":
 		b.described = true
@@ -74,9 +75,19 @@ func (w *walker) readForBundle(file *File, head []byte) {
 	}
 }
 
+// noteXCFramework records what a file says of the xcframework around it. A framework in there answers for itself.
+func (w *walker) noteXCFramework(location string) {
+	if name, inside, ok := strings.Cut(location, xcframeworkExtension+"/"); ok {
+		b := w.bundleAt(name + xcframeworkExtension)
+		b.described = b.described || inside == "Info.plist"
+		b.hasExecutable = b.hasExecutable || strings.Contains(inside, frameworkExtension) || slices.Contains([]string{".a", ".dylib", ".tbd"}, path.Ext(inside))
+	}
+}
+
 // addArchiveLink records a symbolic or hard link in an archive.
 func (w *walker) addArchiveLink(location, target string) {
 	w.links[location] = target
+	w.noteXCFramework(location)
 	w.doubtful = append(w.doubtful, doubtfulLink{location, strings.TrimPrefix(target, path.Dir(location))})
 	if file := w.newFile(location); file.atTop() {
 		b := w.bundleAt(file.Bundle)
@@ -97,6 +108,7 @@ func (w *walker) refuseHollowBundles() {
 	found := make(map[string]bool, len(w.files))
 	for _, file := range w.files {
 		found[file.Location] = true
+		w.noteXCFramework(file.Location)
 		if b := w.seen[file.Bundle]; b != nil && file.Kind == Unreadable && file.atTop() && (file.namedAfterBundle() || b.names(path.Base(file.Location))) {
 			b.hasExecutable = true // it is reported already
 		}
@@ -122,5 +134,5 @@ func (w *walker) needsExecutable(folder string) bool {
 		return false
 	}
 	// When Xcode embeds a static framework for its resources, it leaves the binary out. The loader knows which are needed.
-	return isProgram(folder) || path.Ext(folder) == frameworkExtension && w.newFile(folder).Bundle == ""
+	return isProgram(folder) || path.Ext(folder) == xcframeworkExtension || path.Ext(folder) == frameworkExtension && w.newFile(folder).Bundle == ""
 }

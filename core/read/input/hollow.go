@@ -9,7 +9,7 @@ import (
 	"catscan/core/text"
 )
 
-const frameworkExtension = ".framework"
+const frameworkExtension, xcframeworkExtension = ".framework", ".xcframework"
 
 // noteFrameworks records each framework folder of the source that a location is, or lies in.
 func (w *walker) noteFrameworks(location string) {

@@ -117,6 +117,7 @@ func (w *walker) followLink(location, name string) {
 		w.doubtful = append(w.doubtful, doubtfulLink{location, "/" + target})
 		return
 	}
+	w.noteXCFramework(location)
 	if link := w.newFile(location); link.atTop() && link.namedAfterBundle() {
 		w.bundleAt(link.Bundle).hasExecutable = true
 	}

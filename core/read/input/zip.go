@@ -209,4 +209,14 @@ func (f *File) Verify() error {
 	return nil
 }
 
+// ReadStoredProblem says what is wrong with the checksum of a zip entry that is not compressed. It spares any other file the cost of inflating.
+func (f *File) ReadStoredProblem() text.Message {
+	if f.stored != nil {
+		if err := f.Verify(); err != nil {
+			return macho.ReadError(err)
+		}
+	}
+	return text.Message{}
+}
+
 func zipError(err error) text.Message { return text.New("unread.zip", "error", err.Error()) }
