@@ -134,10 +134,11 @@ func (Collision) title(g *Group, short PathShortener) text.Message {
 	otherOwners := func(f *Finding) bool {
 		return !isOneCategory(f) || f.Bodies == code.Different || f.Definitions[0].OwnerName() != definitions[0].OwnerName() || len(f.Definitions) != len(definitions)
 	}
+	inOneObject := definitions[0].List == definitions[1].List && definitions[0].List.Image.Kind.Static()
 	switch {
-	case !slices.ContainsFunc(g.Findings, otherOwners):
+	case !inOneObject && !slices.ContainsFunc(g.Findings, otherOwners):
 		return text.New("finding.groupCopies", "count", count, "owner", definitions[0].OwnerName(), "times", len(definitions))
-	case g.first == "" || g.second == "":
+	case g.first == "" || g.second == "" || inOneObject && g.first == g.second:
 		return text.New("finding.groupUnknown", "count", count, "class", g.class, "image", definitions[0].List.Image.Name())
 	default:
 		return text.New("finding.groupCollision", "count", count, "first", short(g.first), "second", short(g.second))

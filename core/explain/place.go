@@ -25,13 +25,14 @@ func (q Query) FindPlaced(result *check.Result, definitions []*origin.Definition
 	if q.Address == nil {
 		return keep(func(d *origin.Definition) bool { return isFrom(d, q.Place) })
 	}
-	// The addresses of every framework start at zero, so an image that the line names counts too.
+	// The addresses of every framework start at zero, so a file that the line names counts too.
 	words := strings.FieldsFunc(q.Place, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;`、，；：", r) })
-	named := func(image *objc.Image) bool {
-		return slices.ContainsFunc(namesOf(image.Container()), func(name string) bool { return slices.Contains(words, name) })
-	}
-	anyImage := !slices.ContainsFunc(result.Process.Images, named) && !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, ".framework") })
-	return keep(func(d *origin.Definition) bool { return isAt(d, *q.Address) && (anyImage || named(d.List.Image)) })
+	files := slices.DeleteFunc(words, func(word string) bool {
+		return len(path.Ext(word)) <= 1 && !slices.ContainsFunc(result.Process.Images, func(image *objc.Image) bool { return slices.Contains(namesOf(image), word) })
+	})
+	return keep(func(d *origin.Definition) bool {
+		return isAt(d, *q.Address) && (len(files) == 0 || slices.ContainsFunc(files, func(file string) bool { return isFrom(d, file) }))
+	})
 }
 
 func namesOf(image *objc.Image) []string {

@@ -65,8 +65,9 @@ var (
 	methodForm = pattern(`(?:([-+]) ?|^)\[\s*([^\s\[\]()]+)\s*(?:\(([^()\]]*)\))?\s+([^\s\]]+)\s*\]`)
 	// duplicateForm is the runtime's complaint of a class with two copies.
 	duplicateForm = pattern(`Class (\S+) is implemented in both`)
-	// classForm is a class's symbol, or the class as a report or a header writes it.
-	classForm = pattern(`^(?:_?OBJC_(?:META)?CLASS_\$_` + namePattern + `|` + namePattern + ` (?:itself|自身|\(metaclass\))|@interface\s+` + namePattern + `\s*(?::.*)?)$`)
+	// classForm is a class's symbol, or the class as a report, a header or an object's description writes it.
+	classForm = pattern(`^(?:_?OBJC_(?:META)?CLASS_\$_` + namePattern + `|` + namePattern + ` (?:itself|自身|\(metaclass\))|` +
+		`(?:@interface\s+|<)` + namePattern + `\s*(?::.*)?)$`)
 	// categoryForm is Class(Category), and fileForm the name of the file that holds one by custom.
 	categoryForm = pattern(`^(?:@(?:interface|implementation)\s+)?` + namePattern + `\s*\(\s*([^()\s]*)\s*\)$`)
 	fileForm     = pattern(`^` + namePattern + `\+([\pL\pN_+]+)(?:\.(?:h|m|mm|o|swift))?$`)

@@ -18,7 +18,7 @@ func TestFalseAlarms(t *testing.T) {
 		name: "one entry twice in an object",
 		program: `A.o: UIView(A) -xx_go -xx_other
 			occ A.s A.m -S; sed -e 's/"xx_other"/"xx_go"/' -e '/\.quad/s/xx_other\]/xx_go]/' A.s >Twice.s; occ A.o Twice.s`,
-		args: "A.o", findings: "note collision -[UIView xx_go] certain: A A", says: "all point to one function",
+		args: "A.o", findings: "note collision -[UIView xx_go] certain: A A", says: "defined more than once in A.o\nall point to one function",
 	}, {
 		name: "no linker merged an object's list",
 		program: `A.o: UIView(A) -xx_go -xx_other

@@ -143,3 +143,12 @@ func TestKeysFromAnEditedURLGetAMessage(t *testing.T) {
 		assert.NotEmpty(t, record.Detail, key)
 	}
 }
+
+func TestAVendorsToolIsNotShownFirst(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `A.o: UIView(A) -xx_go
+		FRAMEWORKS=SDK/ios framework Kit A.o; target arm64 macos 13.0; exe SDK/bin/upload`)
+	session := open(t, dir, "SDK")
+	require.Len(t, session.Scan.Results, 2)
+	assert.Equal(t, "(libraries)", session.View("", text.English).Result.Process.Name)
+}
