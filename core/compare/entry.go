@@ -76,7 +76,7 @@ func readFingerprints(result *check.Result, findings []*check.Finding) {
 	for _, f := range findings {
 		definitions = append(definitions, f.Definitions...)
 	}
-	result.Evidence.ReadFingerprints(definitions)
+	result.Evidence.ReadIdentities(definitions)
 }
 
 func (e Entry) hasCode() bool {

@@ -30,6 +30,8 @@ type Identity struct {
 	Types string `json:"types,omitempty"`
 	// Code is the fingerprint of the method's function.
 	Code string `json:"code,omitempty"`
+	// Tables is a hash of the constant tables that Code leaves out.
+	Tables string `json:"tables,omitempty"`
 	// Data tells apart definitions that have one Code and tables of their own. It may change though they have not.
 	Data string `json:"data,omitempty"`
 	// Near holds the landmarks around such a definition, with a space between two.
@@ -55,8 +57,8 @@ func identities(definitions []*origin.Definition, severity check.Severity) []Ide
 			holders[d.List] = nameIn(d, d.List.Name())
 		}
 		id := Identity{
-			Image: text.Printable(imageName(d.List.Image)), Package: text.Printable(d.PackageName()), Code: d.Fingerprint, Data: d.Data,
-			Near: strings.Join(d.Landmarks, " "), Build: d.Build,
+			Image: text.Printable(imageName(d.List.Image)), Package: text.Printable(d.PackageName()), Code: d.Fingerprint, Tables: d.Tables,
+			Data: d.Data, Near: strings.Join(d.Landmarks, " "), Build: d.Build,
 			holder: holders[d.List], file: text.Printable(d.Owner.File), object: text.Printable(d.Owner.Object),
 			container: d.List.Image.Container(), naming: d.Naming(),
 		}

@@ -22,6 +22,8 @@ const unpaired = -1
 type traits struct {
 	Identity
 	library, member, source, list string
+	// code is the Code with its Tables.
+	code string
 	// alone is set where no other of the method's definitions is in its library.
 	alone bool
 }
@@ -31,6 +33,7 @@ func traitsOf(definitions []Identity) []traits {
 	for i, id := range definitions {
 		_, member := origin.SplitObject(id.Object)
 		all[i] = traits{Identity: id, library: id.library(), member: withoutVersion(member), source: withoutVersion(id.Source), list: shortList(cmp.Or(id.List, id.holder))}
+		all[i].code = id.Code + id.Tables
 		inLibrary[all[i].library]++
 	}
 	for i := range all {
@@ -52,19 +55,19 @@ type clue struct {
 // clues has the surest first. Names come before code, since an owner may edit its method into anything.
 var clues = []clue{
 	{inOrder: true, key: func(t traits) string {
-		return strings.Join([]string{t.Owner, t.List, t.Image, t.Object, t.Package, t.Source, t.Types, t.Code, t.Data}, "\x00")
+		return strings.Join([]string{t.Owner, t.List, t.Image, t.Object, t.Package, t.Source, t.Types, t.code, t.Data}, "\x00")
 	}},
 	// A known owner, whatever it has done to its method.
 	{fits: sameOwner, key: func(t traits) string { return both(t.Owner, t.source) }},
 	{fits: sameOwner, key: func(t traits) string { return both(t.Owner, t.Object) }},
 	{fits: sameOwner, key: func(t traits) string { return both(t.Owner, t.library) }},
 	// The same code, whatever it is called now.
-	{key: func(t traits) string { return both(t.Code, t.Owner) }},
-	{key: func(t traits) string { return both(t.Code, t.library) }},
+	{key: func(t traits) string { return both(t.code, t.Owner) }},
+	{key: func(t traits) string { return both(t.code, t.library) }},
 	{fits: sameOwner, key: func(t traits) string { return t.Owner }},
-	{key: func(t traits) string { return both(t.Code, t.Data) }},
-	{key: func(t traits) string { return both(t.Code, t.Image) }},
-	{inOrder: true, key: func(t traits) string { return t.Code }},
+	{key: func(t traits) string { return both(t.code, t.Data) }},
+	{key: func(t traits) string { return both(t.code, t.Image) }},
+	{inOrder: true, key: func(t traits) string { return t.code }},
 	// A stripped library is the owner of the one definition that it holds.
 	{fits: ownedByLibrary, key: func(t traits) string { return t.library }},
 	// Where the code cannot be read, the name of the list or the owner is all that is left.
@@ -89,7 +92,7 @@ func agree(a, b string) bool { return a == "" || b == "" || a == b }
 func sameOwner(accepted, today traits) bool {
 	isClass := !strings.HasSuffix(accepted.Owner, ")")
 	sameFile := agree(accepted.source, today.source) && (both(accepted.source, today.source) != "" || agree(accepted.member, today.member))
-	return isClass || agree(accepted.Code, today.Code) ||
+	return isClass || agree(accepted.code, today.code) ||
 		sameFile && agree(accepted.library, today.library) && agree(withoutVersion(accepted.Package), withoutVersion(today.Package))
 }
 

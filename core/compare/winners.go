@@ -31,7 +31,7 @@ func (d *ProcessDiff) compareWinners(suspects [][2]contest) {
 			definitions = append(definitions, suspect[build].definitions...)
 		}
 		result.Evidence.FindOwnersAndLines(definitions)
-		result.Evidence.ReadFingerprints(definitions)
+		result.Evidence.ReadIdentities(definitions)
 	}
 	for _, suspect := range suspects {
 		was, is := suspect[0], suspect[1]

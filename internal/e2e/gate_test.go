@@ -2,8 +2,10 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -149,24 +151,59 @@ func TestAnOwnerMayEditItsMethodUnderLinkTimeOptimization(t *testing.T) {
 	assert.Contains(t, run(t, dir, "scan", "swapped", "swapped.dSYM", "--baseline", "base.json").stdout, "The winner has changed: it was UIColor(Hex) from Pay/Hex.m")
 }
 
-// An edit to a table's last entry and one to the constant after a shorter table give the same stripped builds. The second must pass, so both do.
-func TestAStrippedBuildDoesNotSayWhereATableEnds(t *testing.T) {
+func TestAnEditToATableOfUnknownOwnerFails(t *testing.T) {
 	t.Parallel()
-	dir := fixture.Build(t, `CFLAGS=(-Os); LD=lld
-		Ads.o: UIColor(Hex) -xx_hex=1
+	// X is what the edit changes. The colours look like addresses.
+	methods := map[string]string{
+		"numbers": `static const int table[] = {1, 7, 3, X}; return table[n];`,
+		"strings": `static const id table[] = {@"a", @"b", @"X"}; return (long)table[n];`,
+		"colours": `static const struct { id name; long rgb; } table[] = {{@"a", 0x4000}, {@"b", 0x8010}, {@"c", 0x400X}}; return first(table[n].rgb) + (long)table[n].name;`,
+		"values":  `switch (n) { case 0: return 77; case 1: return 1234; case 2: return 9; case 3: return 55555; case 4: return X00; } return 0;`,
+		"labels": `switch (n) { case 0: first(1); case 1: second(9); break; case 2: puts("b"); break; case 3: second(1); case X: first(5); break;
+			case 4: puts("y"); case 7: second(2); break; case 8: first(8); case 9: puts("z"); } return 0;`,
+	}
+	var pay, ads string
+	for _, name := range slices.Sorted(maps.Keys(methods)) {
+		pay += fmt.Sprintf("- (long)xx_%s:(long)n { %s }\n", name, strings.ReplaceAll(methods[name], "X", "${1}"))
+		ads += fmt.Sprintf("- (long)xx_%s:(long)n { return 0; }\n", name)
+	}
+	// The objects that follow Pay have constants that an export, code or a pointer refers to.
+	program := fmt.Sprintf(`
+		category() { objc $1 <<<"#import \"%s\"
+		@implementation UIColor ($1) $(cat) @end"; }
+		category Ads <<<'%s'
 		release() {
-		objc Pay <<END
-		#import <UIKit/UIKit.h>
-		$2
-		@implementation UIColor (Hex) - (long)xx_hex { return table[(long)self]; } @end
+		category Pay <<END
+		%s
 		END
-		exe $1/App Ads.o Pay.o -no_uuid; strip $1/App
+		objc After <<<"$3"; exe $2/App Ads.o Pay.o After.o -undefined dynamic_lookup; dsym $2/App $2.dSYM; "${LLVM}llvm-strip" $2/App
 		}
-		for n in 4 5; do
-		release table$n "static const int table[] = {1, 7, 3, $n};"
-		release other$n "__attribute__((used)) static const int table[] = {1, 7, 3}, other = $n;"
-		done
-		cmp table4/App other4/App; cmp table5/App other5/App`)
-	require.Zero(t, run(t, dir, "scan", "other4/App", "--write-baseline", "base.json").status)
-	assert.Zero(t, run(t, dir, "scan", "other5/App", "--baseline", "base.json").status)
+		release 5 first ''; release 6 edited ''
+		release 5 export 'const int numbers[] = {4}; const id strings[] = {@"x"};'
+		release 5 code 'static const int numbers[] = {4, 9, 2}; static const id strings[] = {@"x", @"y"}; long get(long n) { return numbers[n] + (long)strings[n]; }'
+		release 5 pointer 'static const int numbers[] = {4}; static const id strings[] = {@"x"}; const void *both[] = {numbers, strings};'`,
+		fixture.Path("testdata/src/code.h"), ads, pay)
+	for _, setup := range []string{
+		"CFLAGS=(-g -Os)", "target arm64 ios 12.0; CFLAGS=(-g -O2); LD=lld", "target x86_64 macos 13.0; CFLAGS=(-g -Os); LD=lld", "target arm64e ios 16.0; CFLAGS=(-g -Os)",
+	} {
+		t.Run(setup, func(t *testing.T) {
+			t.Parallel()
+			dir := fixture.Build(t, setup+program)
+			require.Zero(t, run(t, dir, "scan", "first", "--write-baseline", "base.json").status)
+			for _, build := range []string{"export", "code", "pointer"} {
+				out := run(t, dir, "scan", build, "--baseline", "base.json")
+				assert.Zero(t, out.status, "%s: %s", build, out.stdout)
+			}
+			for _, args := range [][]string{{"scan", "edited", "--baseline", "base.json"}, {"diff", "first", "edited"}} {
+				out := run(t, dir, args...)
+				assert.Equal(t, 1, out.status, args)
+				for name := range methods {
+					assert.Contains(t, out.stdout, "-[UIColor xx_"+name, args)
+				}
+				assert.Contains(t, out.stdout, "App.dSYM", args)
+			}
+			require.Zero(t, run(t, dir, "scan", "first", "first.dSYM", "--write-baseline", "named.json").status)
+			assert.Zero(t, run(t, dir, "scan", "edited", "edited.dSYM", "--baseline", "named.json").status)
+		})
+	}
 }

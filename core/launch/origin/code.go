@@ -84,7 +84,25 @@ func (e *Evidence) CompareCode(groups [][]*Definition) []code.Sameness {
 // ReadFingerprints fills in the Fingerprint of each definition whose code can be read, and the Build of the others.
 func (e *Evidence) ReadFingerprints(definitions []*Definition) {
 	defer e.trimCode()
+	e.readFingerprints(e.openFunctions(definitions))
+}
+
+// ReadIdentities reads the fingerprints, and the Tables too, for which it searches the code of each image that has any.
+func (e *Evidence) ReadIdentities(definitions []*Definition) {
+	defer e.trimCode()
 	functions := e.openFunctions(definitions)
+	e.readFingerprints(functions)
+	inOrder := make([]code.Function, 0, len(functions))
+	definitions = slices.Collect(maps.Keys(functions))
+	for _, d := range definitions {
+		inOrder = append(inOrder, functions[d])
+	}
+	for i, hash := range code.HashTables(inOrder) {
+		definitions[i].Tables = hash
+	}
+}
+
+func (e *Evidence) readFingerprints(functions map[*Definition]code.Function) {
 	for d, function := range functions {
 		d.Fingerprint = function.Fingerprint()
 	}

@@ -21,6 +21,8 @@ type Definition struct {
 	Owner objc.Owner
 	// Fingerprint identifies the code across builds. It is empty until it has been read, and where the code cannot be.
 	Fingerprint string
+	// Tables is a hash of the constant tables that the Fingerprint leaves out. It is empty until Evidence.ReadIdentities has run.
+	Tables string
 	// Data tells a definition from others of its method that have its Fingerprint, by its tables. It is read with that, and is mostly empty.
 	Data string
 	// Landmarks are hashes of what lies around such a definition, where one image has several.

@@ -5,7 +5,7 @@ import "encoding/binary"
 // arm64 is decoded here, by the instruction classes of Arm's manual. Only the registers and
 // the addresses matter, which takes a few masks; a full decoder is many times slower.
 var arm64 = architecture{
-	decode: decodeARM64, findReferences: findReferencesARM64, flagUse: flagUseARM64,
+	decode: decodeARM64, findReferences: findReferencesARM64, findNearby: findNearbyARM64, flagUse: flagUseARM64,
 	arguments: []register{0, 1, 2, 3, 4, 5, 6, 7}, result: 0, stack: 31,
 	clobbered: 1<<18 - 1 | 1<<30, scratch: 1<<18 - 1<<8, rewritten: true,
 }
@@ -187,7 +187,11 @@ func decodeMemory(i *instruction, w word) {
 		if w.bit(23) {
 			i.reads, i.writes = setOf(i.base, w.register(16)), setOf(i.base)
 		}
-	default: // exclusive and atomic accesses may read or write any register that they name
+	case w.is(0x3f60_0000, 0x0840_0000): // ldar and ldxr
+		i.reads, i.writes = setOf(i.base), setOf(i.reg)
+	case w.is(0x3f20_0000, 0x0800_0000): // stlr, and stxr with its status
+		i.reads, i.writes = setOf(i.base, i.reg), setOf(w.register(16))
+	default: // other exclusive and atomic accesses may read or write any register that they name
 		i.writes = setOf(i.reg, w.register(16))
 		if w.is(0x3f20_0000, 0x0820_0000) {
 			i.writes |= setOf(w.register(10))

@@ -24,7 +24,8 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 	// The address of a reference stands for that one word.
 	isWord := size == 0 || uint64(size) == c.wordSize
 	switch at := c.address; {
-	case size > 0 && (content == macho.Constants || content == macho.CStrings):
+	case size > 0 && (content == macho.Constants || content == macho.CStrings),
+		size > 0 && content == macho.ConstantPointers && c.file.HoldsNumbers(at, uint64(size)):
 		c.addBytes(at, uint64(size))
 	case isWord && content == macho.Pointers:
 		c.addPointer(at)
@@ -37,7 +38,7 @@ func (c *constant) describe(content macho.Content, section string, size uint8) {
 		c.addPointer(at)
 		c.addPointer(c.word(1))
 	case uint64(size) == c.wordSize && content == macho.ConstantPointers:
-		// Only a pointer into this image can be told from a number.
+		// In the oldest formats, only a pointer into this image can be told from a number.
 		target, _ := c.file.ContentAt(c.file.ReadPointer(at))
 		c.complete = target != macho.Opaque && target != macho.Imports
 		c.addPointer(at)

@@ -86,6 +86,8 @@ type architecture struct {
 	decode func(i *instruction, data []byte) bool
 	// findReferences gives the address of each instruction that may refer to a wanted address. text holds whole functions.
 	findReferences func(start uint64, text []byte, wanted *addressSet) []uint64
+	// findNearby is slower, and is for whole ranges of constants, which any kind of instruction may refer to.
+	findNearby func(start uint64, text []byte, wanted func(address uint64) bool) []uint64
 	// flagUse says what an instruction would do with a BOOL.
 	flagUse       func(i *instruction) flagUse
 	arguments     []register

@@ -53,12 +53,17 @@ func (s *addressSet) takenWithin(first, last uint64) bool {
 
 // findReferrers gives, in order, each function that may refer to one of some addresses.
 // It searches the bytes, which is many times quicker than decoding them.
-func (r *Reader) findReferrers(addresses []uint64) (functions []uint64) {
+func (r *Reader) findReferrers(addresses []uint64) []uint64 {
 	if len(addresses) == 0 {
 		return nil
 	}
 	wanted := r.newAddressSet(addresses)
-	for _, address := range r.file.SearchText(func(start uint64, text []byte) []uint64 { return r.arch.findReferences(start, text, wanted) }) {
+	return r.findFunctions(func(start uint64, text []byte) []uint64 { return r.arch.findReferences(start, text, wanted) })
+}
+
+// findFunctions gives, in order, the functions that hold the addresses which a search of the code gives.
+func (r *Reader) findFunctions(search func(start uint64, text []byte) []uint64) (functions []uint64) {
+	for _, address := range r.file.SearchText(search) {
 		if start, _, ok := r.file.FindFunction(address); ok {
 			functions = append(functions, start)
 		}

@@ -222,7 +222,7 @@ func (s *shape) addExceptions() {
 func (s *shape) addJumpTables() {
 	data := s.jumpTables
 	for tables := s.end - uint64(len(data)); len(data) >= 4 && data[3] == 0xff; data = data[4:] {
-		s.write(recordJumpTables, tables+uint64(int32(binary.LittleEndian.Uint32(data)))-s.start)
+		s.write(recordJumpTables, tables+distanceAt(data)-s.start)
 	}
 	var padding instruction
 	for len(bytes.TrimLeft(data, "\x00")) > 0 && s.complete {

@@ -1,7 +1,6 @@
 package code
 
 import (
-	"encoding/binary"
 	"fmt"
 	"maps"
 	"slices"
@@ -77,7 +76,9 @@ func findUsers(parts []*ownPart) map[*Reader]*users {
 }
 
 func (r *Reader) findUsers(wanted map[uint64]bool) *users {
-	u := &users{holders: map[uint64][]*node{}, pointers: r.file.FindPointers(wanted), exported: r.file.FindExported(wanted)}
+	isWanted := func(address uint64) bool { return wanted[address] }
+	u := &users{holders: map[uint64][]*node{}, pointers: r.file.FindPointers(isWanted), exported: r.file.FindExported(isWanted)}
+	u.incomplete = u.exported == nil
 	addresses := slices.Collect(maps.Keys(wanted))
 	if r.arch == &x86 && slices.ContainsFunc(addresses, r.startsString) {
 		r.findDistances(wanted, u.pointers)
@@ -121,7 +122,7 @@ func (r *Reader) findDistances(wanted map[uint64]bool, pointers map[uint64][]uin
 		for table := 0; table < len(data); {
 			at := table
 			for ; at+4 <= len(data); at += 4 {
-				target := start + uint64(table) + uint64(int32(binary.LittleEndian.Uint32(data[at:])))
+				target := start + uint64(table) + distanceAt(data[at:])
 				if !r.startsString(target) {
 					break
 				}

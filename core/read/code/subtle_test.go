@@ -40,6 +40,10 @@ func TestAddressesInUncommonFormsAreFollowed(t *testing.T) {
 			"target x86_64 macos 13.0; CFLAGS=(-Os)", `asm(".literal8\nl_n: .quad X\n.text");`,
 			`- (void)shift { asm("shlxq %rax, l_n(%rip), %r9; blsrq %rax, %rcx"); } - (void)rotate { asm("rorxq $3, l_n(%rip), %rax"); }`, "1", "2",
 		},
+		"a register that held a page, reused by an exclusive load": {
+			"target arm64 ios 12.0; CFLAGS=(-Os)", "",
+			`- (void)swap:(long *)p { asm("adrp x8, _firstGlobal@GOTPAGE \n ldr x0, [x8, _firstGlobal@GOTPAGEOFF] \n bl _X \n ldaxr x8, [x19] \n stlxr w8, x0, [x19]"); }`, "first", "second",
+		},
 		"a long double": {"target x86_64 macos 13.0; CFLAGS=(-Os)", "", "- (long double)scale:(long double)d { return d * X; }", "1.1L", "2.2L"},
 		"imports in an image that is older than LC_DYLD_INFO": {
 			"target x86_64 macos 10.5; CFLAGS=(-Os)", "", "- (int)call { return X(1) + 1; } - (id)global { return XGlobal; } - (id)send { return [self X]; }", "first", "second",
@@ -206,5 +210,18 @@ func TestAThunkHasTheCodeOfItsBody(t *testing.T) {
 		assert.Equal(t, want, compare(plain[selector], folded[selector]), selector)
 		assert.Equal(t, plain[selector].Fingerprint(), folded[selector].Fingerprint(), selector)
 		assert.Equal(t, code.Same, code.Match(object[selector], folded[selector]), selector)
+	}
+}
+
+func TestANumberAmongPointersIsNoAddress(t *testing.T) {
+	const source = `static const struct { id name; void *import; long value; } record = {@"name", puts, 0x400X};
+		@implementation UIView (A) - (long)value { return *(const volatile long *)&record.value; } - (long)name { return *(const volatile long *)&record.name; } @end`
+	for _, setup := range []string{"target arm64 ios 16.0", "target arm64e ios 16.0", "target x86_64 macos 10.14", "target x86_64 macos 13.0; LD=lld"} {
+		dir, first, changed, moved := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "1", "2")
+		assert.Equal(t, code.Different, compare(first["value"], changed["value"]), setup)
+		assert.Equal(t, code.Same, compare(first["value"], moved["value"]), setup)
+		for selector, function := range open(t, dir, "X.o").methods("A") {
+			assert.Equal(t, function.Fingerprint(), moved[selector].Fingerprint(), "%s for %s", selector, setup)
+		}
 	}
 }

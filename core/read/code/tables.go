@@ -3,7 +3,6 @@ package code
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"hash"
 	"hash/fnv"
@@ -34,7 +33,7 @@ func (n *node) elementAt(offset uint64) (element string, more bool) {
 		return "", false
 	}
 	target := r.file.ReadPointer(address &^ (r.wordSize - 1))
-	if content, _ := r.file.ContentAt(target); content == macho.Opaque {
+	if content, _ := r.file.ContentAt(target); content == macho.Opaque || r.file.HoldsNumbers(address, 1) {
 		return string(r.file.ReadBytes(address, 1)), true
 	}
 	if pointee := r.nodeAt(nodeKey{address: target}, 0); address%r.wordSize == 0 && pointee.kind != opaqueNode && pointee.kind != variableNode {
@@ -49,7 +48,7 @@ func (n *node) stringAtDistance(offset uint64) string {
 	if data == nil {
 		return ""
 	}
-	target := n.address + uint64(int32(binary.LittleEndian.Uint32(data)))
+	target := n.address + distanceAt(data)
 	// Newer compilers put the strings among the constants, before the table.
 	content, _ := n.reader.file.ContentAt(target)
 	if n.reader.startsString(target) || content == macho.Constants && target < n.address {

@@ -13,7 +13,7 @@ const (
 )
 
 var x86 = architecture{
-	decode: decodeX86, findReferences: findReferencesX86, flagUse: flagUseX86,
+	decode: decodeX86, findReferences: findReferencesX86, findNearby: findNearbyX86, flagUse: flagUseX86,
 	arguments: []register{rdi, rsi, rdx, rcx, r8, r9}, result: rax, stack: rsp,
 	clobbered: 1<<rax | 1<<rcx | 1<<rdx | 1<<rsi | 1<<rdi | 0xf<<r8, returnAddress: 8,
 }

@@ -83,6 +83,8 @@ func (b *binder) step() {
 		if immediate == types.BIND_SUBOPCODE_THREADED_SET_BIND_ORDINAL_TABLE_SIZE_ULEB {
 			b.uleb()
 			b.threaded, b.pointerFormat = true, uint16(fixupchains.DYLD_CHAINED_PTR_ARM64E)
+		} else if b.segment != nil {
+			b.threadStarts = append(b.threadStarts, b.segment.address+b.offset)
 		}
 	default:
 		b.fail()

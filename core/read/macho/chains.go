@@ -57,6 +57,7 @@ func (m *memory) readStarts(s stream, segment *segment) bool {
 		return false
 	}
 	m.pointerFormat, m.maxValidPointer = uint16(format), maxValid
+	segment.chainStarts, segment.pageSize = s.data[:min(2*int(pageCount), len(s.data))], pageSize
 	switch fixupchains.DCPtrKind(format) {
 	case fixupchains.DYLD_CHAINED_PTR_64, fixupchains.DYLD_CHAINED_PTR_64_OFFSET, fixupchains.DYLD_CHAINED_PTR_ARM64E,
 		fixupchains.DYLD_CHAINED_PTR_ARM64E_USERLAND, fixupchains.DYLD_CHAINED_PTR_ARM64E_USERLAND24:

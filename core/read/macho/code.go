@@ -38,6 +38,7 @@ type Code struct {
 	thumb           map[uint64]bool
 	indirect        []byte
 	fields          map[*region][]CodeField
+	fixedUp         map[*region][]bool
 	exceptionTables map[uint64]uint64
 }
 
@@ -71,7 +72,7 @@ func (f *File) OpenCode() *Code {
 		f.preloadCode(f.newMemory(), f.nlists, f.strings)
 	} else if f.forwardOnly {
 		f.preloaded, f.setAside = append(f.preloaded, f.setAside...), nil
-		f.preloadCode(f.linkedMemory(), f.functionStarts, f.lazyBinds, f.exports)
+		f.preloadCode(f.linkedMemory(), f.codeTables()...)
 	}
 	f.codeOpen = true
 	c := &Code{memory: f.linkedMemory(), numbers: map[importedSymbol]uint64{}}
@@ -243,8 +244,8 @@ func (c *Code) ReadSections(content Content) iter.Seq2[uint64, []byte] {
 	}
 }
 
-// FindPointers gives, for each of some addresses, the program's own variables and constants that point to it.
-func (c *Code) FindPointers(wanted map[uint64]bool) map[uint64][]uint64 {
+// FindPointers gives, for each wanted address, the program's own variables and constants that point to it.
+func (c *Code) FindPointers(wanted func(address uint64) bool) map[uint64][]uint64 {
 	found := map[uint64][]uint64{}
 	for _, r := range c.regions {
 		if !r.section.holdsOwnData() {
@@ -252,7 +253,7 @@ func (c *Code) FindPointers(wanted map[uint64]bool) map[uint64][]uint64 {
 		}
 		data := c.ReadBytes(r.address, r.size)
 		for at := 0; at+c.PointerSize <= len(data); at += c.PointerSize {
-			if target := uint64(c.pointer(data[at:])); wanted[target] {
+			if target := uint64(c.pointer(data[at:])); wanted(target) && !c.HoldsNumbers(r.address+uint64(at), 1) {
 				found[target] = append(found[target], r.address+uint64(at))
 			}
 		}

@@ -165,7 +165,7 @@ func span32(offset, size uint32) span { return span{uint64(offset), uint64(size)
 
 func (f *File) setDyldInfo(c *types.DyldInfoCmd) {
 	f.binds, f.lazyBinds = span32(c.BindOff, c.BindSize), span32(c.LazyBindOff, c.LazyBindSize)
-	f.exports = cmp.Or(f.exports, span32(c.ExportOff, c.ExportSize))
+	f.rebases, f.exports = span32(c.RebaseOff, c.RebaseSize), cmp.Or(f.exports, span32(c.ExportOff, c.ExportSize))
 }
 
 func (f *File) setEncryption(id types.EncryptionSystem, offset, size uint32) {

@@ -169,11 +169,11 @@ func importedClass(symbol, library string) objc.ClassRef {
 	return objc.ClassRef{Name: classNameOfSymbol(symbol), Symbol: symbol, Library: library}
 }
 
-// FindExported gives those of some addresses to which another image or object can refer by a symbol.
-func (c *Code) FindExported(wanted map[uint64]bool) map[uint64]bool {
+// FindExported gives the wanted addresses to which another image or object can refer by a symbol. It gives nil if they cannot be read.
+func (c *Code) FindExported(wanted func(address uint64) bool) map[uint64]bool {
 	found := map[uint64]bool{}
 	add := func(address uint64) {
-		if wanted[address] {
+		if wanted(address) {
 			found[address] = true
 		}
 	}
@@ -184,7 +184,7 @@ func (c *Code) FindExported(wanted map[uint64]bool) map[uint64]bool {
 			}
 		}
 	} else if !c.loadExportTrie().walk(func(_ []byte, export trieExport) { add(c.base + export.offset) }) {
-		return wanted // a damaged trie may hide any of them
+		return nil
 	}
 	return found
 }

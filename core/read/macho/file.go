@@ -40,6 +40,7 @@ type File struct {
 	base      uint64
 	encrypted span
 
+	rebases                           span
 	binds, lazyBinds, exports, chains span
 	nlists, strings, externalRelocs   span
 	functionStarts, indirectSymbols   span
@@ -73,6 +74,9 @@ type segment struct {
 	name     string
 	address  uint64
 	writable bool
+	// chainStarts holds the offset of the first chained fixup in each page.
+	chainStarts []byte
+	pageSize    uint64
 }
 
 type section struct {

@@ -22,5 +22,6 @@ func (m *memory) fork() *memory {
 func (c *Code) Fork() *Code {
 	own := *c
 	own.memory, own.imported, own.numbers = c.fork(), slices.Clone(c.imported), maps.Clone(c.numbers)
+	own.fixedUp = nil
 	return &own
 }

@@ -37,6 +37,8 @@ type memory struct {
 	pointerFormat   uint16
 	maxValidPointer uint64
 	imports         func(index uint64) (importedSymbol, bool)
+	// threadStarts are the first pointers of the chains of threaded binds.
+	threadStarts []uint64
 	// relocatedAddends holds, by address, the addends that relocating has overwritten with a bind.
 	relocatedAddends map[uint64]int64
 	// importNames holds the name of every import, among other bytes.

@@ -53,13 +53,18 @@ func (f *File) CodeSize() (size int64) {
 
 // codeSpans gives what reading a linked image's code and protocols needs, beyond the names that the model keeps.
 func (f *File) codeSpans() []span {
-	spans := []span{f.functionStarts, f.lazyBinds, f.exports}
+	spans := f.codeTables()
 	for _, s := range f.sections {
 		if s.onDisk && (s.isReadWithCode() || s.isMetadata()) && !s.holdsNames() {
 			spans = append(spans, s.span)
 		}
 	}
 	return spans
+}
+
+// codeTables gives the link-edit data that reading a linked image's code needs.
+func (f *File) codeTables() []span {
+	return []span{f.functionStarts, f.rebases, f.lazyBinds, f.exports}
 }
 
 func (f *File) preload(spans []span) {
