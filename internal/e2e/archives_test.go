@@ -53,6 +53,7 @@ func TestCodeThatWasNotRead(t *testing.T) {
 		"a compressed binary":       {"gzip <Shop.app/Shop >in/Shop.gz", "Shop.gz", "gunzip"},
 		"xz":                        {`printf '\3757zXZ\0' >in/a.tar.xz`, "a.tar.xz", "tar -xf"},
 		"deb":                       {`printf '!<arch>\ndebian-binary   ' >in/a.deb`, "a.deb", "dpkg-deb -x"},
+		"an expanded pkg":           {`mkdir in/a.pkg; printf pbzx >in/a.pkg/Payload`, "Payload", "aa extract"},
 		"no executable":             {"rm Shop.app/Shop; mv Shop.app in", "Shop.app", "without its executable"},
 		"the same in an ipa":        {"rm Shop.app/Shop; ipa in/a.ipa Shop.app", "Shop.app", "without its executable"},
 		"a dangling executable":     {"ln -sf nowhere Shop.app/Shop; tar czf in/a.tgz Shop.app", "Shop.app", "without its executable"},

@@ -73,7 +73,7 @@ type otherArchive struct {
 }
 
 var otherArchives = [...]otherArchive{
-	{archiveMagic + "debian-binary", "Debian", []string{".deb"}, "dpkg-deb -x FILE FOLDER", ""},
+	{archiveMagic + "debian-binary", "Debian", []string{".deb", ".ipk"}, "dpkg-deb -x FILE FOLDER", ""},
 	{"\xfd7zXZ\x00", "xz", []string{".xz", ".txz"}, "xz -d FILE", "tar -xf FILE"},
 	{"\x5d\x00\x00", "LZMA", []string{".lzma", ".tlz"}, "xz -d FILE", "tar -xf FILE"},
 	{"\x28\xb5\x2f\xfd", "Zstandard", []string{".zst", ".tzst"}, "zstd -d FILE", "tar -xf FILE"},
@@ -99,8 +99,11 @@ func otherArchiveOf(head []byte) *otherArchive {
 	return nil
 }
 
-// mayHoldCode judges a file that was found in a folder by its name.
+// mayHoldCode judges a file that was found in a folder by its name. An expanded .pkg keeps its files in Payload.
 func (a *otherArchive) mayHoldCode(location string) bool {
+	if path.Base(location) == "Payload" {
+		return true
+	}
 	extension := path.Ext(location)
 	return slices.Contains(a.extensions, strings.ToLower(extension)) && !slices.Contains(dataExtensions, path.Ext(strings.TrimSuffix(location, extension)))
 }
