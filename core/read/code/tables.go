@@ -37,7 +37,7 @@ func (n *node) elementAt(offset uint64) (element string, more bool) {
 		return string(r.file.ReadBytes(address, 1)), true
 	}
 	if pointee := r.nodeAt(nodeKey{address: target}, 0); address%r.wordSize == 0 && pointee.kind != opaqueNode && pointee.kind != variableNode {
-		return Function{pointee}.Shape(), true
+		return Function{pointee}.Body().Shape(), true
 	}
 	return "", target != n.address // a key that points to itself is one word long
 }
