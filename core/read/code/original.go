@@ -9,7 +9,7 @@ func (r *Reader) MayCallOriginal(imp uint64, selector string) (may bool) {
 		return true
 	}
 	f := r.readTransient(imp + r.file.Slide())
-	if f == nil || len(r.usesIn(f, map[string]bool{selector: true})) > 0 {
+	if f == nil || len(r.usesIn(f, map[string]bool{selector: true}, nil)) > 0 {
 		return true
 	}
 	// A function of the image, or one that is called through a pointer, has no name.

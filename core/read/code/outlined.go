@@ -2,6 +2,8 @@ package code
 
 import (
 	"encoding/binary"
+	"maps"
+	"slices"
 
 	"catscan/core/read/macho"
 )
@@ -119,4 +121,40 @@ func (s *shape) addFragment(call *instruction, called *fragment, before *state) 
 		s.addAt(i, i.address-first, at, false)
 	})
 	s.write(recordFragment)
+}
+
+// firstKept is the first of x19 to x28, which a function keeps for its caller. Only an outlined one uses what its caller has put there.
+const (
+	firstKept     register    = 19
+	keptRegisters registerSet = 1<<29 - 1<<firstKept
+)
+
+// replaceOutlined puts their callers in the place of the outlined ones among some functions, and gives those too.
+// Swift passes self in such a register, so a function that nothing calls directly stays.
+func (r *Reader) replaceOutlined(functions []uint64) (replaced []uint64, outlined map[uint64]*fragment) {
+	if !r.arch.rewritten {
+		return functions, nil
+	}
+	outlined = map[uint64]*fragment{}
+	for _, address := range functions {
+		if f := r.readFragment(address); f != nil && f.inherited&keptRegisters != 0 {
+			outlined[address] = f
+		}
+	}
+	callers, isCalled := r.findReferrers(slices.Collect(maps.Keys(outlined))), map[uint64]bool{}
+	for _, address := range callers {
+		delete(outlined, address) // one within another is not followed
+	}
+	for _, address := range callers {
+		if f := r.readTransient(address); f != nil {
+			for n := range f.instructions {
+				if i := &f.instructions[n]; f.isCall(i) && outlined[i.target] != nil {
+					isCalled[i.target] = true
+				}
+			}
+		}
+	}
+	replaced = slices.DeleteFunc(slices.Concat(functions, callers), func(address uint64) bool { return isCalled[address] })
+	slices.Sort(replaced)
+	return slices.Compact(replaced), outlined
 }

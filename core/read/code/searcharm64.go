@@ -39,9 +39,12 @@ func (s *addressSet) addOffset(offset, wordSize uint32) {
 }
 
 // findCompletedPages finds the adds and the loads whose offset makes a wanted address of some page that their function names.
+// A function that is short enough to have been outlined may have the page from its caller.
 func findCompletedPages(start uint64, text []byte, wanted *addressSet) (found []uint64) {
+	const outlinedSize = 32
 	var pages []uint64
 	var functionEnd uint64
+	var isShort bool
 	for address, w := range candidates(start, text, &wanted.offsets, 10, 0) {
 		offset := uint64(w.field(10, 12))
 		switch {
@@ -54,12 +57,12 @@ func findCompletedPages(start uint64, text []byte, wanted *addressSet) (found []
 		}
 		if address >= functionEnd {
 			first, end, _ := wanted.file.FindFunction(address)
-			pages, functionEnd = pages[:0], end
+			pages, functionEnd, isShort = pages[:0], end, end-first <= outlinedSize
 			if first >= start && end <= start+uint64(len(text)) {
 				pages = appendWantedPages(pages, first, text[first-start:end-start], wanted)
 			}
 		}
-		if offset < pageSize && slices.ContainsFunc(pages, func(page uint64) bool { return wanted.has(page + offset) }) {
+		if isShort && w.registerOrSP(5) >= firstKept || offset < pageSize && slices.ContainsFunc(pages, func(page uint64) bool { return wanted.has(page + offset) }) {
 			found, pages = append(found, address), pages[:0] // one is enough for a function
 		}
 	}

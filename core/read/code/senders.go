@@ -49,12 +49,13 @@ func FindSelectors(file *macho.File, wanted map[string]bool) *Selectors {
 }
 
 // FindUses lists each function that loads one of the selectors, in the order of their addresses.
+// What an outlined function does is put down to its callers.
 func (r *Reader) FindUses(selectors *Selectors) []Use {
-	functions := r.findReferrers(r.selectorAddresses(selectors))
+	functions, outlined := r.replaceOutlined(r.findReferrers(r.selectorAddresses(selectors)))
 	uses := make([][]Use, len(functions))
 	r.readEach(len(functions), func(r *Reader, n int) {
 		if f := r.readTransient(functions[n]); f != nil {
-			uses[n] = r.usesIn(f, selectors.names)
+			uses[n] = r.usesIn(f, selectors.names, outlined)
 		}
 	})
 	return slices.Concat(uses...)
@@ -88,7 +89,7 @@ func (r *Reader) selectorAddresses(selectors *Selectors) []uint64 {
 	return addresses
 }
 
-func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
+func (r *Reader) usesIn(f *function, wanted map[string]bool, outlined map[uint64]*fragment) (uses []Use) {
 	var ignored Use
 	use := func(selector string) *Use {
 		if !wanted[selector] {
@@ -102,8 +103,7 @@ func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
 	}
 	// With a model of calls, the flow also follows a selector through the stack.
 	walker := flow{Reader: r, function: f, call: func(*state, callee) value { return value{} }}
-	walker.walk(r.entryState(), func(index int, s *state) {
-		i := &f.instructions[index]
+	visit := func(i *instruction, s *state) {
 		// Code that chooses between two selectors takes the address of each reference, and loads the chosen one later.
 		if address, known := accessed(s, i); known && i.op != opPage && s.registers[i.base].kind != addressValue {
 			if content, _ := r.file.ContentAt(address); content == macho.SelectorPointers {
@@ -124,6 +124,13 @@ func (r *Reader) usesIn(f *function, wanted map[string]bool) (uses []Use) {
 		}
 		if argument := testedArgument(called.name, selector); argument > 0 {
 			use(r.selectorName(r.argumentOf(s, called, argument))).Tested = true
+		}
+	}
+	walker.walk(r.entryState(), func(index int, s *state) {
+		if i := &f.instructions[index]; f.isCall(i) && outlined[i.target] != nil {
+			walker.runFragment(outlined[i.target], s, visit)
+		} else {
+			visit(i, s)
 		}
 	})
 	return uses

@@ -36,15 +36,9 @@ func TestEachUseOfASelectorIsFound(t *testing.T) {
 			}
 			dir := fixture.Build(t, setup+"\n"+compile("A", text)+"dylib symbols A.o -undefined dynamic_lookup; cp symbols linked; strip linked")
 			for name, symbols := range map[string]string{"linked": "symbols", "A.o": "A.o"} {
-				names := map[uint64]string{}
-				for _, match := range regexp.MustCompile(`(\w+) T _(\w+)`).FindAllStringSubmatch(fixture.Run(t, dir, `"${LLVM}llvm-nm" `+symbols), -1) {
-					address, _ := strconv.ParseUint(match[1], 16, 64)
-					names[address] = match[2]
-				}
-				p, found := open(t, dir, name), map[string]code.Use{}
-				assert.Nil(t, code.FindSelectors(p.file, map[string]bool{"absent": true}))
-				for _, use := range p.FindUses(code.FindSelectors(p.file, map[string]bool{"first": true})) {
-					found[names[use.Function]] = code.Use{Loads: min(use.Loads, 1), Sends: use.Sends, Tested: use.Tested}
+				found := usesOfFirst(t, dir, name, symbols)
+				for function, use := range found {
+					found[function] = code.Use{Loads: min(use.Loads, 1), Sends: use.Sends, Tested: use.Tested}
 				}
 				assert.Positive(t, found["either"].Loads, name)
 				delete(found, "either") // the compiler may make one send of its two
@@ -54,4 +48,38 @@ func TestEachUseOfASelectorIsFound(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnOutlinedSendIsItsCallers(t *testing.T) {
+	// The first is what Apple's compiler outlines today, and the second what is left of a send whose adrp was moved out of a loop.
+	const source = `asm(".section __TEXT,__objc_methname,cstring_literals\nl_name: .asciz \"first\"\n"
+		".section __DATA,__objc_selrefs,literal_pointers,no_dead_strip\n.p2align 3\nl_first: .quad l_name\n.text\n"
+		"_byStub: mov x20, x0\n bl _OUTLINED_FUNCTION_0\n b _OUTLINED_FUNCTION_0\n"
+		"_byPage: adrp x23, l_first@PAGE\n bl _OUTLINED_FUNCTION_1\n ret\n"
+		"_byField: mov x23, x0\n bl _OUTLINED_FUNCTION_1\n ret\n"
+		"_OUTLINED_FUNCTION_0: mov x0, x20\n b \"_objc_msgSend$first\"\n"
+		"_OUTLINED_FUNCTION_1: ldr x1, [x23, l_first@PAGEOFF]\n mov x0, x20\n b _objc_msgSend");
+		@implementation UIView (A) - (void)none {} @end`
+	for _, linker := range []string{"ld64", "lld"} {
+		dir := fixture.Build(t, "LD="+linker+"\n"+compile("A", source)+"dylib linked A.o -undefined dynamic_lookup")
+		for _, name := range []string{"linked", "A.o"} {
+			assert.Equal(t, map[string]code.Use{"byStub": {Loads: 2, Sends: 2}, "byPage": {Loads: 1, Sends: 1}}, usesOfFirst(t, dir, name, name), "%s by %s", name, linker)
+		}
+	}
+}
+
+// usesOfFirst gives what each function of a file does with the selector "first", by its name in a file that has symbols.
+func usesOfFirst(t *testing.T, dir, name, symbols string) map[string]code.Use {
+	t.Helper()
+	names := map[uint64]string{}
+	for _, match := range regexp.MustCompile(`(\w+) [Tt] _(\w+)`).FindAllStringSubmatch(fixture.Run(t, dir, `"${LLVM}llvm-nm" `+symbols), -1) {
+		address, _ := strconv.ParseUint(match[1], 16, 64)
+		names[address] = match[2]
+	}
+	p, found := open(t, dir, name), map[string]code.Use{}
+	assert.Nil(t, code.FindSelectors(p.file, map[string]bool{"absent": true}))
+	for _, use := range p.FindUses(code.FindSelectors(p.file, map[string]bool{"first": true})) {
+		found[names[use.Function]] = code.Use{Loads: use.Loads, Sends: use.Sends, Tested: use.Tested}
+	}
+	return found
 }

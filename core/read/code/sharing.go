@@ -83,7 +83,9 @@ func (r *Reader) findUsers(wanted map[uint64]bool) *users {
 	if r.arch == &x86 && slices.ContainsFunc(addresses, r.startsString) {
 		r.findDistances(wanted, u.pointers)
 	}
-	for _, address := range slices.Concat(r.findReferrers(addresses), r.findCollections()) {
+	functions := r.findReferrers(addresses)
+	callers, _ := r.replaceOutlined(functions) // only the caller knows an address of which an outlined function has a part
+	for _, address := range slices.Concat(functions, callers, r.findCollections()) {
 		user := r.nodeAt(nodeKey{address: address}, 0)
 		user.read()
 		if user.exposure == nil {
