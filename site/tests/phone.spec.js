@@ -20,10 +20,12 @@ test.beforeEach(({ page }) => visit(page));
 const showPane = (page, name) => button(page.getByRole("group", { name: "Pane" }), name).click();
 const isCutOff = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
 
-test("the first screen of a merged class shows what runs, above the stepper", async ({ page }) => {
-  await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
-  const runs = await page.locator("catscan-stage .svg").getByText("✓ runs", { exact: true }).boundingBox();
-  expect(runs.y + runs.height).toBeLessThan((await page.locator("catscan-stepper").boundingBox()).y);
+test("the first screen shows what runs, above the stepper", async ({ page }) => {
+  for (const name of ["unmerged", "merged", "stripped"]) {
+    await analysed(page, () => pick(page, fixture(`whoami/arm64/${name}`)));
+    const runs = await page.locator("catscan-stage .svg").getByText("✓ runs", { exact: true }).boundingBox();
+    expect(runs.y + runs.height, name).toBeLessThan((await page.locator("catscan-stepper").boundingBox()).y);
+  }
 });
 
 test("Load order comes to the front from any pane", async ({ page }) => {
@@ -45,6 +47,16 @@ test("the current class, and a search result in it, show the diagram", async ({ 
       .first()
       .click();
     await expect(heading(page)).toBeInViewport();
+  }
+});
+
+test("the first letter of a search, and Libraries, leave the list in front", async ({ page }) => {
+  for (const act of [() => search(page).fill("w"), () => button(page, "Libraries").click()]) {
+    await analysed(page, () => pick(page, fixture("whoami/arm64/merged")));
+    await showPane(page, "Classes");
+    await act();
+    await settled(page);
+    await expect(search(page)).toBeVisible();
   }
 });
 

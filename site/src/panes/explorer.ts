@@ -48,6 +48,7 @@ export class Explorer extends Pane {
   private readonly home = this.ask("home", () => ({}));
   /** The home that the reader has begun to use, and so must not lose to a new ranking. */
   private heldHome?: Destination;
+  private lastShown?: ViewState;
 
   constructor() {
     super();
@@ -114,17 +115,20 @@ export class Explorer extends Pane {
     return !!this.renderRoot.querySelector<HTMLElement>(".switch.one")?.offsetParent;
   }
 
+  /** Reports whether a change is to be seen in the middle pane, which must then come to the front. */
+  private opensInMiddle(before: ViewState, now: ViewState): boolean {
+    const viewOpened = !!now.view && (before.view !== now.view || before.message !== now.message);
+    const classOpened = this.front === "classes" && before.class !== now.class;
+    // Choosing a finding may change the mode too, but leaves its pane in front, as it is read in place.
+    const modeChosen = before.mode !== now.mode && before.finding === now.finding;
+    return viewOpened || classOpened || modeChosen;
+  }
+
   override willUpdate(changed: PropertyValues): void {
-    const before: ViewState | undefined = changed.get("state");
-    const { view, message, mode, finding } = this.state;
-    if (changed.has("scan") || (before && before.process !== this.state.process)) this.heldHome = undefined;
-    if (before) {
-      const viewOpened = !!view && (before.view !== view || before.message !== message);
-      const classOpened = this.front === "classes" && before.class !== this.state.class;
-      // Choosing a finding may change the mode too, but leaves its pane in front, as it is read in place.
-      const modeChosen = before.mode !== mode && before.finding === finding;
-      if (viewOpened || classOpened || modeChosen) this.front = "diagram";
-    }
+    const before = this.lastShown;
+    if (changed.has("scan") || before?.process !== this.state.process) this.heldHome = undefined;
+    this.lastShown = this.shown;
+    if (before && this.opensInMiddle(before, this.lastShown)) this.front = "diagram";
     // Other files start with no class chosen, and may open on one of the same name.
     if (changed.has("scan") && !this.state.class && this.stage?.hasUpdated) this.stage.scrollToTop();
     const sides = this.panes.filter((pane) => pane !== "diagram");
