@@ -110,7 +110,7 @@ func (p attachPicture) drawLists(c *svg.Canvas, t *track, g grid, last rowPositi
 		order = p.say(text.New("diagram.afterCall"))
 	}
 	if onlyChips {
-		order = svg.NoteFont.Fit(t.entryName(t.focus), area.W/3) + " · " + order
+		order = svg.NoteFont.Fit(t.entryName(t.focus), area.W/2) + " · " + order
 	}
 	switch {
 	case besideLabel:

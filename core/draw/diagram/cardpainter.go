@@ -13,14 +13,14 @@ type cardPainter struct{ *track }
 
 // cardsPerRow leaves room for a colliding name beside its verdict, and for the newest list's names.
 func (p cardPainter) cardsPerRow(width int) int {
-	const padding, verdictWidth, mostNeeded = 32, 66, 330
+	const mostNeeded = 330
 	need := cardWidth
 	for _, name := range first(p.collisions.Colliding, collidingEntries) {
-		need = max(need, svg.CodeFont.Width(p.entryName(name))+verdictWidth+padding)
+		need = max(need, svg.CodeFont.Width(p.entryName(name))+verdictWidth+cardPadding)
 	}
 	newest := p.Lists[len(p.Lists)-1]
 	for entry := range min(newest.Len(), plainEntries) {
-		need = max(need, min(svg.CodeFont.Width(p.entryName(newest.EntryName(entry)))+padding, 250))
+		need = max(need, min(svg.CodeFont.Width(p.entryName(newest.EntryName(entry)))+cardPadding, 250))
 	}
 	if p.Compact { // one row must do
 		need = cardWidth

@@ -13,9 +13,12 @@ import (
 
 const (
 	cardWidth, widestCard, cardGap = 180, 420, 10
+	// Beside an entry's name, a card needs room for these.
+	cardPadding, verdictWidth = 32, 66
 	// tightCard is the least width of a rival's card. More than roomyCards of them are slim.
 	roomyCards = 3
-	// Rivals that would take more than roomyRows of cards get a chip each, as do those under a comparison.
+	// Rivals that would take more than roomyRows of cards get a chip each. So do those under a comparison, and those
+	// whose cards would cut their selector short.
 	roomyRows, chipHeight, chipGap = 2, 18, 3
 	tightCard                      = 140
 	titleHeight, foldHeight        = 24, 24
@@ -91,11 +94,13 @@ func (b cardBuilder) rivalCards(perRow, width int) (cards []card, others cardFol
 	}
 	// A name that takes several lines leaves a full row of cards no room for their details.
 	isTight := len(slots) > roomyCards || len(slots) == roomyCards && perRow < roomyCards && mostPerRow >= roomyCards
+	oneLine := isTight && len(slots) > mostPerRow
+	isCrowd := len(slots) > roomyRows*mostPerRow && len(slots) > 2*roomyCards
+	isNameCut := oneLine && svg.NameFont.Width(b.entryName(b.focus)) > width/mostPerRow-verdictWidth-cardPadding
 	for _, slot := range slots {
 		k := b.listCard(slot, perRow)
 		k.slim = (isTight || compared || width < wideFrom) && k.runs == nil
-		k.oneLine = k.slim && isTight && len(slots) > mostPerRow
-		k.chip = k.slim && (compared || len(slots) > roomyRows*mostPerRow && len(slots) > 2*roomyCards)
+		k.oneLine, k.chip = k.slim && oneLine, k.slim && (compared || isCrowd || isNameCut)
 		cards = append(cards, k)
 	}
 	others.hidden = total - len(slots)

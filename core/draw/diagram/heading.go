@@ -82,7 +82,10 @@ func (c captions) callNumber(call int) text.Message {
 
 // aboutCall says which call is shown, and what it means for the selector in focus.
 func (c captions) aboutCall() text.Message {
-	const widestName = 215
+	widestName := 215
+	if c.hasInferredCut() { // the line must also say so
+		widestName = 140
+	}
 	if len(c.Calls) == 0 {
 		return text.New("heading.noCall")
 	}

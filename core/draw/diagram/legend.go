@@ -172,12 +172,15 @@ func (l *legend) slotHue(slot attach.Slot) svg.Hue {
 	case slot.Category == nil:
 		return svg.ClassHue
 	}
+	if hue, isNamesake := l.req.namesakeHues[slot.Category]; isNamesake && l.req.hueOf == nil {
+		return hue
+	}
 	return l.req.categoryHue(slot.Category.Name)
 }
 
 // author names whoever wrote a definition, with the library where that tells it apart.
 func (l *legend) author(definition attach.Entry) text.Message {
-	if l.req.unnamedPart(definition.List) > 0 { // the name of the list that it was cut from is nowhere in the picture
+	if !l.req.ownerOf(definition).Known {
 		return text.New("diagram.definerIMP", "imp", definition.Method().IMP)
 	}
 	who := l.req.definer(l.className, definition)

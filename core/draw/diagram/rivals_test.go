@@ -204,6 +204,14 @@ func TestNamesakesAreToldApart(t *testing.T) {
 	}
 }
 
+func TestNamesakesThatDoNotCollideHaveTwoColours(t *testing.T) {
+	root := parse(t, newModel("NSURL").system().category("Additions", "one").category("Additions", "two").draw(t, View{}).SVG)
+	fill := func(slot string) string {
+		return root.all("id=catscan-real-step-4-slot-" + slot)[0].all("rect")[0].attributes["fill"]
+	}
+	assert.NotEqual(t, fill("0"), fill("1"))
+}
+
 func TestOnlyTheRealWinnerRunsInAReplay(t *testing.T) {
 	f := whoami().merge(0, 1).draw(t, View{})
 	assert.Contains(t, strings.Join(f.Description, "\n"), "[1] (V1) (entries 0–1 · Shop): -whoami (✓ runs)")

@@ -33,9 +33,11 @@ type Subject struct {
 	// original is the subject that a what-if rearranges, or else the subject itself.
 	original *Subject
 
-	// hues holds the colours of each category by name, for pictures that have no rivals. hueOf replaces all colours.
-	hues  map[string]svg.Hue
-	hueOf func(category string) svg.Hue
+	// hues holds the colours of each category by name, for pictures that have no rivals, and namesakeHues those of
+	// each further category of a name. hueOf replaces all colours.
+	hues         map[string]svg.Hue
+	namesakeHues map[*objc.Category]svg.Hue
+	hueOf        func(category string) svg.Hue
 
 	traces         map[traceKey]*attach.Trace
 	collisionCache map[attach.ListArray]*collisions
@@ -47,12 +49,15 @@ type Subject struct {
 // NewSubject prepares a class of a process whose images are given in load
 // order. owners need not cover every list. The lists that unmerging makes are added to it.
 func NewSubject(class *dyld.Class, images []*objc.Image, owners attach.Owners) *Subject {
-	s := &Subject{unmerger: attach.NewUnmerger(owners), images: images, hues: map[string]svg.Hue{}}
+	s := &Subject{unmerger: attach.NewUnmerger(owners), images: images, hues: map[string]svg.Hue{}, namesakeHues: map[*objc.Category]svg.Hue{}}
 	s.original = s
 	s.setClass(class, images)
-	for _, category := range s.unmerged.Categories {
-		if _, seen := s.hues[category.Name]; !seen {
-			s.hues[category.Name] = svg.CategoryHues[len(s.hues)%len(svg.CategoryHues)]
+	for i, category := range s.unmerged.Categories {
+		hue := svg.CategoryHues[i%len(svg.CategoryHues)]
+		if _, seen := s.hues[category.Name]; seen {
+			s.namesakeHues[category] = hue
+		} else {
+			s.hues[category.Name] = hue
 		}
 	}
 	return s
@@ -112,6 +117,11 @@ func (s *Subject) Merging() Merging {
 
 // HasUnnamedParts reports whether the replay cuts a list by inference.
 func (s *Subject) HasUnnamedParts() bool { return s.replayed != s.unmerged }
+
+// MergingChangesAWinner reports whether the class would have another winner if the linker had merged nothing.
+func (s *Subject) MergingChangesAWinner() bool {
+	return len(s.replayChanges(objc.Instance))+len(s.replayChanges(objc.Meta)) > 0
+}
 
 type traceKey struct {
 	attach.ListArray
