@@ -107,10 +107,11 @@ func (d *ClassDiagram) Draw(request DrawRequest) (*Drawing, error) {
 	}
 	drawing := &Drawing{Figure: figure}
 	if request.Reorder {
-		if reordered.orders[request.Language] == nil {
-			reordered.orders[request.Language] = d.order(reordered, request.Language)
+		key := orderKey{request.Language, figure.Side, request.Selector}
+		if reordered.orders[key] == nil {
+			reordered.orders[key] = d.order(reordered, key)
 		}
-		drawing.Order = reordered.orders[request.Language]
+		drawing.Order = reordered.orders[key]
 	}
 	return drawing, nil
 }

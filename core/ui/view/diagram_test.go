@@ -128,7 +128,7 @@ func TestAWhatIfAgreesWithTheLinker(t *testing.T) {
 		whatIf := draw(view.DrawRequest{Reorder: true, WhatIf: view.WhatIf{Categories: []int{1, 0}}})
 		assert.Equal(t, slotNames.FindAllString(fmt.Sprint(swapped), -1), slotNames.FindAllString(fmt.Sprint(slotsByStep(whatIf.SVG)["real-step-4"]), -1), link)
 		assert.Equal(t, "whatif", whatIf.Notices[0].Kind, link)
-		assert.Equal(t, []view.OrderItem{{1, "V2", link}, {0, "V1", link}}, whatIf.Order.Categories)
+		assert.Equal(t, []view.OrderItem{{Index: 1, Label: "V2"}, {Index: 0, Label: "V1"}}, whatIf.Order.Categories)
 		assert.Equal(t, []view.WinnerChange{{"TestObject", "instance", "whoami", "-[TestObject whoami]: category V1, instead of category V2"}}, whatIf.Order.Changes, link)
 
 		back := draw(view.DrawRequest{Reorder: true})

@@ -67,8 +67,15 @@ func newIndex(result *check.Result) *index {
 			x.others = append(x.others, class)
 		}
 	}
+	// A system class has at least one more list, and its categories reach further.
+	weight := func(class *dyld.Class) int {
+		if class.System {
+			return categoryCount(class) + 1
+		}
+		return categoryCount(class)
+	}
 	slices.SortFunc(x.extended, func(a, b *dyld.Class) int {
-		return cmp.Or(cmp.Compare(categoryCount(b), categoryCount(a)), byName(a, b))
+		return cmp.Or(cmp.Compare(weight(b), weight(a)), byName(a, b))
 	})
 	return x
 }

@@ -35,8 +35,7 @@ func runsOf[T any, K comparable](items []T, key func(T) K) (runs []run) {
 }
 
 // rows says what can move: a category among those of its own image, and a library among those of its kind. The
-// executable is always loaded first. images is in the real order. fixed says why, where no category
-// can move or the picture has parts that cannot.
+// executable is always loaded first. images is in the real order. fixed is Order.Fixed.
 func (r *reordering) rows(images []*objc.Image, language text.Language) (rows []OrderRow, fixed string) {
 	imageOf := func(category *objc.Category) *objc.Image { return category.Image.Container() }
 	spansImages := len(r.movable) > 0 && imageOf(r.movable[0]) != imageOf(r.movable[len(r.movable)-1])
@@ -62,6 +61,8 @@ func (r *reordering) rows(images []*objc.Image, language text.Language) (rows []
 
 	if len(ofCategories) == 0 || r.subject.HasUnnamedParts() {
 		fixed = r.whyFixed(spansImages, images[0]).In(language)
+	} else if r.subject.MergingChangesAWinner() {
+		fixed = text.New("whatif.asUnmerged").In(language)
 	}
 	if spansImages { // then the order of the images comes before any other
 		return slices.Concat(ofImages, ofCategories), fixed
@@ -83,4 +84,21 @@ func (r *reordering) whyFixed(spansImages bool, first *objc.Image) text.Message 
 	default:
 		return text.New("whatif.fixedOne", "class", class.Name)
 	}
+}
+
+// putDecidingRowsFirst moves to the top the rows that hold two rivals, since a panel has room for few rows.
+func (o *Order) putDecidingRowsFirst() {
+	var deciding, others []OrderRow
+	for _, row := range o.Rows {
+		items := o.Categories
+		if row.List == "images" {
+			items = o.Images
+		}
+		if rivals := slices.DeleteFunc(slices.Clone(items[row.Start:row.End]), func(item OrderItem) bool { return !item.Rival }); len(rivals) > 1 {
+			deciding = append(deciding, row)
+		} else {
+			others = append(others, row)
+		}
+	}
+	o.Rows = append(deciding, others...)
 }

@@ -24,7 +24,8 @@ type Order struct {
 	Images     []OrderItem `json:"images"`
 	// Rows are the parts of those two lists within which an item can move.
 	Rows []OrderRow `json:"rows"`
-	// Fixed says why no category can move by itself, or why the unnamed parts of a merged list cannot.
+	// Fixed says why no category can move by itself, or why the unnamed parts of a merged list cannot. Failing
+	// that, it warns where merging makes another category win than the last.
 	Fixed   string `json:"fixed,omitempty"`
 	Summary string `json:"summary"`
 	// Changes holds the first maxChanges winners that change.
@@ -36,6 +37,8 @@ type OrderItem struct {
 	Index  int    `json:"index"`
 	Label  string `json:"label"`
 	Detail string `json:"detail"`
+	// Rival is set for one that defines the marked selector.
+	Rival bool `json:"rival,omitempty"`
 }
 
 // WinnerChange is a selector that has another winner.
@@ -57,7 +60,22 @@ type reordering struct {
 	movable []*objc.Category
 	// relaunched holds every class under WhatIf.Images, by the real one.
 	relaunched map[*dyld.Class]*dyld.Class
-	orders     map[text.Language]*Order
+	orders     map[orderKey]*Order
+}
+
+// orderKey is what an Order depends on, besides its what-if.
+type orderKey struct {
+	language text.Language
+	side     string
+	selector string
+}
+
+// isDefinedBy reports whether a category defines the marked selector.
+func (k orderKey) isDefinedBy(category *objc.Category) bool {
+	return k.selector != "" && slices.ContainsFunc(objc.Sides[:], func(side objc.Side) bool {
+		return diagram.SideName(side) == k.side &&
+			slices.ContainsFunc(category.Methods[side].Entries(), func(m objc.Method) bool { return m.Selector == k.selector })
+	})
 }
 
 func (d *ClassDiagram) reorder(whatIf WhatIf) (*reordering, error) {
@@ -66,7 +84,7 @@ func (d *ClassDiagram) reorder(whatIf WhatIf) (*reordering, error) {
 	}
 	r := &reordering{
 		WhatIf: WhatIf{Images: slices.Clone(whatIf.Images), Categories: slices.Clone(whatIf.Categories)},
-		class:  d.class, subject: d.Subject, orders: map[text.Language]*Order{},
+		class:  d.class, subject: d.Subject, orders: map[orderKey]*Order{},
 	}
 	images, err := permute(d.result.Process.Launched(), r.Images, "images")
 	if err != nil {
@@ -124,20 +142,28 @@ func indexes(order []int, count int) []int {
 	return order
 }
 
-func (d *ClassDiagram) order(r *reordering, language text.Language) *Order {
+func (d *ClassDiagram) order(r *reordering, key orderKey) *Order {
+	language := key.language
 	order := &Order{Categories: []OrderItem{}, Images: []OrderItem{}, Changes: []WinnerChange{}}
-	brought := map[*objc.Image]int{}
+	brought, hasRival := map[*objc.Image]int{}, map[*objc.Image]bool{}
 	for _, index := range indexes(r.Categories, len(r.movable)) {
 		category := r.movable[index]
-		brought[category.Image.Container()]++
-		order.Categories = append(order.Categories, OrderItem{index, text.Printable(category.Name), text.Printable(category.Image.Name())})
+		image, isRival := category.Image.Container(), key.isDefinedBy(category)
+		brought[image]++
+		hasRival[image] = hasRival[image] || isRival
+		item := OrderItem{Index: index, Label: text.Printable(category.Name), Rival: isRival}
+		if category.Image != image { // the row names the library, but not its member
+			item.Detail = text.Printable(category.Image.Name())
+		}
+		order.Categories = append(order.Categories, item)
 	}
 	images := d.result.Process.Launched()
 	for _, index := range indexes(r.Images, len(images)) {
 		detail := text.New("whatif.imageDetail", "count", brought[images[index]])
-		order.Images = append(order.Images, OrderItem{index, text.Printable(images[index].Name()), detail.In(language)})
+		order.Images = append(order.Images, OrderItem{index, text.Printable(images[index].Name()), detail.In(language), hasRival[images[index]]})
 	}
 	order.Rows, order.Fixed = r.rows(images, language)
+	order.putDecidingRowsFirst()
 
 	count := 0
 	add := func(before, after *dyld.Class) {

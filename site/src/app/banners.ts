@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import type { Problems } from "../protocol/generated.ts";
 import { iconButton } from "../shared/controls.ts";
 import { icon } from "../shared/icons.ts";
+import { wrapNames } from "../shared/wrap.ts";
 import type { AppContext } from "./context.ts";
 
 /** The banners above the panes: work in progress, then what went wrong and what was not read. */
@@ -51,4 +52,4 @@ const problems = ({ title, lines }: Problems, severity: "warning" | "note") => h
     <details ?open=${severity === "warning"}><summary><b>${title}</b></summary>${list(lines)}</details>
   </div>`;
 
-const list = (lines: string[]) => html`<ul tabindex="0">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
+const list = (lines: string[]) => html`<ul tabindex="0">${lines.map((line) => html`<li>${wrapNames(line)}</li>`)}</ul>`;

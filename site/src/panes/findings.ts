@@ -104,7 +104,7 @@ export class FindingList extends Pane {
     return html`
       <div class="row top"><h2>${this.say("findings")}</h2>${badges?.map(badge)}<span class="muted small reading" role="status">${reading}</span></div>
       <div class="list" tabindex="0" role="group" aria-label=${this.say("findings")}>
-        ${about?.map((text) => html`<p class="small about">${text}</p>`)}
+        ${about?.map((text) => html`<p class="small about">${wrapNames(text)}</p>`)}
         ${verdict ? verdictNotice(verdict.clean, verdict.text) : nothing}
         ${this.renderGroups(groups)}
         ${this.renderMore(more, "")}
@@ -236,7 +236,7 @@ const definition = ({ verdict, runs, name, signature, where, details }: Definiti
   <li class=${runs ? "runs" : ""}>
     <span class="verdict">${runs ? icon("check") : nothing}${verdict}</span>
     <span class="owner">
-      <span class="name">${wrapNames(name, 24)}</span><span class="where muted">${where}</span>
+      <span class="name">${wrapNames(name, 24)}</span><span class="where muted">${wrapNames(where)}</span>
       ${signature ? html`<span class="signature">${signature}</span>` : nothing}
       ${details ? html`<span class="details muted">${wrapNames(details, 30)}</span>` : nothing}
     </span>

@@ -19,7 +19,7 @@ export class LibrarySheet extends Pane {
     };
     const cards = html`
       <p class="summary">${wrapNames(summary)}</p>
-      ${caveats?.map((caveat) => html`<p class="muted">${caveat}</p>`)}
+      ${caveats?.map((caveat) => html`<p class="muted">${wrapNames(caveat)}</p>`)}
       ${sectionCards(this, sections, showMore)}`;
     return sheet(this, this.state.library ?? "", cards);
   }

@@ -108,7 +108,7 @@ export class Reorder extends Pane {
       </div>`;
   }
 
-  private renderChip(row: OrderRow, { label, detail }: OrderItem, i: number) {
+  private renderChip(row: OrderRow, { label, detail, rival }: OrderItem, i: number) {
     const dragged = this.dragged?.row === row ? this.dragged : undefined;
     const mover = (to: number) => (row.start <= to && to < row.end ? () => this.move(row, i, to) : undefined);
     const onKey = (event: KeyboardEvent) => {
@@ -137,7 +137,7 @@ export class Reorder extends Pane {
       <li draggable="true" class=${dragged?.from === i ? "lifted" : dragged?.over === i ? "target" : ""}
         @keydown=${onKey} @dragstart=${onStart} @dragenter=${onOver} @dragover=${onOver} @drop=${onDrop} @dragend=${onEnd}>
         ${iconButton("left", this.say("earlier", { name: label }), mover(i - 1), "quiet")}
-        <span><span class="mono">${label}</span> <span class="muted small">${detail}</span></span>
+        <span><span class="mono">${rival ? html`<mark>${label}</mark>` : label}</span> <span class="muted small">${detail}</span></span>
         ${iconButton("right", this.say("later", { name: label }), mover(i + 1), "quiet")}
       </li>`;
   }
@@ -155,12 +155,13 @@ export class Reorder extends Pane {
       }
       .head { flex-wrap: nowrap; }
       .head > .row { gap: 0 8px; }
-      .rows { display: grid; gap: 2px; max-height: 152px; overflow: auto; }
+      /* A long list is cut through a line of chips, which shows that it goes on. */
+      .rows { display: grid; gap: 2px; max-height: 134px; overflow: auto; }
       .order { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 12px; }
       .order > p { flex: 0 0 auto; min-width: 13.5em; max-width: 100%; }
       .order > :is(ol, ul) { flex: 1 1 260px; align-self: center; }
       h3 { color: var(--whatif); }
-      ol { display: flex; flex-wrap: wrap; gap: 6px; max-height: 96px; padding: 2px; overflow: auto; }
+      ol { display: flex; flex-wrap: wrap; gap: 6px; padding: 2px; }
       ol li {
         display: flex;
         align-items: center;
@@ -171,6 +172,7 @@ export class Reorder extends Pane {
       }
       ol .button.square { width: 24px; }
       input { display: block; width: 100%; margin-top: 4px; }
+      mark { color: inherit; background: var(--warning-ground); font-weight: 700; }
       .lifted { opacity: 0.4; }
       .target { outline: 2px solid var(--whatif); }
       .changes { max-height: 76px; overflow: auto; }

@@ -9,7 +9,7 @@ export const sectionCards = (pane: Pane, sections: LaunchSection[] | undefined, 
   sections?.map(
     ({ title, text, rows, numbered, more }) => html`
       <section class="card">
-        <h3>${title}</h3>
+        <h3>${wrapNames(title)}</h3>
         ${text ? html`<p class="muted">${wrapNames(text)}</p>` : nothing}
         <ol ?hidden=${!rows}>${rows?.map((row, i) => sectionRow(pane, row, numbered ? i + 1 : undefined))}</ol>
         ${more ? html`<button class="button" @click=${showMore}>${more}</button>` : nothing}
@@ -21,7 +21,7 @@ function sectionRow(pane: Pane, { title, detail, badge: mark, link, target }: La
   return html`
     <li>
       ${number ? html`<span class="number">${number}</span>` : nothing}
-      <div class="row"><code>${wrapNames(title)}</code>${badge(mark)}<span class="muted small">${detail}</span></div>
+      <div class="row"><code>${wrapNames(title)}</code>${badge(mark)}<span class="muted small">${wrapNames(detail)}</span></div>
       ${link ? html`<button class="link small" @click=${follow}>${link}</button>` : nothing}
     </li>`;
 }

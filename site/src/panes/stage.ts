@@ -238,7 +238,7 @@ export class Stage extends Pane {
     const startOver = () => this.emit<Change>("catscan-change", { state: {}, minor: false });
     return html`
       <p class="empty muted">
-        ${reason} <button class="link" ?hidden=${!this.state.class} @click=${startOver}>${this.say("startOver")}</button>
+        ${wrapNames(reason)} <button class="link" ?hidden=${!this.state.class} @click=${startOver}>${this.say("startOver")}</button>
       </p>`;
   }
 

@@ -124,7 +124,7 @@ export type Figure = {
   notices: Notice[];
   description: string[];
 }; // diagram.Figure
-export type OrderItem = { index: number; label: string; detail: string }; // view.OrderItem
+export type OrderItem = { index: number; label: string; detail: string; rival?: boolean }; // view.OrderItem
 export type OrderRow = { list: string; label: string; start: number; end: number; lastWins?: boolean }; // view.OrderRow
 export type WinnerChange = { class: string; side: string; selector: string; text: string }; // view.WinnerChange
 export type Order = {

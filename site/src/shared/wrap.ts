@@ -3,8 +3,9 @@ import { html } from "lit";
 /** A method's sign with the two characters after it, as in "-[U" or "+lo". */
 const signed = /((?<![\w)\]])[-+](?:\[|[A-Za-z_])\S?)/;
 
-/** The places between the words of a class's name, a selector or a path. */
-const betweenWords = /(?<=\w)(?=[A-Z][a-z])|(?<=\w[:/_])(?=[A-Za-z])/;
+/** Where a long name may break: between the parts of a path or a selector, or else between the words of a part. */
+const betweenParts = /(?<=\w[:/])(?=[A-Za-z])/;
+const betweenWords = /(?<=\w)(?=[A-Z][a-z])|(?<=[a-z]_)/;
 
 /**
  * Keeps a line from breaking after the sign of a method, which a browser takes for a hyphen.
@@ -13,10 +14,11 @@ const betweenWords = /(?<=\w)(?=[A-Z][a-z])|(?<=\w[:/_])(?=[A-Za-z])/;
 const keepSigns = (text: string) =>
   text.split(signed).map((part, i) => (i % 2 ? html`<span class="signed">${part}</span>` : part));
 
-/** Text with names in it. A name of at least `longName` characters may not fit a line, and breaks between its words. */
-export const wrapNames = (text = "", longName = 32) =>
-  text
+/** Text with names in it. A name of at least `longName` characters may not fit a line, so it is given places to break. */
+export function wrapNames(text = "", longName = 32) {
+  const piecesOf = (name: string) =>
+    name.split(betweenParts).flatMap((part) => (part.length < longName ? part : part.split(betweenWords)));
+  return text
     .split(new RegExp(`([!-~]{${longName},})`))
-    .map((part, i) =>
-      i % 2 ? part.split(betweenWords).map((word) => html`${keepSigns(word)}<wbr>`) : keepSigns(part),
-    );
+    .map((part, i) => (i % 2 ? piecesOf(part).map((piece) => html`${keepSigns(piece)}<wbr>`) : keepSigns(part)));
+}
