@@ -207,3 +207,21 @@ func TestAnEditToATableOfUnknownOwnerFails(t *testing.T) {
 		})
 	}
 }
+
+func TestAMethodThatLogsItsFileMayBeBuiltElsewhere(t *testing.T) {
+	t.Parallel()
+	dir := fixture.Build(t, `CFLAGS=(-Os)
+		release() {
+		for name in Ads Pay; do objc $name <<END
+		#import "`+fixture.Path("testdata/src/code.h")+`"
+		#line 1 "$2/$name/Hex.m"
+		@implementation UIColor (Hex) - (void)xx_plain { puts(__FILE__); } - (id)xx_object { return [self take:@__FILE__]; } @end
+		END
+		done
+		exe $1/App "${@:3}"; "${LLVM}llvm-strip" $1/App
+		}
+		release first /ci/17 Ads.o Pay.o; release moved /Users/somebody/Shop Ads.o Pay.o; release swapped /ci/18 Pay.o Ads.o`)
+	require.Zero(t, run(t, dir, "scan", "first", "--write-baseline", "base.json").status)
+	assert.Zero(t, run(t, dir, "scan", "moved", "--baseline", "base.json").status)
+	assert.Equal(t, 2, strings.Count(run(t, dir, "scan", "swapped", "--baseline", "base.json").stdout, "The winner has changed"))
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"iter"
+	"path"
 	"slices"
 
 	"catscan/core/objc"
@@ -167,7 +168,7 @@ func (c *comparison) compareNames(a, b *node) Sameness {
 }
 
 // Fingerprint is a short hash of the function and what it refers to. It stays the same when
-// the function is linked again, elsewhere or by another linker. It is empty if the code cannot be read.
+// the function is built in another folder, or linked again, elsewhere or by another linker. It is empty if the code cannot be read.
 func (f Function) Fingerprint() string {
 	f.read()
 	if f.kind != functionNode {
@@ -179,7 +180,11 @@ func (f Function) Fingerprint() string {
 		if current.kind == variableNode && variables[current] == 0 {
 			variables[current] = len(variables) + 1
 		}
-		fmt.Fprintf(hash, "%d %d %d %s", current.kind, variables[current], len(current.label), current.label)
+		label := current.label
+		if current.isSourcePath() {
+			label = path.Base(label)
+		}
+		fmt.Fprintf(hash, "%d %d %d %s", current.kind, variables[current], len(label), label)
 	}
 	return fmt.Sprintf("%016x", hash.Sum64())
 }

@@ -2,6 +2,8 @@ package code
 
 import (
 	"bytes"
+	"path"
+	"slices"
 	"strings"
 
 	"catscan/core/read/macho"
@@ -175,4 +177,10 @@ func (c *constant) describeBlockDescriptor() {
 	} else {
 		c.addPointer(c.word(signature + 1))
 	}
+}
+
+// isSourcePath recognizes the string that __FILE__ gives, as a C string or an NSString.
+func (n *node) isSourcePath() bool {
+	return n.literal && (strings.HasPrefix(n.label, "string /") || strings.Contains(n.label, "\x00=/")) &&
+		slices.Contains([]string{".m", ".mm", ".h", ".c", ".cc", ".cpp"}, path.Ext(n.label))
 }

@@ -19,6 +19,10 @@ const maxTableSize = 1 << 18
 // elementAt describes what lies at an offset into a table or a variable, in a form that no linker changes. That is a byte, or
 // the string, name or function to which a pointer there leads. It is empty for anything else. more is false once the table has certainly ended.
 func (n *node) elementAt(offset uint64) (element string, more bool) {
+	if n.isSourcePath() { // from its end, since its start depends on where it was built
+		rest := n.label[:len(n.label)-int(offset)]
+		return rest[len(rest)-1:], len(rest) > 1
+	}
 	r, address := n.reader, n.address+offset
 	content, section := r.file.ContentAt(address)
 	if _, first := r.file.ContentAt(n.address); section != first {
@@ -59,14 +63,14 @@ func (n *node) stringAtDistance(offset uint64) string {
 	return ""
 }
 
-// ownData gives, for each of some functions that have one fingerprint, the tables and variables that it does not share with all the others.
+// ownData gives, for each of some functions that have one fingerprint, the tables, variables and source paths that it does not share with all the others.
 func ownData(functions []Function) [][]*node {
 	const maxTables = 16
 	tables, users := make([][]*node, len(functions)), map[*node]int{}
 	for i, f := range functions {
 		seen := map[*node]bool{}
 		for n := range f.reached() {
-			if (n.kind == opaqueNode || n.kind == variableNode) && n.reader != nil && !seen[n] {
+			if (n.kind == opaqueNode || n.kind == variableNode || n.isSourcePath()) && n.reader != nil && !seen[n] {
 				tables[i], seen[n] = append(tables[i], n), true
 				users[n]++
 			}
