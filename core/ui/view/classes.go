@@ -74,6 +74,8 @@ func (v *View) Classes(request ClassesRequest) ClassRows {
 		if at := slices.Index(s.classes, chosen); at >= 0 {
 			reply.Chosen = reply.Total + at
 		}
+		above := min(max(reply.Offset-reply.Total, 0), len(s.classes))
+		v.readMergings(head(s.classes[above:], request.Count-len(reply.Rows)))
 		add(len(s.classes), func(i int) ClassRow { return v.classRow(s.classes[i]) })
 		if s.chosenRow > 0 {
 			reply.Chosen = reply.Total + s.chosenRow - 1
@@ -119,7 +121,7 @@ func withoutEmpty(sections ...section) []section {
 }
 
 func (v *View) classRow(class *dyld.Class) ClassRow {
-	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(describe(class, v.readMerging(class))), Target: &Destination{Class: v.ClassKey(class)}}
+	row := ClassRow{Kind: "code", Title: text.Printable(class.Name), Detail: v.say(describe(class, v.mergings[class])), Target: &Destination{Class: v.ClassKey(class)}}
 	if findings := v.findingsOf[class]; findings != nil {
 		worst := v.destinationOf(findings[0])
 		row.Target = &worst
@@ -133,6 +135,9 @@ func (v *View) classRow(class *dyld.Class) ClassRow {
 func (v *View) countBadge(worst check.Severity, count int) *Badge {
 	return &Badge{worst.String(), text.Count(count), v.say(text.New("view.findings", "count", count))}
 }
+
+// A class that still has more than manyCategories is described by their number, whatever else was merged.
+const manyCategories = 32
 
 // describe says how many categories a class has, and where it is defined. Where lists were merged, a count would mislead.
 func describe(class *dyld.Class, merging diagram.Merging) text.Message {
@@ -148,6 +153,8 @@ func describe(class *dyld.Class, merging diagram.Merging) text.Message {
 		home = text.New("view.outsideClass")
 	}
 	switch count := categoryCount(class); {
+	case count > manyCategories:
+		return text.New("view.extendedClass", "count", count, "home", home)
 	case merging == diagram.Merged, slices.ContainsFunc(class.Categories, func(c *objc.Category) bool { return origin.IsMergedName(c.Name) }):
 		return text.New("view.mergedClass", "home", home)
 	case merging == diagram.PerhapsMerged:
@@ -158,17 +165,19 @@ func describe(class *dyld.Class, merging diagram.Merging) text.Message {
 	return text.Plain(home)
 }
 
-// readMerging is diagram.Subject.Merging for a row of the list. It takes the symbols of every image with a category,
-// so it waits until the code has been read. It leaves out the classes that have no finding and no category.
-func (v *View) readMerging(class *dyld.Class) diagram.Merging {
-	if v.Scan.CodePostponed() || v.findingsOf[class] == nil && categoryCount(class) == 0 {
-		return diagram.NotMerged
+// readMergings finds out for some rows of the list what their pictures say of merging. That takes their symbols,
+// so it waits until the code has been read. It leaves out the classes with many categories, and those with no
+// finding and no category.
+func (v *View) readMergings(classes []*dyld.Class) {
+	if v.Scan.CodePostponed() {
+		return
 	}
-	if v.mergings == nil {
-		v.mergings, v.listedOwners = map[*dyld.Class]diagram.Merging{}, readOwners(v.Result, slices.Concat(v.flagged, v.extended)...)
+	classes = slices.DeleteFunc(slices.Clone(classes), func(class *dyld.Class) bool {
+		_, known := v.mergings[class]
+		return known || categoryCount(class) > manyCategories || v.findingsOf[class] == nil && categoryCount(class) == 0
+	})
+	owners := readOwners(v.Result, classes...)
+	for _, class := range classes {
+		v.mergings[class] = diagram.NewSubject(class, v.Result.Process.Images, owners).Merging()
 	}
-	if _, known := v.mergings[class]; !known {
-		v.mergings[class] = diagram.NewSubject(class, v.Result.Process.Images, v.listedOwners).Merging()
-	}
-	return v.mergings[class]
 }

@@ -7,7 +7,6 @@ import (
 
 	"catscan/core/check"
 	"catscan/core/draw/diagram"
-	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
 	"catscan/core/library"
 	"catscan/core/objc"
@@ -29,9 +28,8 @@ type index struct {
 	libraries []*library.Library
 	// sameCodeOf holds each class's first collision that was set aside.
 	sameCodeOf map[*dyld.Class]*check.Finding
-	// mergings holds what the rows shown so far say, and listedOwners what that follows from. Both are nil until first used.
-	mergings     map[*dyld.Class]diagram.Merging
-	listedOwners attach.Owners
+	// mergings holds what the rows shown so far say.
+	mergings map[*dyld.Class]diagram.Merging
 	// searched holds the rows of the last query, for scrolling through them.
 	query    string
 	searched []section
@@ -49,7 +47,7 @@ func newIndex(result *check.Result) *index {
 		}
 		x.findingsOf[f.Class] = append(x.findingsOf[f.Class], f)
 	}
-	x.sameCodeOf = map[*dyld.Class]*check.Finding{}
+	x.sameCodeOf, x.mergings = map[*dyld.Class]*check.Finding{}, map[*dyld.Class]diagram.Merging{}
 	for _, f := range slices.Backward(result.SameCode()) {
 		x.sameCodeOf[f.Class] = f
 	}
