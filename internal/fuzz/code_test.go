@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"testing"
 
@@ -44,6 +45,7 @@ func FuzzCode(f *testing.F) {
 			code.Compare([]code.Function{function, functions[0]})
 			code.Match(function, functions[0])
 		}
+		code.HashTables(maps.Collect(slices.All(functions)))
 		if len(functions) > 0 && !slices.ContainsFunc(functions, func(f code.Function) bool { return f.Fingerprint() == "" }) {
 			code.TellApart(functions)
 			code.FindLandmarks(functions, make([][][]string, len(functions)))

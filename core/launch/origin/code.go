@@ -92,13 +92,8 @@ func (e *Evidence) ReadIdentities(definitions []*Definition) {
 	defer e.trimCode()
 	functions := e.openFunctions(definitions)
 	e.readFingerprints(functions)
-	inOrder := make([]code.Function, 0, len(functions))
-	definitions = slices.Collect(maps.Keys(functions))
-	for _, d := range definitions {
-		inOrder = append(inOrder, functions[d])
-	}
-	for i, hash := range code.HashTables(inOrder) {
-		definitions[i].Tables = hash
+	for d, hash := range code.HashTables(functions) {
+		d.Tables = hash
 	}
 }
 

@@ -103,8 +103,10 @@ func (c *comparison) compare(a, b *node, depth int) Sameness {
 	default:
 		c.assumed[pair] = true
 	}
+	bodyA, bodyB := Function{a}.Body().node, Function{b}.Body().node
+	replaceable := !c.linking && depth > 0 && a.weakName() != b.weakName()
 	// An object's jump to an import is still a jump once that has been linked in.
-	if bodyA, bodyB := (Function{a}).Body().node, (Function{b}).Body().node; !bodyA.thunk && (bodyA != a || bodyB != b) {
+	if (bodyA != a || bodyB != b) && !bodyA.thunk && !replaceable {
 		return c.compare(bodyA, bodyB, depth)
 	}
 	c.unknownKey, c.ownStrings = c.unknownKey || a.unknownKey, c.ownStrings || a.literal && a.reader != nil
@@ -117,8 +119,7 @@ func (c *comparison) compare(a, b *node, depth int) Sameness {
 		return Unknown
 	case a.kind != b.kind || a.kind == variableNode || a.label != b.label || len(a.children) != len(b.children):
 		return Different
-	case !c.linking && len(a.keys)+len(b.keys) > 0 && (a.reader != b.reader || !slices.Equal(a.keys, b.keys)),
-		!c.linking && depth > 0 && a.weakName() != b.weakName():
+	case replaceable, !c.linking && len(a.keys)+len(b.keys) > 0 && (a.reader != b.reader || !slices.Equal(a.keys, b.keys)):
 		return c.compareChildren(a, b, depth, Unknown)
 	default:
 		return c.compareChildren(a, b, depth, Same)

@@ -82,8 +82,8 @@ func (s *shape) readsOnlyContent(before *state, call *instruction) bool {
 	}
 }
 
-// addKey notes the key of an associated object or of a queue, or an observer's context. Only
-// its address counts, and two images that use the same string as a key have it at two addresses.
+// addKey notes the key of an associated object or of a queue, an observer's context, or what dladdr
+// is asked about. Only its address counts, and two images that use the same string as a key have it at two addresses.
 func (s *shape) addKey(call *instruction, before *state) {
 	called := s.calleeOf(before, call)
 	selector, associates := s.sentSelector(before, called), strings.HasSuffix(called.name, "AssociatedObject")
@@ -93,7 +93,7 @@ func (s *shape) addKey(call *instruction, before *state) {
 		argument = 1
 	case strings.Contains(selector, "Observer:") && strings.HasSuffix(selector, ":context:"):
 		argument = 1 + strings.Count(selector, ":")
-	case called.name != "_dispatch_get_specific":
+	case called.name != "_dispatch_get_specific" && called.name != "_dladdr":
 		return
 	}
 	if key := s.argumentOf(before, called, argument); key.kind == addressValue {

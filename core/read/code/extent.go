@@ -1,9 +1,10 @@
 package code
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
-	"hash/fnv"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
@@ -17,29 +18,27 @@ import (
 // maxExtent is how much of a table is hashed.
 const maxExtent = 1 << 14
 
-// HashTables gives a hash of each function's constant tables, which its fingerprint leaves out. It is empty where there are none.
-func HashTables(functions []Function) []string {
-	tables, starts := make([][]*node, len(functions)), map[*Reader][]uint64{}
-	for i, f := range functions {
-		tables[i] = f.tables()
-		for _, table := range tables[i] {
-			starts[table.reader] = append(starts[table.reader], table.address)
+// HashTables gives, for each function that has any, a hash of the constant tables which its fingerprint leaves out.
+func HashTables[Key comparable](functions map[Key]Function) map[Key]string {
+	tables, starts := map[Key][]*node{}, map[*Reader][]uint64{}
+	for key, f := range functions {
+		for _, table := range f.tables() {
+			tables[key], starts[table.reader] = append(tables[key], table), append(starts[table.reader], table.address)
 		}
 	}
-	searched, contents, hashes := map[*Reader]bool{}, map[*node]string{}, make([]string, len(functions))
-	for i := range functions {
-		hash := fnv.New32a()
-		for _, table := range tables[i] {
-			r := table.reader
-			if !searched[r] {
-				starts[r], searched[r] = r.findConstants(starts[r]), true
+	for r := range starts {
+		starts[r] = r.findConstants(starts[r])
+	}
+	contents, hashes := map[*node]uint32{}, map[Key]string{}
+	for key := range tables {
+		hash := crc32.NewIEEE()
+		for _, table := range tables[key] {
+			if _, known := contents[table]; !known {
+				contents[table] = crc32.ChecksumIEEE(table.readUpToNext(starts[table.reader]))
 			}
-			if contents[table] == "" {
-				contents[table] = table.readUpToNext(starts[r]) + ";"
-			}
-			hash.Write([]byte(contents[table]))
-			hashes[i] = fmt.Sprintf("%08x", hash.Sum32())
+			fmt.Fprintln(hash, contents[table])
 		}
+		hashes[key] = fmt.Sprintf("%08x", hash.Sum32())
 	}
 	return hashes
 }
@@ -60,18 +59,18 @@ func (f Function) tables() (tables []*node) {
 }
 
 // readUpToNext describes a table up to the next of some sorted addresses. The zeros at its end may be padding.
-func (n *node) readUpToNext(starts []uint64) string {
+func (n *node) readUpToNext(starts []uint64) []byte {
 	size := uint64(maxExtent)
 	if next, _ := slices.BinarySearch(starts, n.address+1); next < len(starts) {
 		size = min(size, starts[next]-n.address)
 	}
-	var content strings.Builder
+	var content []byte
 	for offset, more := uint64(0), true; offset < size && more; offset++ {
 		var element string
 		element, more = n.elementAt(offset)
-		content.WriteString(element)
+		content = append(content, element...)
 	}
-	return strings.TrimRight(content.String(), "\x00")
+	return bytes.TrimRight(content, "\x00")
 }
 
 // findConstants gives, in order, where the constants start that follow some tables.

@@ -13,7 +13,7 @@ import (
 
 func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 	const source = `
-		void *dispatch_get_specific(const void *), keep(const void *);
+		void *dispatch_get_specific(const void *), keep(const void *), dladdr(const void *, void *);
 		@interface NSObject (Observing) - (void)addObserver:(id)o forKeyPath:(id)path options:(long)options context:(const void *)context; @end
 		#define HELPER static __attribute__((noinline))
 		HELPER id ownHelper(void) { first(1); return [firstGlobal take:@"own helper"]; }
@@ -30,6 +30,7 @@ func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 		@implementation UIView (A)
 		- (void)unknownContext { [self addObserver:self forKeyPath:@"frame" options:0 context:"context"]; }
 		- (void *)unknownQueueKey { return dispatch_get_specific("queue"); }
+		- (void)unknownImage:(void *)info { dladdr("image", info); }
 		- (int)unknownCompared:(id)object { return object == @"compared"; }
 		- (id)unknownReturned { return @"kind"; }
 		- (void)unknownKept { keep("kept"); }
@@ -57,7 +58,7 @@ func TestAnOwnConstantWhoseAddressMattersIsNotTheSame(t *testing.T) {
 		t.Run(setup, func(t *testing.T) {
 			t.Parallel()
 			_, first, _, moved := buildVersions(t, setup, source, "", "")
-			require.Len(t, first, 20)
+			require.Len(t, first, 21)
 			assertAsNamed(t, first, moved)
 		})
 	}

@@ -44,6 +44,9 @@ func TestAddressesInUncommonFormsAreFollowed(t *testing.T) {
 			"target arm64 ios 12.0; CFLAGS=(-Os)", "",
 			`- (void)swap:(long *)p { asm("adrp x8, _firstGlobal@GOTPAGE \n ldr x0, [x8, _firstGlobal@GOTPAGEOFF] \n bl _X \n ldaxr x8, [x19] \n stlxr w8, x0, [x19]"); }`, "first", "second",
 		},
+		"a signed pointer to an import": {
+			"target arm64e ios 16.0; CFLAGS=(-Os -fptrauth-calls)", "int X(long) __attribute__((weak_import));", "- (int)exists { return X != 0; }", "one", "other",
+		},
 		"a long double": {"target x86_64 macos 13.0; CFLAGS=(-Os)", "", "- (long double)scale:(long double)d { return d * X; }", "1.1L", "2.2L"},
 		"imports in an image that is older than LC_DYLD_INFO": {
 			"target x86_64 macos 10.5; CFLAGS=(-Os)", "", "- (int)call { return X(1) + 1; } - (id)global { return XGlobal; } - (id)send { return [self X]; }", "first", "second",
@@ -180,8 +183,10 @@ func TestConstantObjectsAreKnownByTheirContent(t *testing.T) {
 
 func TestANameThatMayBeBoundElsewhereProvesNothing(t *testing.T) {
 	const source = `__attribute__((weak)) int hookX(void) { return 0; } __attribute__((weak)) int hook(void) { return 0; }
+		static __attribute__((noinline)) int body(void) { return first(1) + 1; } __attribute__((weak)) int thunkX(void) { return body(); }
 		@interface Cart : NSObject @end
 		@implementation UIView (A)
+		- (int)unknownThunk { return thunkX() + 1; }
 		- (int)unknownHook { return hookX() + 1; }
 		- (int)unknownJump { return hookX(); }
 		- (int)sameHook { return hook() + 1; }
@@ -189,12 +194,12 @@ func TestANameThatMayBeBoundElsewhereProvesNothing(t *testing.T) {
 		@end`
 	for _, setup := range []string{"target arm64 ios 16.0", "target x86_64 macos 10.14; LD=lld"} {
 		dir, first, changed, _ := buildVersions(t, setup+"; CFLAGS=(-Os)", source, "1", "2")
-		require.Len(t, first, 4)
+		require.Len(t, first, 5)
 		assertAsNamed(t, first, changed)
 		assertAsNamed(t, open(t, dir, "X.o").methods("A"), open(t, dir, "Y.o").methods("A"))
 	}
 	// The object's own library may have a Cart too.
-	dir := fixture.Build(t, compile("A", source)+compile("Cart", "@interface Cart : NSObject @end @implementation Cart @end")+"dylib own A.o Cart.o")
+	dir := fixture.Build(t, compile("A", source)+compile("Cart", "@interface Cart : NSObject @end @implementation Cart @end")+"dylib own A.o Cart.o -undefined dynamic_lookup")
 	assert.Equal(t, code.Unknown, compare(open(t, dir, "A.o").methods("A")["sameClass"], open(t, dir, "own").methods("A")["sameClass"]))
 }
 

@@ -132,7 +132,7 @@ func (s *section) classify() Content {
 		return Opaque
 	case selectorReferences:
 		return SelectorPointers
-	case "__objc_classrefs", "__objc_superrefs":
+	case "__objc_classrefs", "__objc_superrefs", "__auth_ptr":
 		return Pointers
 	case "__objc_protorefs":
 		return ProtocolPointers
