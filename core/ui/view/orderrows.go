@@ -100,5 +100,5 @@ func (o *Order) putDecidingRowsFirst() {
 			others = append(others, row)
 		}
 	}
-	o.Rows = append(deciding, others...)
+	o.Rows = slices.Concat(deciding, others)
 }
