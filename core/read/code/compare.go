@@ -149,8 +149,8 @@ func (c *comparison) compareNames(a, b *node) Sameness {
 		}
 		return n.library
 	}
-	// An import that names no library may come from any, but none has its own copy of what the system defines.
-	isShared := func(n *node) bool { return home(n) == "" || objc.SystemPath(home(n)) }
+	// An import that names no library may have another source than a library's own symbol. No library has a copy of the system's.
+	isGlobal := func(n *node) bool { return home(n) == "" || objc.SystemPath(home(n)) }
 	switch {
 	case a.label != b.label:
 		return Different
@@ -161,7 +161,7 @@ func (c *comparison) compareNames(a, b *node) Sameness {
 			return Same
 		}
 		return Unknown
-	case home(a) == home(b) || isShared(a) && isShared(b):
+	case home(a) == home(b) || isGlobal(a) && isGlobal(b):
 		return Same
 	default:
 		return Unknown

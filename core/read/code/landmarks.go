@@ -52,10 +52,11 @@ func (f Function) neighbours(after bool, twins map[uint64]bool, data []*node) []
 	var names, uses []string
 	start, end, _ := f.reader.file.FindFunction(f.address)
 	for len(names) < maxNeighbours {
-		next, ok := start-1, false
+		next := start - 1
 		if after {
 			next = end
 		}
+		var ok bool
 		start, end, ok = f.reader.file.FindFunction(next)
 		if !ok || twins[start] {
 			break
