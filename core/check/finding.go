@@ -76,6 +76,8 @@ type Finding struct {
 	process     *dyld.Process
 	checker     *checker
 	uncertainty uncertainty
+	// detailed is set once its owners and senders have been read.
+	detailed bool
 	// demotedFrom is the rule's severity, for a finding that is a note only because of its process.
 	demotedFrom Severity
 	// victim is a shadowed definition whose own library sends the selector.

@@ -20,7 +20,7 @@ type Result struct {
 	// bySeverity holds the findings. Each severity is sorted and given its
 	// owners when it is first read, since most scans only count their notes.
 	bySeverity [Error + 1][]*Finding
-	finished   [Error + 1]bool
+	sorted     [Error + 1]bool
 	// checker is kept for the notes that have only been counted.
 	checker *checker
 	listed  Listed
@@ -83,28 +83,35 @@ func (r *Result) apply(rule Rule) []*Finding {
 // class and selector. The first call for a severity reads the owners and the senders from the files.
 func (r *Result) ReadFindings(least Severity) []*Finding {
 	for _, rule := range Rules {
-		if _, counted := r.counted(rule); counted && least == Note && !r.finished[Note] {
+		if _, counted := r.counted(rule); counted && least == Note && !r.sorted[Note] {
 			r.apply(rule)
 		}
 	}
-	var findings, unfinished []*Finding
-	var definitions []*origin.Definition
+	var findings []*Finding
 	for _, severity := range []Severity{Error, Warning, Note}[:Error-least+1] {
-		if !r.finished[severity] {
-			r.finished[severity] = true
+		if !r.sorted[severity] {
+			r.sorted[severity] = true
 			sortFindings(r.bySeverity[severity])
-			unfinished = append(unfinished, r.bySeverity[severity]...)
-			for _, f := range r.bySeverity[severity] {
-				definitions = append(definitions, f.Definitions...)
-			}
 		}
 		findings = append(findings, r.bySeverity[severity]...)
 	}
-	if len(unfinished) > 0 {
+	r.readDetails(findings)
+	return findings
+}
+
+// readDetails reads the owners, the senders and the consequences of those findings that still lack them.
+func (r *Result) readDetails(findings []*Finding) {
+	var lacking []*Finding
+	var definitions []*origin.Definition
+	for _, f := range findings {
+		if !f.detailed {
+			f.detailed, lacking, definitions = true, append(lacking, f), append(definitions, f.Definitions...)
+		}
+	}
+	if len(lacking) > 0 {
 		r.Evidence.FindOwnersAndLines(definitions)
-		r.checker.readSenders(unfinished)
-		r.checker.readConsequences(unfinished)
+		r.checker.readSenders(lacking)
+		r.checker.readConsequences(lacking)
 		markCopies(findings)
 	}
-	return findings
 }

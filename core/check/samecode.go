@@ -19,6 +19,14 @@ func (r *Result) SameCode() []*Finding {
 	return slices.DeleteFunc(slices.Clone(r.bySeverity[Note]), func(f *Finding) bool { return !f.SetAside() })
 }
 
+// ReadSameCode gives them as ReadFindings does. A large app has many other notes, which it leaves unread.
+func (r *Result) ReadSameCode() []*Finding {
+	findings := r.SameCode()
+	sortFindings(findings)
+	r.readDetails(slices.Concat(r.ReadFindings(Warning), findings))
+	return findings
+}
+
 // Code says whether a collision's definitions have the same code. It is zero for another rule, and where there is no code to read.
 func (f *Finding) Code() text.Message {
 	switch {

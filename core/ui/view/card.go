@@ -176,10 +176,11 @@ func (v *View) finding(key string, atLeast check.Severity) *check.Finding {
 	named := func(f *check.Finding) bool {
 		return strings.HasPrefix(key, f.Rule.Name()) && strings.HasSuffix(key, text.Printable(f.Selector)) && v.keyOf(f) == key
 	}
+	groups := v.readGroups(atLeast)
 	if slices.ContainsFunc(v.Result.SameCode(), named) {
-		atLeast = check.Note
+		groups = v.readSameCodeGroups()
 	}
-	for _, group := range v.readGroups(atLeast) {
+	for _, group := range groups {
 		if at := slices.IndexFunc(group.Findings, named); at >= 0 {
 			return group.Findings[at]
 		}

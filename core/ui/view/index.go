@@ -152,7 +152,7 @@ func (x *index) readGroups(atLeast check.Severity) []*check.Group {
 // readSameCodeGroups groups the collisions that were set aside.
 func (x *index) readSameCodeGroups() []*check.Group {
 	if x.sameCodeGroups == nil {
-		x.sameCodeGroups = check.Groups(slices.DeleteFunc(x.result.ReadFindings(check.Note), func(f *check.Finding) bool { return !f.SetAside() }))
+		x.sameCodeGroups = check.Groups(x.result.ReadSameCode())
 	}
 	return x.sameCodeGroups
 }
