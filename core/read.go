@@ -70,8 +70,12 @@ func (r *reader) read(ctx context.Context, wanted []*input.Slice) {
 }
 
 func (r *reader) readAll(ctx context.Context, todo []*input.Slice) {
-	// The largest goes first, so that no core is left with it at the end.
-	slices.SortStableFunc(todo, func(a, b *input.Slice) int { return cmp.Compare(b.Size(), a.Size()) })
+	slices.SortStableFunc(todo, func(a, b *input.Slice) int {
+		if parallel.Workers() == 1 { // a browser is quickest at reading a zip from front to back
+			return cmp.Compare(a.File.Position, b.File.Position)
+		}
+		return cmp.Compare(b.Size(), a.Size()) // no core is then left with the largest at the end
+	})
 	withCode := make([]bool, len(todo))
 	for i, slice := range todo {
 		withCode[i] = r.reserveRoomForCode(slice)

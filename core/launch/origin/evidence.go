@@ -4,6 +4,7 @@
 package origin
 
 import (
+	"catscan/core/launch/attach"
 	"catscan/core/objc"
 	"catscan/core/read/code"
 	"catscan/core/read/input"
@@ -49,6 +50,8 @@ type imageFile struct {
 	swizzling *objc.Swizzling
 	// libraryPaths holds, for the path of each library that the link map or the debug map names, all those there with its file name. It is nil until it is needed.
 	libraryPaths map[string][]string
+	// listOwners holds what ReadListOwners has read.
+	listOwners attach.Owners
 	// stripped is nil until the image's own symbols have been probed.
 	stripped *bool
 }

@@ -33,9 +33,16 @@ func methodLists(image *objc.Image) iter.Seq[methodRef] {
 	}
 }
 
-func methodRefs(image *objc.Image) []methodRef {
-	refs := make([]methodRef, 0, image.Counts().Methods)
-	for ref := range methodLists(image) {
+func methodRefs(image *objc.Image) []methodRef { return entriesOf(methodLists(image)) }
+
+// entriesOf turns one methodRef for each list into one for each entry.
+func entriesOf(lists iter.Seq[methodRef]) []methodRef {
+	count := 0
+	for ref := range lists {
+		count += len(ref.List.Methods)
+	}
+	refs := make([]methodRef, 0, count)
+	for ref := range lists {
 		for ref.Index = range ref.List.Methods {
 			refs = append(refs, ref)
 		}

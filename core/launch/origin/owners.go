@@ -66,19 +66,25 @@ func (e *Evidence) findOwners(definitions []*Definition, withLines bool) {
 		for i, d := range byFile[file] {
 			refs[i] = methodRef{Holder: d.List.Category, Class: d.Class.Name, Side: d.Side, List: d.List.MethodList, Index: d.Index}
 		}
-		owners, ownCode := file.ownersAndOwnCode(refs)
-		for i := range refs {
-			file.nameFromLibraries(&refs[i], &owners[i])
-		}
-		if withLines {
-			file.addLines(refs, owners, ownCode)
-		}
-		for i, d := range byFile[file] {
-			d.Owner = owners[i]
-			d.Owner.Nameless = !d.Owner.Known && file.probeNames()
+		for i, owner := range file.readOwners(refs, withLines) {
+			d := byFile[file][i]
+			d.Owner = owner
 			d.wanted = file.findWanted(d)
 		}
 	}
+}
+
+// readOwners gives the owners that all the evidence names.
+func (file *imageFile) readOwners(refs []methodRef, withLines bool) []objc.Owner {
+	owners, ownCode := file.ownersAndOwnCode(refs)
+	for i := range refs {
+		file.nameFromLibraries(&refs[i], &owners[i])
+		owners[i].Nameless = !owners[i].Known && file.probeNames()
+	}
+	if withLines {
+		file.addLines(refs, owners, ownCode)
+	}
+	return owners
 }
 
 func byOrder(a, b *imageFile) int { return cmp.Compare(a.order, b.order) }

@@ -54,6 +54,8 @@ type File struct {
 	Kind Kind
 	// Location is the full path, running through any archives.
 	Location string
+	// Position counts the files in the order in which they were found, which is that of their archive.
+	Position int
 	// Bundle is the innermost bundle around the file, or empty.
 	Bundle string
 	// Path names the file in reports, once AssignPaths has run.
@@ -119,6 +121,9 @@ func Open(ctx context.Context, sources []Source, onFile func(location string)) (
 		if err := ctx.Err(); err != nil {
 			set.Release()
 			return nil, err
+		}
+		for i, file := range w.files {
+			file.Position = len(set.Files) + i
 		}
 		slices.SortStableFunc(w.files, func(a, b *File) int { return strings.Compare(a.Location, b.Location) })
 		set.Files = append(set.Files, w.files...)

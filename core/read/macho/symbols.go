@@ -104,7 +104,9 @@ type Symbol struct{ Name, Object, Source string }
 // ReadSymbolsAt gives the names of each address in turn, from one pass over the symbol
 // table. Folded functions have several. Addresses have no Thumb bit here.
 func (f *File) ReadSymbolsAt(addresses []uint64) [][]Symbol {
-	sorted := slices.Compact(slices.Sorted(slices.Values(addresses)))
+	sorted := slices.Clone(addresses)
+	slices.Sort(sorted)
+	sorted = slices.Compact(sorted)
 	search, found := nearbySearch{values: sorted}, make([][]Symbol, len(sorted))
 	var maybe [1 << 12]uint64 // a Bloom filter, which spares most symbols the search
 	for _, address := range addresses {

@@ -176,7 +176,7 @@ func (v *View) readMergings(classes []*dyld.Class) {
 		_, known := v.mergings[class]
 		return known || categoryCount(class) > manyCategories || v.findingsOf[class] == nil && categoryCount(class) == 0
 	})
-	owners := readOwners(v.Result, classes...)
+	owners := v.Result.Evidence.ReadListOwners(classes...)
 	for _, class := range classes {
 		v.mergings[class] = diagram.NewSubject(class, v.Result.Process.Images, owners).Merging()
 	}

@@ -9,7 +9,6 @@ import (
 	"catscan/core/draw/diagram"
 	"catscan/core/launch/attach"
 	"catscan/core/launch/dyld"
-	"catscan/core/launch/origin"
 	"catscan/core/objc"
 	"catscan/core/read/input"
 	"catscan/core/text"
@@ -44,7 +43,7 @@ type ClassDiagram struct {
 
 // NewClassDiagram reads the owners of a class's methods, ready for drawing.
 func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *ClassDiagram {
-	owners := readOwners(result, class)
+	owners := result.Evidence.ReadListOwners(class)
 	subject := diagram.NewSubject(class, result.Process.Images, owners)
 	subject.Hooks = result.Hooks
 	subject.CodeSizes = map[diagram.Code]int{}
@@ -54,16 +53,6 @@ func NewClassDiagram(scan *core.Scan, result *check.Result, class *dyld.Class) *
 		}
 	}
 	return &ClassDiagram{unread: scan.Unread, result: result, class: class, owners: owners, Subject: subject}
-}
-
-// readOwners reads the owner of every method of some classes.
-func readOwners(result *check.Result, classes ...*dyld.Class) attach.Owners {
-	var definitions []*origin.Definition
-	for _, class := range classes {
-		definitions = append(definitions, origin.ClassDefinitions(class)...)
-	}
-	result.Evidence.FindOwners(definitions)
-	return origin.OwnersByList(definitions)
 }
 
 // addFinding tells a subject what is known of a finding about one of its methods.
@@ -118,15 +107,9 @@ func (d *ClassDiagram) Draw(request DrawRequest) (*Drawing, error) {
 
 // addInheritedOwners reads the owners of a superclass's lists, where that answers the message.
 func (d *ClassDiagram) addInheritedOwners(class *dyld.Class, selector string) {
-	var definitions []*origin.Definition
 	for _, side := range objc.Sides {
-		stop := attach.Lookup(class, side, selector).Last()
-		for _, entry := range stop.Entries {
-			if d.owners[entry.List.MethodList] == nil {
-				definitions = append(definitions, origin.ListDefinitions(stop.Class, stop.Side, []attach.List{entry.List})...)
-			}
+		if stop := attach.Lookup(class, side, selector).Last(); len(stop.Entries) > 0 && stop.Class != class {
+			maps.Copy(d.owners, d.result.Evidence.ReadListOwners(stop.Class))
 		}
 	}
-	d.result.Evidence.FindOwners(definitions)
-	maps.Copy(d.owners, origin.OwnersByList(definitions))
 }
