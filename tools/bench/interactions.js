@@ -3,8 +3,8 @@ const repeats = 7;
 
 const painted = (page) => page.locator("catscan-app").evaluate((app) => app.session.engine.painted());
 
-/** Gives the median time of an action that ends in a click or a key press. It is called with 0, 1, 2… */
-async function time(page, eventType, act) {
+/** Gives the times of an action that ends in a click or a key press, shortest first. It is called with 0, 1, 2… */
+async function timeEach(page, eventType, act) {
   const times = [];
   for (let i = 0; i < repeats; i++) {
     await painted(page);
@@ -20,15 +20,21 @@ async function time(page, eventType, act) {
     await act(i);
     times.push(await page.evaluate(() => window.took));
   }
-  return times.sort((a, b) => a - b)[repeats >> 1];
+  return times.sort((a, b) => a - b);
 }
+
+const median = (times) => times[times.length >> 1];
+const time = async (page, eventType, act) => median(await timeEach(page, eventType, act));
 
 /** Steps and reorders run on NSObject, which has over a thousand categories. */
 export async function interactions(page) {
   const search = page.locator("catscan-classes input");
   const classes = page.locator("catscan-classes [role=option]:not(.heading, .others, .action)");
   const figures = {};
-  figures["a class"] = await time(page, "click", (i) => classes.nth((i + 1) % 6).click());
+  // Each class is chosen for the first time. The first in the list have the most categories.
+  const classTimes = await timeEach(page, "click", (i) => classes.nth(i + 1).click());
+  figures["a class"] = median(classTimes);
+  figures["the slowest class"] = classTimes.at(-1);
   await search.focus();
   figures["a search key"] = await time(page, "keydown", (i) => page.keyboard.press("Model12"[i]));
 
