@@ -1,4 +1,4 @@
-import { html, nothing } from "lit";
+import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import { Engine, type Source } from "../engine/engine.ts";
 import { Preview } from "../engine/preview.ts";
@@ -123,11 +123,12 @@ export class App extends Pane implements AppContext {
     this.pickerPurpose = "open";
   }
 
-  override willUpdate(): void {
+  override willUpdate(changed: PropertyValues): void {
     this.scan = this.session.scan;
     this.state = this.session.state;
     this.dataset.screen = this.state.screen ?? "";
-    document.documentElement.lang = languageTag(this.language);
+    // Setting it restyles the whole page, even if it stays the same.
+    if (changed.has("language")) document.documentElement.lang = languageTag(this.language);
     document.title = [!this.session.files.sources && this.state.class, "catscan"].filter(Boolean).join(" · ");
   }
 

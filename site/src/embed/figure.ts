@@ -127,8 +127,8 @@ export class Figure extends Pane {
     if (changed.has("start") && this.input.lesson) this.error = undefined;
   }
 
-  override updated(): void {
-    this.lang = languageTag(this.language);
+  override updated(changed: PropertyValues): void {
+    if (changed.has("language")) this.lang = languageTag(this.language);
     const status = this.failure ? "failed" : this.painted ? "ready" : "loading";
     if (status !== this.reported) this.dispatchEvent(new CustomEvent("progress", { detail: { status } }));
     this.reported = status;
