@@ -91,6 +91,9 @@ type Image struct {
 // InFile reports whether the image was read from a Mach-O file rather than built from a scene.
 func (i *Image) InFile() bool { return i.Owners == nil }
 
+// IsFramework reports whether the image is a dynamic library or a plug-in.
+func (i *Image) IsFramework() bool { return i.Kind == Dylib || i.Kind == Bundle }
+
 // DebugDylibSuffix ends the name of the library into which Xcode moves an app's own code in a debug build.
 const DebugDylibSuffix = ".debug.dylib"
 

@@ -269,6 +269,10 @@ test("a slot opens its list's bytes, where entries have the numbers that the pic
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByRole("heading")).toContainText("method_list_t");
   await expect(dialog.getByRole("row").filter({ hasText: imp })).toContainText(`[${index}]`);
+  await expect(dialog).toContainText("from entry 3 on");
+  await expect(dialog.getByRole("row").nth(1)).toContainText("[3]");
+  await button(page, "Back").click();
+  await expect(dialog.getByRole("row").filter({ hasText: "[0]" })).toHaveCount(3);
 });
 
 test("what really happens is one click from the replay", async ({ page }) => {

@@ -93,13 +93,17 @@ func ImageKey(images []*objc.Image, image *objc.Image) string {
 	return key
 }
 
-// listRecord gives the data attributes that open a slot's list or, for a part, the merged list that it was cut from.
+// listRecord gives the data attributes that open a slot's list or, for a part, the merged list from the part's first entry on.
 func (r *request) listRecord(slot attach.Slot) []string {
-	address := slot.Location()
-	if cut := r.unmerger.Cuts[slot.MethodList]; cut != nil {
-		address = cut.From.Address
+	cut := r.unmerger.Cuts[slot.MethodList]
+	if cut == nil {
+		return r.record(listKinds[r.array], slot.Image, slot.Location())
 	}
-	return r.record(listKinds[r.array], slot.Image, address)
+	record := r.record(listKinds[r.array], slot.Image, cut.From.Address)
+	if record != nil && len(cut.Indexes) > 0 && cut.Indexes[0] > 0 {
+		record = append(record, "data-entry", strconv.Itoa(cut.Indexes[0]))
+	}
+	return record
 }
 
 // listKinds is indexed by attach.ArrayKind.

@@ -180,8 +180,12 @@ func (l *legend) slotHue(slot attach.Slot) svg.Hue {
 
 // author names whoever wrote a definition, with the library where that tells it apart.
 func (l *legend) author(definition attach.Entry) text.Message {
-	if !l.req.ownerOf(definition).Known {
-		return text.New("diagram.definerIMP", "imp", definition.Method().IMP)
+	switch image, imp := definition.List.Image, definition.Method().IMP; {
+	case l.req.ownerOf(definition).Known:
+	case image.IsFramework():
+		return text.New("evidence.frameworkLabel", "image", image.BaseName(), "address", imp)
+	default:
+		return text.New("diagram.definerIMP", "imp", imp)
 	}
 	who := l.req.definer(l.className, definition)
 	if l.byLibrary && l.req.ownerOf(definition).Category != "" {

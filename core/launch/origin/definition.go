@@ -127,9 +127,7 @@ func (d *Definition) Library() string {
 }
 
 // InFramework reports whether the definition is in a dynamic library or a plug-in, which is then its owner at the least.
-func (d *Definition) InFramework() bool {
-	return d.List.Image.Kind == objc.Dylib || d.List.Image.Kind == objc.Bundle
-}
+func (d *Definition) InFramework() bool { return d.List.Image.IsFramework() }
 
 // namedByImage reports whether the image's name alone tells the definition from its rivals.
 func (d *Definition) namedByImage() bool { return d.InFramework() && !d.rivalInImage }

@@ -1,7 +1,9 @@
 package macho
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"catscan/core/text"
 )
@@ -95,6 +97,11 @@ type recordBuilder struct {
 }
 
 func entryName(index uint64) string { return "[" + strconv.FormatUint(index, 10) + "]" }
+
+// FindEntry gives the first field of a list's entry, whose index is in decimal, or -1.
+func (r *Record) FindEntry(index string) int {
+	return slices.IndexFunc(r.Fields, func(field Field) bool { return strings.HasPrefix(field.Name, "["+index+"]") })
+}
 
 // add describes fields of the record or entry at an address.
 func (b *recordBuilder) add(prefix string, address uint64, fields ...*field) {

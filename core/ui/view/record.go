@@ -13,7 +13,7 @@ import (
 
 // RecordRequest asks for the first Count fields of a record.
 type RecordRequest struct {
-	// Record is "kind@image@address", with the image as the diagram's data-image has it.
+	// Record is "kind@image@address", with the image as the diagram's data-image has it. For a list, "@entry" may follow.
 	Record string
 	Count  int
 }
@@ -40,7 +40,8 @@ type RecordField struct {
 // Record opens a record.
 func (v *View) Record(request RecordRequest) RecordTable {
 	kind, rest, _ := strings.Cut(request.Record, "@")
-	place, digits, _ := strings.Cut(rest, "@")
+	place, rest, _ := strings.Cut(rest, "@")
+	digits, entry, _ := strings.Cut(rest, "@")
 	reply := RecordTable{Title: text.Printable(kind)}
 	image := v.imageAt(place)
 	address, err := strconv.ParseUint(digits, 0, 64)
@@ -61,8 +62,12 @@ func (v *View) Record(request RecordRequest) RecordTable {
 		reply.Detail = ErrorText(err, v.Language)
 		return reply
 	}
-	reply.Detail = v.say(text.New("view.recordAt", "address", record.Address, "image", image.Name()))
-	for _, field := range head(record.Fields, request.Count) {
+	fields, detail := record.Fields, text.New("view.recordAt", "address", record.Address, "image", image.Name())
+	if from := record.FindEntry(entry); from >= 0 {
+		fields, detail = fields[from:], text.New("view.recordFrom", "record", detail, "entry", entry)
+	}
+	reply.Detail = v.say(detail)
+	for _, field := range head(fields, request.Count) {
 		row := RecordField{
 			Offset: "+" + strconv.Itoa(field.Offset), Name: field.Name, Bytes: fmt.Sprintf("% x", field.Bytes),
 			Value: text.Printable(field.Value), Meaning: v.say(field.Meaning),
@@ -72,7 +77,7 @@ func (v *View) Record(request RecordRequest) RecordTable {
 		}
 		reply.Fields = append(reply.Fields, row)
 	}
-	reply.More = v.more(len(reply.Fields), len(record.Fields))
+	reply.More = v.more(len(reply.Fields), len(fields))
 	return reply
 }
 

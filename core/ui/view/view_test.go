@@ -152,3 +152,8 @@ func TestAVendorsToolIsNotShownFirst(t *testing.T) {
 	require.Len(t, session.Scan.Results, 2)
 	assert.Equal(t, "(libraries)", session.View("", text.English).Result.Process.Name)
 }
+
+func TestThePictureNamesAStrippedFrameworkAsTheOwner(t *testing.T) {
+	drawing := shop(t, "Shop.app").Draw(view.ClassRequest{Class: "UIView"}).Drawing
+	assert.Contains(t, drawing.Description, "The search stops in list [0]: Layout at 0x7f48 wins.")
+}

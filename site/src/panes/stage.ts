@@ -23,6 +23,12 @@ const longName = 23;
 /** The width in CSS pixels at which a figure has all the room that it needs. */
 const fullWidth = 880;
 
+/** A part of a merged list opens at its first entry, and Back then leads to the whole list. */
+function recordsOf({ record, image, address, entry }: DOMStringMap): string[] {
+  const whole = `${record}@${image}@${address}`;
+  return entry ? [whole, `${whole}@${entry}`] : [whole];
+}
+
 /** One class: its diagram, the controls for it, and the caption of the current step. */
 @customElement("catscan-stage")
 export class Stage extends Pane {
@@ -255,7 +261,7 @@ export class Stage extends Pane {
     const drawing = this.reply.value?.drawing;
     if (!data || !drawing) return;
     if (data.unfold) this.change({ unfold: toggled(this.state.unfold, data.unfold) }, true);
-    else if (data.record) this.change({ records: [`${data.record}@${data.image}@${data.address}`] });
+    else if (data.record) this.change({ records: recordsOf(data) });
     else if (data.selector) this.change({ mode: "send", side: drawing.side, selector: data.selector });
     else if (data.step) this.change({ track: data.track, call: Number(data.call), step: Number(data.step) }, true);
   }
