@@ -49,6 +49,15 @@ func TestLibraryWithOneBuildAmongSeveral(t *testing.T) {
 		name: "a build outside any configuration's folder", args: "bin",
 		program: twoCategories + "mkdir -p bin/Debug; archive bin/libKit.a A.o; archive bin/Debug/libKit.a B.o",
 		layout:  "(libraries) arm64: libKit.a\n(libraries 2) arm64: libKit.a",
+	}, {
+		name: "the folder around them all is no configuration", args: "Production", findings: found,
+		program: kit + "archive in/vendor/libAds.a B.o; mv in/Debug/libKit.a in; mv in Production",
+	}, {
+		name: "nor is the usual home of projects", args: "Development libC.a",
+		program: kit + `C.o: UIColor(C) -xx_hex
+			archive libC.a C.o; mkdir -p Development/vendor; mv in/Release Development; mv in/Debug/libKit.a Development
+			archive Development/vendor/libZ.a B.o`,
+		findings: "warning collision -[UIView xx_go] depends: B@libZ.a A@libKit.a",
 	}})
 }
 
@@ -57,7 +66,7 @@ func TestSpellingsOfConfigurations(t *testing.T) {
 	dir := fixture.Build(t, twoCategories+"archive A.a A.o; archive B.a B.o")
 	for folders, processes := range map[string]int{
 		"Debug Beta": 2, "ios ios-release": 2, "cmake-build-debug cmake-build-relwithdebinfo": 2, "Development Distribution": 2,
-		"ios_arm64-fastbuild/bin ios_arm64-opt/bin": 2, "v1 v2": 1, "DebugKit Other": 1, "Debug/a Beta/b": 1,
+		"ios_arm64-fastbuild/bin ios_arm64-opt/bin": 2, "v1 v2": 1, "DebugKit Other": 1, "Debug/a Beta/b": 1, "Staging/Debug Staging/Beta": 2,
 	} {
 		fixture.Run(t, dir, "set -- "+folders+"; rm -rf in; mkdir -p in/$1 in/$2; cp A.a in/$1/libKit.a; cp B.a in/$2/libKit.a")
 		assert.Len(t, scan(t, dir, "in").Processes, processes, folders)

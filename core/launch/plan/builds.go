@@ -13,20 +13,21 @@ import (
 // splitBuilds returns one set with the first build of each library, another with the second builds, and so on. A library
 // that runs out of builds gives its last one to each further set that it could be linked into.
 func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
-	indexes, counts := p.numberBuilds(members)
+	root := commonFolder(members)
+	indexes, counts := p.numberBuilds(members, root)
 	// folders holds the configurations' folders that each set's builds lie in, and all holds those of every set.
 	folders, all := []map[string]bool{}, map[string]bool{}
 	for _, slice := range members {
 		for len(folders) < counts[slice] {
 			folders = append(folders, map[string]bool{})
 		}
-		if folder, _ := cutConfigurationFolder(slice.File.Location); folder != "" && counts[slice] > 1 {
+		if folder, _ := cutConfigurationFolder(slice.File.Location, root); folder != "" && counts[slice] > 1 {
 			folders[indexes[slice]][folder], all[folder] = true, true
 		}
 	}
 	// What only one configuration builds stays with it. A copy in another's folder counts as a build there.
 	fits := func(slice *input.Slice, set int) bool {
-		own, rest := cutConfigurationFolder(slice.File.Location)
+		own, rest := cutConfigurationFolder(slice.File.Location, root)
 		for folder := range folders[set] {
 			if !all[own] || p.set.At(folder+rest) != nil {
 				return true
@@ -50,12 +51,27 @@ func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
 	return sets
 }
 
+// commonFolder gives the folder that holds all of some libraries, with a slash at its end, or nothing. Its path tells
+// none of them from another, so it names no configuration even if it is ~/Production.
+func commonFolder(members []*input.Slice) string {
+	if len(members) == 0 {
+		return ""
+	}
+	root, _ := path.Split(members[0].File.Location)
+	for _, slice := range members {
+		for !strings.HasPrefix(slice.File.Location, root) {
+			root, _ = path.Split(strings.TrimSuffix(root, "/"))
+		}
+	}
+	return root
+}
+
 // numberBuilds gives each library's place among its builds, and their number. A build inside another framework comes
 // after one that an app could link by itself.
-func (p *Planner) numberBuilds(members []*input.Slice) (indexes, counts map[*input.Slice]int) {
+func (p *Planner) numberBuilds(members []*input.Slice, root string) (indexes, counts map[*input.Slice]int) {
 	builds := map[string][]*input.Slice{}
 	indexes, counts = map[*input.Slice]int{}, map[*input.Slice]int{}
-	keys := p.buildKeys(members)
+	keys := p.buildKeys(members, root)
 	for _, nested := range []bool{false, true} {
 		for _, slice := range members {
 			counts[slice] = 1
@@ -74,12 +90,12 @@ func (p *Planner) numberBuilds(members []*input.Slice) (indexes, counts map[*inp
 
 // buildKeys gives each library's buildKey. A configuration can have any name, so a folder also counts as one if it lies
 // beside a known configuration's, and has the same file in the same place.
-func (p *Planner) buildKeys(members []*input.Slice) map[*input.Slice]string {
+func (p *Planner) buildKeys(members []*input.Slice, root string) map[*input.Slice]string {
 	type place struct{ above, below string }
 	keys, known := map[*input.Slice]string{}, map[place]string{}
 	for _, slice := range members {
-		keys[slice] = p.buildKey(slice)
-		if folder, rest := cutConfigurationFolder(slice.File.Location); folder != "" {
+		keys[slice] = p.buildKey(slice, root)
+		if folder, rest := cutConfigurationFolder(slice.File.Location, root); folder != "" {
 			known[place{path.Dir(folder), rest}] = keys[slice]
 		}
 	}
@@ -121,16 +137,16 @@ func isNested(slice *input.Slice) bool {
 }
 
 // buildKey is the same for all builds of one library: those with one install name, of which dyld loads only one, if they
-// are frameworks or something links them, or paths that differ only in the build configuration, if they name any. It is
+// are frameworks or something links them, or paths that differ only in a build configuration below root, if they name any. It is
 // empty for a further file at one location, as when the page is given namesakes without their folders.
-func (p *Planner) buildKey(slice *input.Slice) string {
+func (p *Planner) buildKey(slice *input.Slice, root string) string {
 	if slice.InstallName != "" && path.Ext(slice.File.Bundle) == ".framework" {
 		return slice.InstallName
 	}
 	if name := withoutConfiguration(slice.InstallName); slice.InstallName != "" && p.linkedBuilds[name] {
 		return name
 	}
-	if rest := withoutConfiguration(slice.File.Location); rest != path.Clean(slice.File.Location) || p.set.At(rest) == slice.File {
+	if rest := root + withoutConfiguration(slice.File.Location[len(root):]); rest != path.Clean(slice.File.Location) || p.set.At(rest) == slice.File {
 		return rest
 	}
 	return ""

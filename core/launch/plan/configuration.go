@@ -9,10 +9,9 @@ import (
 
 var (
 	// configurations are the words for one, and wholeConfigurations the names that count only as a whole folder.
+	// Development is not among them, because that is where many people keep all their projects.
 	configurations      = []string{"debug", "release", "dbg", "fastbuild"}
-	wholeConfigurations = []string{
-		"profile", "relwithdebinfo", "minsizerel", "rel", "development", "staging", "production", "distribution", "adhoc", "appstore",
-	}
+	wholeConfigurations = []string{"profile", "relwithdebinfo", "minsizerel", "rel", "staging", "production", "distribution", "adhoc", "appstore"}
 	// Gradle writes the kind of output after the configuration.
 	outputKinds = []string{"framework", "static", "shared", "executable", "test", "build"}
 	// Xcode writes the SDK after the configuration, whatever that is called.
@@ -34,10 +33,10 @@ func withoutConfiguration(location string) string {
 	return path.Join(append(folders, name)...)
 }
 
-// cutConfigurationFolder cuts a location after the innermost folder that is named after a configuration, if there is one.
-func cutConfigurationFolder(location string) (folder, rest string) {
+// cutConfigurationFolder cuts a location after the innermost folder below root that is named after a configuration, if there is one.
+func cutConfigurationFolder(location, root string) (folder, rest string) {
 	for folder := range foldersAround(location) {
-		if folderWithoutConfiguration(path.Base(folder)) == "" {
+		if len(folder) > len(root) && folderWithoutConfiguration(path.Base(folder)) == "" {
 			return folder, strings.TrimPrefix(location, folder)
 		}
 	}

@@ -22,7 +22,7 @@ func (p *Planner) addPlugIns() {
 		}
 		for _, host := range p.findHosts(candidate) {
 			// A host opens one configuration of a plug-in at most.
-			if this := (build{host, p.buildKey(candidate)}); this.key == "" || !added[this] {
+			if this := (build{host, p.buildKey(candidate, "")}); this.key == "" || !added[this] {
 				added[this] = true
 				p.embed(host, openSlice(candidate.File, host.Target))
 			}
