@@ -117,6 +117,13 @@ code_seed() {
   olink ld64 "$testdata/seeds/code-$1" -dylib -install_name @rpath/seed -segalign 0x100 -no_encryption -undefined dynamic_lookup "$testdata/seeds/code-$1.o"
 }
 
+# constants_seed ARCH PLATFORM MINOS LINKER [flags]: a dylib with tables and outlined code.
+constants_seed() {
+  target "$1" "$2" "$3"
+  occ constants.o "$testdata/src/constants.m" -Oz -faddrsig -ffile-prefix-map="$testdata"=/testdata
+  olink "$4" "$testdata/seeds/constants-$1-$3" -dylib -install_name @rpath/seed -no_encryption -x -undefined dynamic_lookup constants.o "${@:5}"
+}
+
 seeds() {
   rm -rf "$testdata/seeds" && mkdir "$testdata/seeds"
   code_seed arm64 ios 12.0
@@ -134,6 +141,9 @@ seeds() {
   olink ld64 "$testdata/seeds/armv7.o" -r -S TestObject.o V1.o
   target arm64 ios 16.0
   occ "$testdata/seeds/swift.o" -I "$testdata/src" "$testdata/src/seed.s"
+  constants_seed arm64 ios 16.0 ld64 -segalign 0x1000 -fixup_chains
+  constants_seed arm64 ios 12.0 lld --icf=safe_thunks
+  constants_seed x86_64 macos 10.14 ld64 -segalign 0x100
 }
 
 example

@@ -16,6 +16,7 @@ func FuzzNames(f *testing.F) {
 		"v24@0:8@16", `@"NSString<Named>"16@0:8`, "{CGRect={CGPoint=dd}{CGSize=dd}}16@0:8", "Vv40@0:8r^{?=b3[4(u=ic)]}16@?<v@?>24Ajd32",
 		"_TtC4Shop4Cart", "_TtCC4Shop4Cart4Item", "_TtC4ShopP33_0123456789ABCDEF0123456789ABCDEF6Secret",
 		"_$sSo6UIViewC4ShopE4leftSdvgTo", "_$s7ShopKit0A4CartC3AdsE5totalSiyFTo", "-[UIView(Layout) setLeft:]", "-[A b].llvm.15", "-[A b]0",
+		"_$s4Shop007Caf_dmaC3AdsE5totalSiyFTo", "_$sSo6UIViewC4ShopE5BadgeC4leftSdvgTo",
 	} {
 		f.Add(seed, "i16@0:8")
 	}

@@ -64,6 +64,7 @@ func FuzzQuery(f *testing.F) {
 	for _, seed := range []string{
 		"-[Cart total]", "+[UIColor(Theme) colorWithHex:]", "[UIImageView left]", "-left", "Theme", "",
 		"reason: '-[__NSCFString dbg_tree]: unrecognized selector sent to instance 0x6000'", "-[NSKVONotifying_Cart total]",
+		"libAds.a(AdsCart.o)", "…/Cart+Theme.m:12", "Layout.framework at 0x4000", "Cart(Ads|Theme)", "runs: Cart(Ads), Shop", "<Cart: 0x6000>",
 	} {
 		f.Add(seed)
 	}
