@@ -167,7 +167,7 @@ func TestAnEditToATableOfUnknownOwnerFails(t *testing.T) {
 		pay += fmt.Sprintf("- (long)xx_%s:(long)n { %s }\n", name, strings.ReplaceAll(methods[name], "X", "${1}"))
 		ads += fmt.Sprintf("- (long)xx_%s:(long)n { return 0; }\n", name)
 	}
-	// The objects that follow Pay have constants that an export, code or a pointer refers to.
+	// The objects that follow Pay have constants that an export, code or a pointer refers to. C++ tags that to a type's name.
 	program := fmt.Sprintf(`
 		category() { objc $1 <<<"#import \"%s\"
 		@implementation UIColor ($1) $(cat) @end"; }
@@ -181,7 +181,8 @@ func TestAnEditToATableOfUnknownOwnerFails(t *testing.T) {
 		release 5 first ''; release 6 edited ''
 		release 5 export 'const int numbers[] = {4}; const id strings[] = {@"x"};'
 		release 5 code 'static const int numbers[] = {4, 9, 2}; static const id strings[] = {@"x", @"y"}; long get(long n) { return numbers[n] + (long)strings[n]; }'
-		release 5 pointer 'static const int numbers[] = {4}; static const id strings[] = {@"x"}; const void *both[] = {numbers, strings};'`,
+		release 5 pointer 'static const int numbers[] = {4}; static const id strings[] = {@"x"}; const void *both[] = {numbers, strings};'
+		release 5 tagged 'static const char name[] = "4Cart"; const char *typeName = name + (1ul << 63);'`,
 		fixture.Path("testdata/src/code.h"), ads, pay)
 	for _, setup := range []string{
 		"CFLAGS=(-g -Os)", "target arm64 ios 12.0; CFLAGS=(-g -O2); LD=lld", "target x86_64 macos 13.0; CFLAGS=(-g -Os); LD=lld", "target arm64e ios 16.0; CFLAGS=(-g -Os)",
@@ -190,7 +191,7 @@ func TestAnEditToATableOfUnknownOwnerFails(t *testing.T) {
 			t.Parallel()
 			dir := fixture.Build(t, setup+program)
 			require.Zero(t, run(t, dir, "scan", "first", "--write-baseline", "base.json").status)
-			for _, build := range []string{"export", "code", "pointer"} {
+			for _, build := range []string{"export", "code", "pointer", "tagged"} {
 				out := run(t, dir, "scan", build, "--baseline", "base.json")
 				assert.Zero(t, out.status, "%s: %s", build, out.stdout)
 			}

@@ -244,6 +244,11 @@ func (c *Code) ReadSections(content Content) iter.Seq2[uint64, []byte] {
 	}
 }
 
+func (c *Code) isImport(p pointer) bool {
+	_, ok := c.importOf(p)
+	return p.isBind() && ok
+}
+
 // FindPointers gives, for each wanted address, the program's own variables and constants that point to it.
 func (c *Code) FindPointers(wanted func(address uint64) bool) map[uint64][]uint64 {
 	found := map[uint64][]uint64{}
@@ -253,7 +258,9 @@ func (c *Code) FindPointers(wanted func(address uint64) bool) map[uint64][]uint6
 		}
 		data := c.ReadBytes(r.address, r.size)
 		for at := 0; at+c.PointerSize <= len(data); at += c.PointerSize {
-			if target := uint64(c.pointer(data[at:])); wanted(target) && !c.HoldsNumbers(r.address+uint64(at), 1) {
+			// On arm64, C++ sets the top bit of the pointer to a type's name, which then looks like a bind.
+			p := c.pointer(data[at:])
+			if target := uint64(p &^ bindTag); wanted(target) && !c.isImport(p) && !c.HoldsNumbers(r.address+uint64(at), 1) {
 				found[target] = append(found[target], r.address+uint64(at))
 			}
 		}
