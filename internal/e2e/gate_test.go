@@ -167,7 +167,7 @@ func TestAnEditToATableOfUnknownOwnerFails(t *testing.T) {
 		pay += fmt.Sprintf("- (long)xx_%s:(long)n { %s }\n", name, strings.ReplaceAll(methods[name], "X", "${1}"))
 		ads += fmt.Sprintf("- (long)xx_%s:(long)n { return 0; }\n", name)
 	}
-	// The objects that follow Pay have constants that an export, code or a pointer refers to. C++ tags that to a type's name.
+	// The objects that follow Pay have constants that an export, code or a pointer refers to. C++ sets the top bit of a pointer to a type's name.
 	program := fmt.Sprintf(`
 		category() { objc $1 <<<"#import \"%s\"
 		@implementation UIColor ($1) $(cat) @end"; }

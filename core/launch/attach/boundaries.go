@@ -124,7 +124,7 @@ func codeBoundaries(methods []objc.Method, others []uint64) (boundaries []int) {
 	follows := func(s stretch, imp uint64) bool {
 		return imp >= s.high && !hasBetween(sorted, s.high, imp) && !hasBetween(others, s.high, imp)
 	}
-	isFarBehind := func(s stretch, imp uint64) bool { return s.high == sorted[len(sorted)-1] && s.low >= imp+leap }
+	isFarAfter := func(s stretch, imp uint64) bool { return s.high == sorted[len(sorted)-1] && s.low >= imp+leap }
 	var stretches []stretch
 	for i, method := range methods {
 		last := len(stretches) - 1
@@ -134,7 +134,7 @@ func codeBoundaries(methods []objc.Method, others []uint64) (boundaries []int) {
 			stretches = append(stretches, stretch{method.IMP, method.IMP})
 		case follows(stretches[last], method.IMP):
 			stretches[last].high = method.IMP
-		case last > 0 && follows(stretches[last-1], method.IMP) && isFarBehind(stretches[last], method.IMP):
+		case last > 0 && follows(stretches[last-1], method.IMP) && isFarAfter(stretches[last], method.IMP):
 			// The code goes on where it left off. Apple's linker moves a method that seldom runs to the end of the section.
 			stretches, boundaries = stretches[:last], boundaries[:last-1]
 			stretches[last-1].high = method.IMP
