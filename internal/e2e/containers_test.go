@@ -111,6 +111,9 @@ func TestBundles(t *testing.T) {
 	}, {
 		name: "choosing its platform", program: dynamic, args: "--platform macos Kit.xcframework", findings: cart + "macos class",
 	}, {
+		name: "an xcframework of libraries with no extension", program: xcframework("archive $FRAMEWORKS/Kit Kit.o") + "\nplist Kit.xcframework Kit",
+		args: "Kit.xcframework", findings: cart + "ios class",
+	}, {
 		name: "an xcframework of static libraries", program: xcframework("archive $FRAMEWORKS/libKit.a Kit.o"), args: "Kit.xcframework",
 		findings: cart + "ios class", layout: "(libraries) arm64: libKit.a",
 	}, {

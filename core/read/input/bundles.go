@@ -75,13 +75,16 @@ func (w *walker) readForBundle(file *File, head []byte) {
 	}
 }
 
-// noteXCFramework records what a file says of the xcframework around it. A framework in there answers for itself.
-func (w *walker) noteXCFramework(location string) {
-	if name, inside, ok := strings.Cut(location, xcframeworkExtension+"/"); ok {
-		b := w.bundleAt(name + xcframeworkExtension)
-		b.described = b.described || inside == "Info.plist"
-		b.hasExecutable = b.hasExecutable || strings.Contains(inside, frameworkExtension) || slices.Contains([]string{".a", ".dylib", ".tbd"}, path.Ext(inside))
+// noteXCFramework records what a file's name says of the xcframework around it, and gives that or nil. A framework in there answers for itself.
+func (w *walker) noteXCFramework(location string) *bundle {
+	name, inside, ok := strings.Cut(location, xcframeworkExtension+"/")
+	if !ok {
+		return nil
 	}
+	b := w.bundleAt(name + xcframeworkExtension)
+	b.described = b.described || inside == "Info.plist"
+	b.hasExecutable = b.hasExecutable || strings.Contains(inside, frameworkExtension) || slices.Contains([]string{".a", ".dylib", ".tbd"}, path.Ext(inside))
+	return b
 }
 
 // addArchiveLink records a symbolic or hard link in an archive.
@@ -108,7 +111,9 @@ func (w *walker) refuseHollowBundles() {
 	found := make(map[string]bool, len(w.files))
 	for _, file := range w.files {
 		found[file.Location] = true
-		w.noteXCFramework(file.Location)
+		if b := w.noteXCFramework(file.Location); b != nil && file.Kind == Binary && !strings.Contains(file.Location, ".dSYM/") {
+			b.hasExecutable = true
+		}
 		if b := w.seen[file.Bundle]; b != nil && file.Kind == Unreadable && file.atTop() && (file.namedAfterBundle() || b.names(path.Base(file.Location))) {
 			b.hasExecutable = true // it is reported already
 		}
