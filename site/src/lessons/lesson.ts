@@ -7,6 +7,7 @@ import { Pane } from "../panes/pane.ts";
 import type { Frame } from "../protocol/generated.ts";
 import type { Theme } from "../shared/element.ts";
 import { icon } from "../shared/icons.ts";
+import { isFreeKey } from "../shared/keys.ts";
 import { base } from "../shared/styles.ts";
 import { adjacentStep, label, letters, type Position, prose, sameStep } from "./frame.ts";
 import { lessonStyles, slideStyles } from "./lesson-styles.ts";
@@ -99,9 +100,7 @@ export class Lesson extends Pane {
 
   /** Steps with the arrows. A slide also takes the keys that a clicker sends, and the letters of the choices. */
   handleKey(event: KeyboardEvent): void {
-    const [target] = event.composedPath();
-    const typing = target instanceof Element && target.matches("input, select, textarea");
-    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || typing) return;
+    if (!isFreeKey(event)) return;
     const keys: Record<string, 1 | -1> = { ArrowRight: 1, ArrowLeft: -1 };
     if (this.slide) Object.assign(keys, { " ": 1, PageDown: 1, PageUp: -1, ArrowDown: 1, ArrowUp: -1 });
     const by = keys[event.key];

@@ -5,6 +5,7 @@ import type { Scan } from "../engine/engine.ts";
 import type { Destination } from "../protocol/generated.ts";
 import { segments } from "../shared/controls.ts";
 import type { Change, Theme } from "../shared/element.ts";
+import { isFreeKey } from "../shared/keys.ts";
 import type { ViewState } from "../shared/state.ts";
 import { base } from "../shared/styles.ts";
 import { Pane } from "./pane.ts";
@@ -61,8 +62,7 @@ export class Explorer extends Pane {
 
   /** Left and right step, and "/" searches. The full page also passes on the keys pressed outside this element. */
   handleKey(event: KeyboardEvent): void {
-    const typing = (event.composedPath()[0] as Element).matches?.("input, select, textarea");
-    if (typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!isFreeKey(event)) return;
     if (event.key === "ArrowLeft") this.stage?.stepper?.step("previous");
     else if (event.key === "ArrowRight") this.stage?.stepper?.step("next");
     else if (event.key === "/" && this.classes) void this.search();
