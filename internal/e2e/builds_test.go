@@ -53,6 +53,12 @@ func TestLibraryWithOneBuildAmongSeveral(t *testing.T) {
 		name: "the folder around them all is no configuration", args: "Production", findings: found,
 		program: kit + "archive in/vendor/libAds.a B.o; mv in/Debug/libKit.a in; mv in Production",
 	}, {
+		name: "nor is one around all the builds of a library", args: "Production libC.a",
+		program: kit + `C.o: UIColor(C) -xx_hex
+			archive libC.a C.o; mkdir -p Production/vendor; mv in/Release Production; mv in/Debug/libKit.a Production
+			archive Production/vendor/libZ.a B.o`,
+		findings: "warning collision -[UIView xx_go] depends: B@libZ.a A@libKit.a",
+	}, {
 		name: "nor is the usual home of projects", args: "Development libC.a",
 		program: kit + `C.o: UIColor(C) -xx_hex
 			archive libC.a C.o; mkdir -p Development/vendor; mv in/Release Development; mv in/Debug/libKit.a Development

@@ -14,14 +14,14 @@ import (
 // that runs out of builds gives its last one to each further set that it could be linked into.
 func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
 	root := commonFolder(members)
-	indexes, counts := p.numberBuilds(members, root)
+	indexes, counts, homes := p.numberBuilds(members, root)
 	// folders holds the configurations' folders that each set's builds lie in, and all holds those of every set.
 	folders, all := []map[string]bool{}, map[string]bool{}
 	for _, slice := range members {
 		for len(folders) < counts[slice] {
 			folders = append(folders, map[string]bool{})
 		}
-		if folder, _ := cutConfigurationFolder(slice.File.Location, root); folder != "" && counts[slice] > 1 {
+		if folder, _ := cutConfigurationFolder(slice.File.Location, homes[slice]); folder != "" && counts[slice] > 1 {
 			folders[indexes[slice]][folder], all[folder] = true, true
 		}
 	}
@@ -66,11 +66,11 @@ func commonFolder(members []*input.Slice) string {
 	return root
 }
 
-// numberBuilds gives each library's place among its builds, and their number. A build inside another framework comes
-// after one that an app could link by itself.
-func (p *Planner) numberBuilds(members []*input.Slice, root string) (indexes, counts map[*input.Slice]int) {
+// numberBuilds gives each library's place among its builds, their number, and their commonFolder. A build inside another
+// framework comes after one that an app could link by itself.
+func (p *Planner) numberBuilds(members []*input.Slice, root string) (indexes, counts map[*input.Slice]int, homes map[*input.Slice]string) {
 	builds := map[string][]*input.Slice{}
-	indexes, counts = map[*input.Slice]int{}, map[*input.Slice]int{}
+	indexes, counts, homes = map[*input.Slice]int{}, map[*input.Slice]int{}, map[*input.Slice]string{}
 	keys := p.buildKeys(members, root)
 	for _, nested := range []bool{false, true} {
 		for _, slice := range members {
@@ -81,11 +81,12 @@ func (p *Planner) numberBuilds(members []*input.Slice, root string) (indexes, co
 		}
 	}
 	for _, all := range builds {
+		home := commonFolder(all)
 		for i, slice := range all {
-			indexes[slice], counts[slice] = i, len(all)
+			indexes[slice], counts[slice], homes[slice] = i, len(all), home
 		}
 	}
-	return indexes, counts
+	return indexes, counts, homes
 }
 
 // buildKeys gives each library's buildKey. A configuration can have any name, so a folder also counts as one if it lies
