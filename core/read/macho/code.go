@@ -244,11 +244,6 @@ func (c *Code) ReadSections(content Content) iter.Seq2[uint64, []byte] {
 	}
 }
 
-func (c *Code) isImport(p pointer) bool {
-	_, ok := c.importOf(p)
-	return p.isBind() && ok
-}
-
 // FindPointers gives, for each wanted address, the program's own variables and constants that point to it.
 func (c *Code) FindPointers(wanted func(address uint64) bool) map[uint64][]uint64 {
 	found := map[uint64][]uint64{}

@@ -191,8 +191,8 @@ func (c *Code) FindExported(wanted func(address uint64) bool) map[uint64]bool {
 
 // ReadWeakNames gives, by address, the names of the definitions that a linker or dyld may replace with others of those names.
 func (c *Code) ReadWeakNames() map[uint64]string {
-	// A definition that also has the second flag is an inline one, of which every copy must do the same.
-	const weakDefinition, canBeHidden = 0x80, 0x40
+	// A weak definition that also has this flag is an inline one, of which every copy must do the same.
+	const canBeHidden = 0x40
 	names := map[uint64]string{}
 	if !c.hasExportTrie() {
 		table := c.loadSymbols()

@@ -23,12 +23,14 @@ func (s *slab[T]) take(count int) []T {
 
 // list is the header and the entries of an entsize_list_tt.
 type list struct {
-	flags            uint32
-	entrySize, count uint64
-	entries          []byte
+	flags                     uint32
+	address, entrySize, count uint64
+	entries                   []byte
 }
 
 func (l *list) entry(i uint64) []byte { return l.entries[i*l.entrySize:] }
+
+func (l *list) entryAddress(i uint64) uint64 { return l.address + listHeaderSize + i*l.entrySize }
 
 // readList reads a list whose entries must be large enough to include the field last.
 func (m *memory) readList(address uint64, kind RecordKind, last *field) (list, bool) {
@@ -39,7 +41,7 @@ func (m *memory) readList(address uint64, kind RecordKind, last *field) (list, b
 	if header == nil {
 		return list{}, false
 	}
-	l := list{entrySize: uint64(m.numberIn(header, &listEntrySize)), count: uint64(m.numberIn(header, &listCount))}
+	l := list{address: address, entrySize: uint64(m.numberIn(header, &listEntrySize)), count: uint64(m.numberIn(header, &listCount))}
 	smallest := m.sizeThrough(last)
 	if kind == MethodListRecord {
 		l.flags, l.entrySize = uint32(l.entrySize)&methodListFlags, l.entrySize&^methodListFlags

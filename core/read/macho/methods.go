@@ -10,8 +10,7 @@ import (
 // unreadList is a method list whose header has been read, but not its entries.
 type unreadList struct {
 	list
-	address uint64
-	result  *objc.MethodList
+	result *objc.MethodList
 }
 
 // readMethodList gives a list whose Methods stay empty until withMethods has returned.
@@ -23,7 +22,7 @@ func (w *walker) readMethodList(address uint64) *objc.MethodList {
 	}
 	result := &w.methodLists.take(1)[0]
 	result.Address, result.Relative = w.unslid(address), l.flags&methodListRelative != 0
-	w.unread = append(w.unread, unreadList{l, address, result})
+	w.unread = append(w.unread, unreadList{l, result})
 	if len(w.unread)%batchSize == 0 {
 		select {
 		case w.batches <- w.unread[w.handedOver:]:
@@ -121,10 +120,6 @@ func (r *methodReader) prefetchReferences(l *unreadList) {
 	r.prefetch(r.names)
 }
 
-func (l *unreadList) entryAddress(index uint64) uint64 {
-	return l.address + listHeaderSize + index*l.entrySize
-}
-
 // methodFields gives the addresses of an entry's name, types and code.
 func (m *memory) methodFields(entry []byte, address uint64, relative bool) (name, types, imp uint64) {
 	if !relative {
@@ -166,7 +161,7 @@ func (r *methodReader) checkIMP(imp uint64) {
 	if r.code != nil && imp-r.code.address < r.code.size || imp == 0 {
 		return
 	}
-	if _, bound := r.importOf(pointer(imp)); pointer(imp).isBind() && bound {
+	if r.isImport(pointer(imp)) {
 		return
 	}
 	r.code = r.regionAt(imp)

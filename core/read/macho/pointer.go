@@ -124,6 +124,12 @@ func (m *memory) importOf(p pointer) (importedSymbol, bool) {
 	return m.imports(uint64(p &^ bindTag))
 }
 
+// isImport reports whether a pointer is a bind to one of the image's imports.
+func (m *memory) isImport(p pointer) bool {
+	_, ok := m.importOf(p)
+	return p.isBind() && ok
+}
+
 // address decodes a pointer into an address in this image, following a bind to one of the image's own symbols. A bind
 // to another image keeps its tag, so reading through it is a fault.
 func (m *memory) address(data []byte) uint64 {

@@ -36,7 +36,7 @@ func (f *File) ReadProtocolSelectors() iter.Seq[string] {
 func (m *memory) yieldSelectors(address uint64, yield func(string) bool) bool {
 	l, _ := m.readList(address, MethodListRecord, &methodIMP)
 	for i := range l.count {
-		name, _, _ := m.methodFields(l.entry(i), address+listHeaderSize+i*l.entrySize, l.flags&methodListRelative != 0)
+		name, _, _ := m.methodFields(l.entry(i), l.entryAddress(i), l.flags&methodListRelative != 0)
 		if selector, ok := m.readString(name, "SEL"); m.fatal != nil || ok && !yield(selector) {
 			return false
 		}

@@ -242,7 +242,7 @@ func (b *recordBuilder) entries(kind RecordKind, fields ...*field) {
 	}
 	b.add("", b.start, &listEntrySize, &listCount)
 	for index := range l.count {
-		address, prefix := b.start+listHeaderSize+index*l.entrySize, entryName(index)+"."
+		address, prefix := l.entryAddress(index), entryName(index)+"."
 		if l.flags&methodListRelative == 0 {
 			b.add(prefix, address, fields...)
 			continue

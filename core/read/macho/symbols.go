@@ -22,6 +22,9 @@ type nlist struct {
 	value         uint64
 }
 
+// weakDefinition is the flag in an nlist's desc for a symbol that another of its name may replace.
+const weakDefinition = 0x80
+
 func (n nlist) defined() bool {
 	return n.kind&uint8(types.N_STAB) == 0 && n.kind&uint8(types.N_TYPE) == uint8(types.N_SECT)
 }
@@ -185,7 +188,6 @@ func (f *File) ReadObjects() (objects []string) {
 // ReadDefinitions yields the names that the image defines. If strong is set, it yields only the external, non-weak ones,
 // which no other object in the same link can also define.
 func (f *File) ReadDefinitions(strong bool) iter.Seq[string] {
-	const weakDefinition = 0x80
 	return func(yield func(string) bool) {
 		table := f.loadSymbols()
 		table.expectLookups(f.SymbolCount())
