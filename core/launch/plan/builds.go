@@ -14,15 +14,16 @@ import (
 // that runs out of builds gives its last one to each further set that it could be linked into.
 func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
 	root := commonFolder(members)
-	indexes, counts, homes := p.numberBuilds(members, root)
+	builds := p.numberBuilds(members, root)
 	// folders holds the configurations' folders that each set's builds lie in, and all holds those of every set.
 	folders, all := []map[string]bool{}, map[string]bool{}
 	for _, slice := range members {
-		for len(folders) < counts[slice] {
+		b := builds[slice]
+		for len(folders) < b.count {
 			folders = append(folders, map[string]bool{})
 		}
-		if folder, _ := cutConfigurationFolder(slice.File.Location, homes[slice]); folder != "" && counts[slice] > 1 {
-			folders[indexes[slice]][folder], all[folder] = true, true
+		if folder, _ := cutConfigurationFolder(slice.File.Location, b.commonFolder); folder != "" && b.count > 1 {
+			folders[b.index][folder], all[folder] = true, true
 		}
 	}
 	// What only one configuration builds stays with it. A copy in another's folder counts as a build there.
@@ -38,10 +39,11 @@ func (p *Planner) splitBuilds(members []*input.Slice) (sets [][]*input.Slice) {
 	placed, last := map[*input.Slice]bool{}, len(folders)-1
 	for i := range folders {
 		set := slices.DeleteFunc(slices.Clone(members), func(slice *input.Slice) bool {
-			return indexes[slice] != min(i, counts[slice]-1) || (counts[slice] == 1 || indexes[slice] < i) && !fits(slice, i)
+			b := builds[slice]
+			return b.index != min(i, b.count-1) || (b.count == 1 || b.index < i) && !fits(slice, i)
 		})
 		set = withoutLinksOut(set, members, func(slice *input.Slice) bool {
-			return placed[slice] || counts[slice] == 1 && i < last && fits(slice, last)
+			return placed[slice] || builds[slice].count == 1 && i < last && fits(slice, last)
 		})
 		for _, slice := range set {
 			placed[slice] = true
@@ -66,27 +68,31 @@ func commonFolder(members []*input.Slice) string {
 	return root
 }
 
-// numberBuilds gives each library's place among its builds, their number, and their commonFolder. A build inside another
-// framework comes after one that an app could link by itself.
-func (p *Planner) numberBuilds(members []*input.Slice, root string) (indexes, counts map[*input.Slice]int, homes map[*input.Slice]string) {
-	builds := map[string][]*input.Slice{}
-	indexes, counts, homes = map[*input.Slice]int{}, map[*input.Slice]int{}, map[*input.Slice]string{}
+// build is a library's place among its builds, with their number and the folder that holds them all.
+type build struct {
+	index, count int
+	commonFolder string
+}
+
+// numberBuilds gives each library's build. One inside another framework comes after one that an app could link by itself.
+func (p *Planner) numberBuilds(members []*input.Slice, root string) map[*input.Slice]build {
+	builds, numbered := map[string][]*input.Slice{}, map[*input.Slice]build{}
 	keys := p.buildKeys(members, root)
 	for _, nested := range []bool{false, true} {
 		for _, slice := range members {
-			counts[slice] = 1
+			numbered[slice] = build{count: 1}
 			if key := keys[slice]; key != "" && isNested(slice) == nested {
 				builds[key] = append(builds[key], slice)
 			}
 		}
 	}
 	for _, all := range builds {
-		home := commonFolder(all)
+		folder := commonFolder(all)
 		for i, slice := range all {
-			indexes[slice], counts[slice], homes[slice] = i, len(all), home
+			numbered[slice] = build{i, len(all), folder}
 		}
 	}
-	return indexes, counts, homes
+	return numbered
 }
 
 // buildKeys gives each library's buildKey. A configuration can have any name, so a folder also counts as one if it lies
