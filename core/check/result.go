@@ -17,8 +17,8 @@ type Result struct {
 	// Counts holds the number of findings of each severity.
 	Counts [Error + 1]int
 
-	// bySeverity holds the findings. Each severity is sorted and given its
-	// owners when it is first read, since most scans only count their notes.
+	// bySeverity holds the findings. A severity is sorted, and a finding given its
+	// owners, when it is first read, since most scans only count their notes.
 	bySeverity [Error + 1][]*Finding
 	sorted     [Error + 1]bool
 	// checker is kept for the notes that have only been counted.

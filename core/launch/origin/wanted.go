@@ -127,8 +127,8 @@ func EvidenceWanted(definitions []*Definition) (sentences []text.Message) {
 	for _, d := range definitions {
 		if image := d.List.Image; d.WantsEvidence() && !asked[image] {
 			asked[image] = true
-			file := image.UUID
-			uuid := fmt.Sprintf("%X-%X-%X-%X-%X", file[:4], file[4:6], file[6:8], file[8:10], file[10:])
+			id := image.UUID
+			uuid := fmt.Sprintf("%X-%X-%X-%X-%X", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
 			sentences = append(sentences, text.New("evidence."+string(d.wanted), "image", image.Name(), "dsym", dSYMName(image), "uuid", uuid))
 		}
 	}
